@@ -1,0 +1,23 @@
+"""Where things are: the user's folders, and the files that ship with the package."""
+
+from pathlib import Path
+
+import platformdirs
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+DATA = _PACKAGE / "data"
+
+
+def bundled(name: str) -> Path:
+    """A path under `qml`, `packaging` or `fixtures`: inside the package in a wheel, beside it in a checkout."""
+    inside = _PACKAGE / "bundled"
+    return (inside if inside.is_dir() else _PACKAGE.parent) / name
+
+
+def config_folder() -> Path:
+    return platformdirs.user_config_path("omadigest")
+
+
+def state_folder() -> Path:
+    return platformdirs.user_state_path("omadigest")

@@ -1,0 +1,21 @@
+"""Everything that the user's files and the packaged data tell the core."""
+
+from datetime import tzinfo
+
+from omadigest.core.intake.privacy import PrivacyPolicy
+from omadigest.core.intake.reader import Reader
+from omadigest.core.records.base import record
+from omadigest.core.records.rule import Rule
+from omadigest.core.records.template import Template
+from omadigest.core.settings.general import Settings
+
+
+@record
+class Config:
+    settings: Settings
+    privacy: PrivacyPolicy
+    reader: Reader
+    rules: tuple[Rule, ...]
+    """Oldest first."""
+    templates: tuple[Template, ...]
+    zone: tzinfo

@@ -1,0 +1,1 @@
+"""From a raw notification to an item: sender, privacy, clean text and masked secrets."""

@@ -1,0 +1,1 @@
+"""Judges look at bounded evidence and propose one action. They execute nothing."""

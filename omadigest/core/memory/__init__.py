@@ -1,0 +1,1 @@
+"""Bounded memory: episodes, and what is derived from them."""

@@ -1,0 +1,46 @@
+"""What arrives, before it is read. These values hold raw text, so they are never stored or logged."""
+
+from collections.abc import Mapping
+from dataclasses import field
+
+from omadigest.core.records.base import Instant, record
+from omadigest.core.records.vocabulary import Source, Urgency
+
+
+@record
+class Notification:
+    """One popup, whichever route it took."""
+
+    app_name: str
+    summary: str = field(repr=False)
+    body: str = field(default="", repr=False)
+    hints: Mapping[str, str | int | float | bool] = field(default_factory=dict, repr=False)
+    """Scalars only. Images and icon paths are dropped unread."""
+    actions: tuple[tuple[str, str], ...] = field(default=(), repr=False)
+    """Pairs of key and label."""
+    replaces: str = field(default="", repr=False)
+    """The app's own name for the popup that this one replaces, if any."""
+    at: Instant | None = None
+    """When it was shown, if that was not now. A server's history may not know."""
+    id: str | None = None
+    """A fixture may name the item."""
+
+
+@record
+class Report:
+    """One item from a source other than notifications."""
+
+    source: Source
+    app: str
+    title: str = field(repr=False)
+    body: str = field(default="", repr=False)
+    category: str = ""
+    urgency: Urgency = Urgency.NORMAL
+    key: str = field(default="", repr=False)
+    """The source's own stable name for it. A report whose key is retained updates that item."""
+    topic: str = field(default="", repr=False)
+    """Reports of one app with the same topic are states of one thing, such as a battery."""
+    link: str = field(default="", repr=False)
+    at: Instant | None = None
+    event_at: Instant | None = None
+    id: str | None = None

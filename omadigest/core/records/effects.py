@@ -1,0 +1,68 @@
+"""What the core asks its host to do. State is committed before any of these is carried out."""
+
+from dataclasses import field
+from typing import TypeAlias
+
+from omadigest.core.records.arrival import Notification
+from omadigest.core.records.base import Instant, record
+from omadigest.core.records.item import Origin
+from omadigest.core.records.proposal import Brief
+from omadigest.core.records.vocabulary import Mode
+
+
+@record
+class SendAlert:
+    """Show a native alert with Open and Snooze, then tell `Broker.alert_sent` how that went."""
+
+    id: str
+    at: Instant
+    title: str = field(repr=False)
+    body: str = field(repr=False)
+    sources: tuple[str, ...]
+    entry: str | None
+    """What Open and Snooze act on. None for the alert that counts the rest."""
+
+
+@record
+class Announce:
+    """Say that a scheduled or return digest is ready."""
+
+    digest: str
+    title: str
+    body: str = field(repr=False)
+
+
+@record
+class PassThrough:
+    """Show a transient copy of a popup that was held back. Its text is raw, and is never stored."""
+
+    origin: Origin
+    notification: Notification
+    live: str
+    """A `Live` kind, or "listed" for an app or person that the user always lets through."""
+
+
+@record
+class AskModel:
+    """Get a proposal, then call `Broker.judged` or `Broker.judge_failed`."""
+
+    review: str
+    brief: Brief
+
+
+@record
+class ReviewEnded:
+    """Any work still going on for this review can stop."""
+
+    review: str
+    digest: str | None
+
+
+@record
+class ModeChanged:
+    """Hold popups back, or let them show again."""
+
+    mode: Mode
+
+
+Effect: TypeAlias = SendAlert | Announce | PassThrough | AskModel | ReviewEnded | ModeChanged

@@ -1,0 +1,96 @@
+"""A notification or report after it has been read."""
+
+from dataclasses import field
+from enum import StrEnum
+
+from omadigest.core.records.base import Instant, record
+from omadigest.core.records.vocabulary import AppKind, Cue, Intent, Privacy, Source, Urgency
+
+
+@record
+class Origin:
+    """The app that a person would name. Whatever is derived from an item keeps its origin, for privacy."""
+
+    app: str
+    label: str
+    kind: AppKind = AppKind.UNKNOWN
+    via: str = ""
+    """The browser, terminal or phone relay that carried it."""
+    default: Privacy = Privacy.LOCAL
+    source: Source = Source.NOTIFICATION
+
+    def is_named(self, app: str) -> bool:
+        return bool(app) and app in (self.app, self.via)
+
+
+class Standing(StrEnum):
+    PENDING = "pending"
+    DELIVERED = "delivered"
+    SEEN = "seen"
+
+
+@record
+class Item:
+    """A counted item has only its id, times, origin and urgency."""
+
+    id: str
+    at: Instant
+    last_at: Instant
+    """When it was last repeated or updated."""
+    origin: Origin
+    privacy: Privacy
+    urgency: Urgency = Urgency.NORMAL
+
+    # The text as it was shown, cleaned and masked.
+    title: str = field(default="", repr=False)
+    body: str = field(default="", repr=False)
+
+    # The same text, taken apart by the app's layout.
+    author: str = field(default="", repr=False)
+    place: str = field(default="", repr=False)
+    """The channel, room or repository as shown; empty for a direct message."""
+    heading: str = field(default="", repr=False)
+    """A mail's subject, an event's name or a plain popup's title; empty for chat and for boilerplate."""
+    message: str = field(default="", repr=False)
+    """What is left without author, place, heading and boilerplate."""
+
+    # What it means.
+    intent: Intent | None = None
+    cues: frozenset[Cue] = frozenset()
+    entities: tuple[str, ...] = field(default=(), repr=False)
+    link: str = field(default="", repr=False)
+    event_at: Instant | None = None
+    noise: bool = False
+    promo: bool = False
+    authority: bool = False
+    """Whether critical urgency from this sender counts."""
+
+    # What it belongs with.
+    conversation: str = field(default="", repr=False)
+    """A key for its chat, unique across apps; empty outside chat."""
+    topic: str = field(default="", repr=False)
+    """A key for its specific title, unique across apps; empty if the title is generic."""
+    group: str | None = None
+    subject: str = field(default="", repr=False)
+    """The entity, conversation or topic that its group is about. It outlasts the group."""
+
+    # What has become of it.
+    key: str = field(default="", repr=False)
+    """A report's key, or the popup that a notification replaced."""
+    repeats: int = 1
+    standing: Standing = Standing.PENDING
+    catch_up: bool = False
+    """It came from history or a first poll, so it is no news to alert about."""
+    shown: bool = False
+    """The user saw its popup."""
+    alerted: bool = False
+    """An alert about it was attempted."""
+    rule: str | None = None
+
+    @property
+    def app(self) -> str:
+        return self.origin.app
+
+    @property
+    def is_critical(self) -> bool:
+        return self.urgency is Urgency.CRITICAL and self.authority

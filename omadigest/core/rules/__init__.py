@@ -1,0 +1,1 @@
+"""The user's rules: matching, overlap, phrases and previews."""

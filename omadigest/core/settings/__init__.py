@@ -1,0 +1,1 @@
+"""What the user can set, one module a section of settings.toml."""

@@ -1,0 +1,17 @@
+"""The [quiet] section."""
+
+from pydantic import Field
+
+from omadigest.core.records.vocabulary import Live
+from omadigest.core.settings.section import Section
+
+
+class QuietSettings(Section):
+    pass_through: tuple[Live, ...] = Field(
+        default=tuple(Live), description="Live interactions that still appear at once in a quiet mode."
+    )
+    always_apps: tuple[str, ...] = Field(default=(), description="Apps that always come through.")
+    always_people: tuple[str, ...] = Field(default=(), description="People who always come through.")
+    clear_distractions: bool = Field(
+        default=False, description="Close promotions and nags that sit on screen."
+    )

@@ -1,0 +1,1 @@
+"""Digest templates and suggestions."""

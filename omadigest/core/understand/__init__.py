@@ -1,0 +1,1 @@
+"""What an item means: intent, entities, times and groups."""

@@ -1,0 +1,1 @@
+"""Presentation data: bounded, paged and ready to show."""

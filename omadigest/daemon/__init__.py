@@ -1,0 +1,1 @@
+"""Runs the core on the real clock, and serves it on the bus."""
