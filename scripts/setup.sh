@@ -77,7 +77,7 @@ ensure_environment() {
     if "$venv/bin/python" -c 'import sys; sys.exit(sys.version_info >= (3, 15))'; then
         pins=(--constraint "$root/constraints.txt")
     fi
-    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check "${pins[@]}" \
+    "$venv/bin/python" -m pip install --quiet --quiet --disable-pip-version-check "${pins[@]}" \
         --editable "$root${extra:+[$extra]}" >&2
     echo "$inputs" | tee "$stamp" >"$venv/.installed-run"
 }
