@@ -1,0 +1,1 @@
+"""D-Bus: our own interface, the notification monitor and native alerts."""

@@ -1,0 +1,70 @@
+"""Calling the daemon, or the panel. It imports little, so that commands start fast."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from typing import Any, Self
+
+from omadigest.adapters.bus.connection import DISCONNECTED, TIMEOUT, CallError, Connection
+from omadigest.adapters.bus.names import BAD_INPUT, DAEMON, FAILED, target_of
+from omadigest.core import limits
+from omadigest.core.errors import BadInputError, OmaDigestError
+
+__all__ = ["DAEMON", "Client", "NotRunningError"]
+
+_GONE = (DISCONNECTED, "org.freedesktop.DBus.Error.NoReply")
+
+
+class NotRunningError(OmaDigestError):
+    """Nothing serves the name. A call never starts it."""
+
+
+class Client:
+    def __init__(self, connection: Connection, name: str) -> None:
+        self.connection = connection
+        self._target = target_of(name)
+
+    @classmethod
+    async def open(cls, name: str = DAEMON, *, address: str | None = None) -> Self:
+        return cls(await Connection.open(address), name)
+
+    def close(self) -> None:
+        self.connection.close()
+
+    async def is_running(self) -> bool:
+        return not self.connection.closed.done() and bool(await self.connection.owner(self._target.name))
+
+    def on_changed(self, callback: Callable[[], object]) -> None:
+        """Call back on `Changed`, and when the other side appears or goes."""
+        self.connection.subscribe(self._target, "Changed", callback)
+        self.connection.watch_owner(self._target.name, lambda _owner: callback())
+
+    async def call(self, method: str, /, **arguments: Any) -> dict[str, Any]:
+        """A call may take as long as it needs, provided that the other side still shows signs of life."""
+        request = self.connection.call(self._target, method, "s", json.dumps(arguments), within=None)
+        answer = asyncio.ensure_future(request)
+        try:
+            while not (await asyncio.wait([answer], timeout=limits.PING_GAP))[0]:
+                peer = self._target._replace(interface="org.freedesktop.DBus.Peer")
+                await self.connection.call(peer, "Ping", within=limits.PING_WAIT)
+            return dict(json.loads(answer.result()[0]))
+        except CallError as error:
+            raise _for_the_user(error, method) from None
+        finally:
+            answer.cancel()
+
+
+def _for_the_user(error: CallError, method: str) -> OmaDigestError:
+    if error.name == BAD_INPUT:
+        return BadInputError(error.text)
+    if error.name == FAILED:
+        return OmaDigestError(error.text)
+    if error.absent:
+        return NotRunningError("OmaDigest is not running. Start it with `omadigest`.")
+    if error.name in _GONE:
+        return NotRunningError("OmaDigest stopped before it answered. Start it again with `omadigest`.")
+    if error.name == TIMEOUT:
+        return OmaDigestError("OmaDigest is running but does not answer. Restart it.")
+    if error.name.endswith(".UnknownMethod"):
+        return OmaDigestError(f"The running OmaDigest does not know {method}. Restart it after an upgrade.")
+    return error

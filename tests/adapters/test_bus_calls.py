@@ -1,0 +1,118 @@
+import asyncio
+
+import pytest
+
+from omadigest.adapters.bus.client import DAEMON, Client, NotRunningError
+from omadigest.adapters.bus.connection import CallError, Connection
+from omadigest.adapters.bus.names import BAD_INPUT, target_of
+from omadigest.adapters.bus.server import NameTakenError, serve
+from omadigest.core import limits
+from omadigest.core.errors import BadInputError, OmaDigestError
+from tests.support.bus import eventually
+
+
+async def echo(arguments):
+    await asyncio.sleep(arguments.get("sleep", 0))
+    return arguments
+
+
+async def fail(arguments):
+    raise {"input": BadInputError, "other": OmaDigestError, "bug": KeyError}[arguments["kind"]]("private\0")
+
+
+@pytest.fixture
+async def server(bus):
+    connection = await Connection.open()
+    endpoint = await serve(connection, DAEMON, {"Echo": echo, "Fail": fail})
+    yield connection, endpoint
+    endpoint.close()
+    connection.close()
+
+
+@pytest.fixture
+async def client(bus):
+    opened = await Client.open()
+    yield opened
+    opened.close()
+
+
+@pytest.mark.parametrize(("calls", "size"), [(2_000, 100), (40, 200_000)])
+async def test_a_burst_of_calls_is_answered(server, client, calls, size):
+    requests = [{"n": n, "text": "é\0\ud800" + "x" * size} for n in range(calls)]
+    assert await asyncio.gather(*(client.call("Echo", **request) for request in requests)) == requests
+
+
+async def test_errors_keep_their_kind_and_a_bug_quotes_nothing(server, client, caplog):
+    with pytest.raises(BadInputError, match="private"):
+        await client.call("Fail", kind="input")
+    with pytest.raises(OmaDigestError, match="private") as failure:
+        await client.call("Fail", kind="other")
+    assert not isinstance(failure.value, BadInputError)
+    with pytest.raises(OmaDigestError, match=r"^Fail hit a bug \(KeyError\)"):
+        await client.call("Fail", kind="bug")
+    with pytest.raises(OmaDigestError, match="does not know Missing"):
+        await client.call("Missing")
+
+
+@pytest.mark.parametrize(
+    "request_", [("s", "{"), ("s", "[]"), ("s", "[" * 100_000), ("u", 1), ("",)], ids=len
+)
+async def test_a_malformed_request_is_refused(server, client, request_):
+    with pytest.raises(CallError) as refusal:
+        await client.connection.call(target_of(DAEMON), "Echo", *request_)
+    assert refusal.value.name == BAD_INPUT
+
+
+async def test_a_long_call_outlasts_the_pings(server, client, monkeypatch):
+    monkeypatch.setattr(limits, "PING_GAP", 0.02)
+    assert await client.call("Echo", sleep=0.2) == {"sleep": 0.2}
+
+
+async def test_a_frozen_daemon_is_reported(server, client, monkeypatch):
+    monkeypatch.setattr(limits, "PING_GAP", 0.02)
+    monkeypatch.setattr(limits, "PING_WAIT", 0.02)
+    server[0].on_call = lambda _call: True
+    with pytest.raises(OmaDigestError, match="does not answer"):
+        await client.call("Echo")
+
+
+async def test_changes_are_merged_and_leaving_is_one(server, client):
+    connection, endpoint = server
+    changes = []
+    client.on_changed(lambda: changes.append(1))
+    assert await client.is_running()
+    for _ in range(1_000):
+        endpoint.changed()
+    await eventually(lambda: changes)
+    connection.close()
+    with pytest.raises(NotRunningError):
+        await client.call("Echo")
+    assert not await client.is_running()
+    assert len(changes) == 2
+
+
+async def test_introspection_leads_to_the_methods(server, bus):
+    tool = ["busctl", f"--address={bus.address}"]
+    path = target_of(DAEMON).path
+    assert path in await asyncio.to_thread(bus.run, *tool, "tree", DAEMON)
+    assert ".Echo" in await asyncio.to_thread(bus.run, *tool, "introspect", DAEMON, path)
+
+
+async def test_a_taken_name_is_one_clear_error(server, client):
+    with pytest.raises(NameTakenError, match="already running"):
+        await serve(client.connection, DAEMON, {})
+
+
+@pytest.mark.parametrize("address", [None, "nonsense"])
+async def test_a_missing_bus_is_one_clear_error(address):
+    with pytest.raises(OmaDigestError, match="Cannot reach the session bus"):
+        await Connection.open(address)
+
+
+async def test_losing_the_bus_ends_calls(server, client, bus):
+    call = asyncio.create_task(client.call("Echo", sleep=60))
+    await client.call("Echo")
+    bus.process.kill()
+    with pytest.raises(NotRunningError):
+        await call
+    await client.connection.wait_closed()

@@ -1,0 +1,56 @@
+"""Fixtures for every test. None of them can reach the user's bus, display or folders."""
+
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from tests.support.bus import private_bus
+from tests.support.servers import dunst_server, x_server
+
+FOLDERS = {
+    "XDG_CONFIG_HOME": "config",
+    "XDG_STATE_HOME": "state",
+    "XDG_DATA_HOME": "data",
+    "XDG_CACHE_HOME": "cache",
+    "XDG_RUNTIME_DIR": "run",
+}
+
+
+@pytest.fixture(autouse=True)
+def home():
+    """A private home. Its path is short, because sockets live in it."""
+    with (
+        tempfile.TemporaryDirectory(prefix="omadigest-", ignore_cleanup_errors=True) as name,
+        pytest.MonkeyPatch.context() as patch,
+    ):
+        patch.setenv("HOME", name)
+        for variable, folder in FOLDERS.items():
+            Path(name, folder).mkdir(mode=0o700)
+            patch.setenv(variable, f"{name}/{folder}")
+        patch.setenv("DBUS_SESSION_BUS_ADDRESS", f"unix:path={name}/run/no-session-bus")
+        patch.setenv("DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={name}/run/no-system-bus")
+        for variable in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_CURRENT_DESKTOP", "XDG_SESSION_ID"):
+            patch.delenv(variable, raising=False)
+        yield Path(name)
+
+
+@pytest.fixture
+def bus(home, monkeypatch):
+    """A private session bus, which this process and its children then use."""
+    with private_bus(home / "run") as started:
+        monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", started.address)
+        yield started
+
+
+@pytest.fixture(scope="session")
+def display():
+    """A value for DISPLAY. It is not exported."""
+    with x_server() as name:
+        yield name
+
+
+@pytest.fixture
+def dunst(bus, display):
+    with dunst_server(bus, display) as server:
+        yield server
