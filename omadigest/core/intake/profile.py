@@ -1,0 +1,39 @@
+"""What is known about one app."""
+
+from enum import StrEnum
+
+from omadigest.core.intake.layouts import Layout
+from omadigest.core.records.base import record
+from omadigest.core.records.item import Origin
+from omadigest.core.records.vocabulary import AppKind, Intent, Privacy
+
+
+class Carries(StrEnum):
+    """Whose notifications an app passes on."""
+
+    SITES = "sites"  # a browser that names the site
+    PHONE_APPS = "phone-apps"  # a relay that always names the phone's app
+    PHONE_APPS_AND_SMS = "phone-apps-and-sms"  # for an SMS, it names the sender instead
+    APPS = "apps"  # a runtime such as Electron, whose name yields to the app's own
+
+
+@record
+class Profile:
+    id: str
+    label: str
+    kind: AppKind = AppKind.UNKNOWN
+    privacy: Privacy = Privacy.LOCAL
+    aliases: tuple[str, ...] = ()
+    desktop_entries: tuple[str, ...] = ()
+    """Also Flatpak ids and Android packages."""
+    sites: tuple[str, ...] = ()
+    """Each covers its subdomains."""
+    keywords: tuple[str, ...] = ()
+    """An unknown app with one of these in its name gets this kind and default privacy."""
+    carries: Carries | None = None
+    intent: Intent | None = None
+    """What its notifications are about when their words say nothing else."""
+    layouts: tuple[Layout, ...] = ()
+
+    def origin(self, via: str = "") -> Origin:
+        return Origin(app=self.id, label=self.label, kind=self.kind, via=via, default=self.privacy)

@@ -1,0 +1,222 @@
+"""Reads a notification or a report into an item."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import tzinfo
+
+from omadigest.core import limits
+from omadigest.core.intake import live, text
+from omadigest.core.intake.layouts import PLAIN, Parts, take_apart
+from omadigest.core.intake.names import covering, host_of
+from omadigest.core.intake.noise import is_noise
+from omadigest.core.intake.profiles import Profiles
+from omadigest.core.intake.secrets.masking import mask
+from omadigest.core.intake.senders import Sent, hint, resolve
+from omadigest.core.intake.threads import conversation_key, named_topic, topic_key
+from omadigest.core.records.arrival import Notification, Report
+from omadigest.core.records.base import Instant
+from omadigest.core.records.item import Item, Origin
+from omadigest.core.records.vocabulary import AppKind, Cue, Intent, Live, Privacy, Source, Urgency
+from omadigest.core.understand.categories import CATEGORY_INTENTS
+from omadigest.core.understand.entities import find_entities
+from omadigest.core.understand.languages import Languages
+from omadigest.core.understand.links import first_link
+from omadigest.core.understand.meaning import Message, understand
+
+_CHATS = (AppKind.CHAT, AppKind.MESSENGER)
+_NATIVE_AUTHORITY = (AppKind.SYSTEM, AppKind.SCRIPT, AppKind.UNKNOWN, AppKind.PAGING)
+_KIND_INTENTS = {
+    AppKind.CALENDAR: Intent.MEETING,
+    AppKind.SYSTEM: Intent.SYSTEM,
+    AppKind.PAGING: Intent.FAILURE,
+}
+_SOURCE_KINDS = {
+    Source.GITHUB: AppKind.TRACKER,
+    Source.CALENDAR: AppKind.CALENDAR,
+    Source.SYSTEM: AppKind.SYSTEM,
+    Source.PUSH: AppKind.SCRIPT,
+    Source.MCP: AppKind.AGENT,
+}
+_BOT_NAME = re.compile(r"(?!(?:tal|ab|ca|cha)bot)\S+bot|no-?reply\b.*", re.IGNORECASE)
+_URGENCY_NAMES = {"0": Urgency.LOW, "low": Urgency.LOW, "2": Urgency.CRITICAL, "critical": Urgency.CRITICAL}
+
+
+def urgency_of(notification: Notification) -> Urgency:
+    """The hint comes in any integer type, as a word from some histories, or not at all."""
+    value = notification.hints.get("urgency")
+    if isinstance(value, str):
+        return _URGENCY_NAMES.get(value.lower(), Urgency.NORMAL)
+    return Urgency.LOW if value == 0 else Urgency.CRITICAL if value == 2 else Urgency.NORMAL
+
+
+class Reader:
+    def __init__(
+        self,
+        *,
+        profiles: Profiles,
+        languages: Languages,
+        names: Sequence[str],
+        zone: tzinfo,
+        paging_sites: Sequence[str] = (),
+    ) -> None:
+        self.profiles = profiles
+        self.languages = languages
+        self._names = tuple(names)
+        self._zone = zone
+        self._paging_sites = frozenset(filter(None, map(host_of, paging_sites)))
+
+    def identify(self, notification: Notification) -> Origin:
+        sent = resolve(notification, self.profiles)
+        return sent.profile.origin(sent.via)
+
+    def identify_report(self, report: Report) -> Origin:
+        """A caller gets the privacy of the app that it names, but it stays a script or an agent."""
+        name = text.name(report.app) or report.source.value
+        profile = self.profiles.find(name) or self.profiles.stranger(name)
+        return replace(
+            profile.origin(), kind=_SOURCE_KINDS.get(report.source, profile.kind), source=report.source
+        )
+
+    def author(self, notification: Notification, origin: Origin) -> str:
+        return self._parts(resolve(notification, self.profiles), origin).author
+
+    def live_kind(self, notification: Notification, origin: Origin) -> Live | None:
+        sent = resolve(notification, self.profiles)
+        return live.live_kind(notification, sent, self._parts(sent, origin))
+
+    def read(
+        self,
+        notification: Notification,
+        origin: Origin,
+        *,
+        id: str,  # noqa: A002
+        at: Instant,
+        privacy: Privacy,
+    ) -> Item:
+        urgency = urgency_of(notification)
+        item = Item(id=id, at=at, last_at=at, origin=origin, privacy=privacy, urgency=urgency)
+        if not privacy.keeps_text:
+            return item
+        sent = resolve(notification, self.profiles)
+        title, body = mask(sent.title, sent.body, is_text_message=origin.kind is AppKind.MESSENGER)
+        has_secret = (title, body) != (sent.title, sent.body)
+        if has_secret:
+            sent = replace(sent, title=title, body=body)
+        parts = self._parts(sent, origin)
+        if parts.layout.noise or is_noise(notification, sent, urgency):
+            return replace(item, title=title, body=body, noise=True)
+        kind = parts.layout.kind or origin.kind
+        expected = (
+            parts.layout.intent
+            or CATEGORY_INTENTS.get(hint(notification, "category"))
+            or sent.profile.intent
+            or _KIND_INTENTS.get(kind)
+        )
+        authority = self._has_authority(sent)
+        return self._understood(item, title, body, parts, kind, expected, has_secret, authority)
+
+    def read_report(
+        self,
+        report: Report,
+        origin: Origin,
+        *,
+        id: str,  # noqa: A002
+        at: Instant,
+        privacy: Privacy,
+    ) -> Item:
+        item = Item(id=id, at=at, last_at=at, origin=origin, privacy=privacy, urgency=report.urgency)
+        if not privacy.keeps_text:
+            return item
+        shown = (
+            text.plain(report.title, limits.TITLE_LENGTH).replace("\n", " "),
+            text.plain(report.body, limits.BODY_LENGTH),
+        )
+        title, body = mask(*shown)
+        link = first_link(mask(title, text.plain(report.link, limits.LINK_LENGTH))[1])
+        topic, _ = mask(text.plain(report.topic, limits.TITLE_LENGTH), body)
+        intent = CATEGORY_INTENTS.get(report.category.strip().lower())
+        item = self._understood(
+            replace(item, link=link),
+            title,
+            body,
+            Parts(layout=PLAIN, heading=title, message=body),
+            origin.kind,
+            intent or _KIND_INTENTS.get(origin.kind),
+            (title, body) != shown,
+            report.source is not Source.MCP,
+        )
+        return replace(
+            item,
+            intent=intent or item.intent,
+            event_at=item.event_at if report.event_at is None else report.event_at,
+            topic=named_topic(origin, topic) if topic else item.topic,
+        )
+
+    def _parts(self, sent: Sent, origin: Origin) -> Parts:
+        parts = take_apart(self.profiles.layouts(sent.profile), sent.title, sent.body, bold=sent.bold)
+        parts = parts or Parts(layout=PLAIN, heading=sent.title, message=sent.body)
+        if parts.message and parts.heading.casefold() in (origin.label.casefold(), origin.via):
+            return replace(parts, heading="")
+        return parts
+
+    def _has_authority(self, sent: Sent) -> bool:
+        if sent.site:
+            return sent.profile.kind is AppKind.PAGING or not self._paging_sites.isdisjoint(
+                covering(sent.site)
+            )
+        return not sent.via and sent.profile.kind in _NATIVE_AUTHORITY
+
+    def _understood(
+        self,
+        item: Item,
+        title: str,
+        body: str,
+        parts: Parts,
+        kind: AppKind,
+        expected: Intent | None,
+        has_secret: bool,
+        authority: bool,
+    ) -> Item:
+        content = f"{parts.heading}\n{parts.message}"
+        entities = find_entities(f"{item.link}\n{content}\n{parts.thread}")
+        is_chat = kind in _CHATS
+        direct = is_chat and bool(parts.author) and not parts.place
+        message = Message(
+            kind=kind,
+            author=parts.author,
+            heading=parts.heading,
+            text=parts.message,
+            direct=direct,
+            has_entity=bool(entities),
+            expected=expected,
+        )
+        meaning = understand(message, self.languages, names=self._names, at=item.at, zone=self._zone)
+        shown = {
+            Cue.DIRECT: direct,
+            Cue.REMINDER: kind is AppKind.CALENDAR,
+            Cue.AUTOMATED: self._is_bot(parts.author),
+            Cue.SECRET: has_secret,
+        }
+        cues = frozenset(meaning.cues).union(cue for cue, applies in shown.items() if applies)
+        return replace(
+            item,
+            title=title,
+            body=body,
+            author=parts.author,
+            place=parts.place,
+            heading=parts.heading,
+            message=parts.message,
+            intent=meaning.intent,
+            cues=cues,
+            entities=entities,
+            link=item.link or first_link(content),
+            event_at=meaning.event_at,
+            promo=meaning.promo,
+            authority=authority and not meaning.promo and Cue.SUSPICIOUS not in cues,
+            conversation=conversation_key(item.origin, parts) if is_chat else "",
+            topic="" if is_chat else topic_key(item.origin, kind, parts),
+        )
+
+    def _is_bot(self, author: str) -> bool:
+        return bool(author) and (self.profiles.is_bot(author) or _BOT_NAME.fullmatch(author) is not None)

@@ -1,0 +1,166 @@
+"""Finds the app that a person would name, and unwraps its text from whatever carried it.
+
+A native app can call itself anything, so its name is believed. A site, an SMS or a program in a terminal
+controls only its text, so identity is taken from the parts that its carrier writes.
+"""
+
+import re
+from dataclasses import field, replace
+
+from omadigest.core import limits
+from omadigest.core.intake import text
+from omadigest.core.intake.layouts import take_apart
+from omadigest.core.intake.names import NAMELESS, host_of
+from omadigest.core.intake.profile import Carries, Profile
+from omadigest.core.intake.profiles import Profiles
+from omadigest.core.records.arrival import Notification
+from omadigest.core.records.base import record
+from omadigest.core.records.vocabulary import AppKind
+
+_SMS = "messages"
+_SITE_LINE = re.compile(
+    r"""(?:<a href=["'](https?://[^"'\s]{1,300})["']>[^<\n]{0,300}</a>|(\S{1,300}))(?:\n\n|\n?$)"""
+)
+_PHONE_NUMBER = re.compile(r"\+?[\d ()./-]{3,24}")
+_ANDROID_PACKAGE = re.compile(r"\|-?\d+\|([a-zA-Z]\w*(?:\.\w+)+)\|")
+_BOLD_LINE = re.compile(r"<b>[^\n]{1,200}?</b>(?:\n|<br)")
+_CATEGORY_KINDS = {
+    "im": AppKind.CHAT,
+    "email": AppKind.MAIL,
+    "device": AppKind.SYSTEM,
+    "network": AppKind.SYSTEM,
+}
+_RUNS_PROGRAMS = (AppKind.TERMINAL, AppKind.SCRIPT, AppKind.DEVELOPER)
+_NEVER_ON_A_PHONE = (AppKind.SYSTEM, AppKind.SCRIPT, AppKind.TERMINAL, AppKind.AGENT)
+
+
+@record
+class Sent:
+    """A notification without its wrapping. The text is clean, but not yet masked."""
+
+    profile: Profile
+    title: str = field(repr=False)
+    body: str = field(repr=False)
+    via: str = ""
+    site: str = ""
+    bold: bool = False
+    """The body's first line was bold."""
+
+
+def resolve(notification: Notification, profiles: Profiles) -> Sent:
+    app = _native_app(notification, profiles)
+    host, body = _site_and_body(notification, app, profiles)
+    sent = Sent(
+        profile=app,
+        title=text.clean(notification.summary, limits.TITLE_LENGTH).replace("\n", " "),
+        body=text.clean(body, limits.BODY_LENGTH),
+        bold=_BOLD_LINE.match(body) is not None,
+    )
+    if host:
+        return replace(sent, profile=_site(host, profiles), via=app.id, site=host)
+    if app.carries in (Carries.PHONE_APPS, Carries.PHONE_APPS_AND_SMS):
+        return _from_phone(notification, sent, profiles)
+    if app.kind in _RUNS_PROGRAMS or app.id == NAMELESS:
+        for agent in profiles.agents:
+            if _is_written_by(agent, sent):
+                return replace(sent, profile=agent, via="" if app.id == NAMELESS else app.id)
+    return sent
+
+
+def hint(notification: Notification, key: str) -> str:
+    value = notification.hints.get(key)
+    return value[: limits.TITLE_LENGTH] if isinstance(value, str) else ""
+
+
+def is_phone_number(title: str) -> bool:
+    return _PHONE_NUMBER.fullmatch(title) is not None
+
+
+def _native_app(notification: Notification, profiles: Profiles) -> Profile:
+    entry = hint(notification, "desktop-entry")
+    by_entry = profiles.named(entry) if entry else None
+    by_name = profiles.named(notification.app_name)
+    if by_entry and by_name:
+        # The entry is the better witness: snapd borrows the name of the app that it updates.
+        is_private = not by_name.privacy.keeps_text and by_entry.kind is not AppKind.SYSTEM
+        relays = by_entry.carries not in (None, Carries.APPS)
+        return by_name if by_entry.carries is Carries.APPS or (is_private and not relays) else by_entry
+    known = by_entry or by_name
+    if known and known.carries is not Carries.APPS:
+        return known
+    kind = _CATEGORY_KINDS.get(hint(notification, "category").partition(".")[0], AppKind.UNKNOWN)
+    name = "" if by_name else notification.app_name
+    stranger = profiles.stranger(name, kind, entry="" if by_entry else entry)
+    return known if known and stranger.id == NAMELESS else stranger
+
+
+def _site_and_body(notification: Notification, app: Profile, profiles: Profiles) -> tuple[str, str]:
+    """The site that a browser names, if any, and the body without the line that names it."""
+    body = notification.body
+    is_browser = app.carries is Carries.SITES
+    if not is_browser and profiles.defaults.get(app.id) is not None:
+        return "", body
+    line = _SITE_LINE.match(body)
+    in_line = host_of(line[1] or line[2]) if line else ""
+    if line and not line[1] and "." not in in_line and in_line != "localhost":
+        in_line = ""
+    # With the hint, the whole body is the site's own, and its first line proves nothing.
+    in_hint = hint(notification, "x-kde-origin-name") or hint(notification, "x-qutebrowser-origin")
+    host = host_of(in_hint) if in_hint else in_line
+    # An app without a profile may be a Chromium fork, or a site installed as an app.
+    if not (is_browser or (line and line[1] and line[0].endswith("\n\n")) or profiles.at_site(host)):
+        return "", body
+    return host, body[line.end() :] if line and host and in_line == host else body
+
+
+def _site(host: str, profiles: Profiles) -> Profile:
+    if known := profiles.at_site(host):
+        return known
+    # On a local network a host can have any name, an app's included.
+    app = host if "." in host or host == "localhost" else f"site:{host}"
+    return Profile(id=app[: limits.APP_NAME_LENGTH], label=text.name(host), kind=AppKind.SITE)
+
+
+def _from_phone(notification: Notification, sent: Sent, profiles: Profiles) -> Sent:
+    relay = sent.profile
+    relayed = replace(sent, via=relay.id)
+    if name := hint(notification, "x-kde-display-appname"):
+        return replace(relayed, profile=_phone_app(name, profiles))
+
+    sms = replace(relayed, profile=profiles.named(_SMS) or profiles.stranger(_SMS))
+    package = _ANDROID_PACKAGE.search(notification.replaces[: limits.TITLE_LENGTH])
+    by_package = profiles.named(package[1]) if package else None
+    if is_phone_number(sent.title) or (
+        by_package is sms.profile and profiles.named(sent.title) is not by_package
+    ):
+        return sms
+    app = by_package or _phone_app(sent.title, profiles)
+    title, colon, body = sent.body.partition(": ")
+    has_title = bool(colon) and "\n" not in title and len(title) <= limits.NAME_LENGTH
+    unwrapped = replace(
+        relayed, profile=app, title=title if has_title else "", body=body if has_title else sent.body
+    )
+    is_known = app.id in profiles.defaults
+    if package or not app.privacy.keeps_text:
+        return unwrapped
+    if relay.carries is Carries.PHONE_APPS:
+        # Only relayed notifications name the phone, but a server's history drops that hint.
+        is_relayed = hint(notification, "x-kde-origin-name") and not _is_written_by(relay, sent)
+        return unwrapped if is_known or is_relayed else sent
+    if _is_written_by(relay, sent):
+        return sent
+    return unwrapped if is_known and has_title else sms
+
+
+def _phone_app(name: str, profiles: Profiles) -> Profile:
+    known = profiles.named(name)
+    if known is None:
+        return profiles.stranger(name, AppKind.PHONE)
+    if known.kind in _NEVER_ON_A_PHONE:
+        return Profile(id=f"phone:{known.id}", label=text.name(name), kind=AppKind.PHONE)
+    return known
+
+
+def _is_written_by(profile: Profile, sent: Sent) -> bool:
+    signs = (layout for layout in profile.layouts if layout.identifies)
+    return take_apart(signs, sent.title, sent.body) is not None

@@ -1,0 +1,106 @@
+"""Keys for the things that a text names: pull requests, tickets, CVEs and links."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from omadigest.core import limits
+from omadigest.core.understand.links import find_links, normalise
+
+# `\b` would not do: CJK text runs up to a key without a space.
+_START = r"(?<![A-Za-z0-9_./-])"
+# A number that runs into an ellipsis may have lost digits.
+_END = r"(?![A-Za-z0-9_]|…|\.\.\.|\.[0-9])"
+_NAME = r"[A-Za-z0-9_][A-Za-z0-9_.-]{0,99}+"
+_NUMBER = r"([1-9][0-9]{0,8})"
+
+_GITHUB = re.compile(rf"{_START}({_NAME}/{_NAME})#{_NUMBER}{_END}")
+_GITHUB_NEARBY = re.compile(
+    rf"\[({_NAME}/{_NAME})\][^\n]{{0,300}}?(?:\((?:PR |Issue |Discussion )?|(?i:pull request|issue|PR) )"
+    rf"#{_NUMBER}{_END}"
+)
+_GITHUB_IN = re.compile(
+    rf"(?i:pull request|issue|PR) #{_NUMBER} (?:in|on) ({_NAME}/{_NAME})(?<!\.\.)(?![/…])"
+)
+_GITLAB = re.compile(rf"{_START}({_NAME}(?:/{_NAME}){{1,8}})!{_NUMBER}{_END}")
+_GITLAB_NEARBY = re.compile(rf"{_START}({_NAME}(?:/{_NAME}){{1,8}}) \| [^\n]{{0,300}}?\(!{_NUMBER}\)")
+_CVE = re.compile(rf"(?<![A-Za-z0-9])CVE-([0-9]{{4}}-[0-9]{{4,7}}){_END}", re.IGNORECASE)
+_TASK = re.compile(rf"(?<![A-Za-z0-9_.-])([A-Z][A-Z0-9]{{1,9}})-{_NUMBER}{_END}(?!-[0-9A-Z])")
+
+_GITHUB_LINK = re.compile(
+    rf"//(?:[\w-]+\.)?github\.[\w.-]+/({_NAME}/{_NAME})/(?:pull|issues|discussions)/{_NUMBER}(?!\w)"
+)
+_GITLAB_LINK = re.compile(rf"//[^/]+/([\w./-]+?)(?:/-)?/(merge_requests|(?<=/-/)issues)/{_NUMBER}(?!\w)")
+_TASK_LINK = re.compile(
+    rf"(?:/browse/|/issues?/|[?&]selectedIssue=)([A-Z][A-Z0-9]{{1,9}})-{_NUMBER}(?!\w)", re.IGNORECASE
+)
+
+# Standards, algorithms, products and the like, which are written as tickets are.
+_NOT_PROJECTS = frozenset(
+    """
+    AES AGPL ANSI ARM ASCII ATX BCP BIP BLAKE BLOOM BSD CAT CC CHACHA COV COVID CP CRC CVE CVSS CWE DDR DES DIN
+    DVB ECMA EIP EN ERC ES EUC FIPS FY GB GDDR GFDL GMT GPL GPT GTX H1 H2 HDMI HMAC HTTP IEC IEEE IPV ISBN ISO
+    ITU JDK JEP JIS JSR KOI8 LATIN LGPL LLAMA LTE MD MIL MP MPEG MPL NIST OAUTH PBKDF PCI PCIE PEP PKCS PSR Q1
+    Q2 Q3 Q4 RAID RFC RIPEMD RJ RS RSA RTX SARS SHA SHA2 SHA3 SMB SOC SP SSL TCP TIER TLS TOP UCS UDP USB UTC
+    UTF WCAG WIFI WIN WPA X86 YOLO
+    """.split()  # noqa: SIM905
+)
+# Words that give a ticket-like label another meaning.
+_NOT_A_TASK = re.compile(
+    r"(?:\b(?:flights?|gate|seat|train|bus|room|platform|terminal|order|invoice|booking|coupon|voucher|promo"
+    r"|code|model|plate|form|tracking|parcel|flug|zug|raum|rechnung|bestellung|vol|salle|commande|facture"
+    r"|vuelo|voo|sala|pedido|factura|fatura)|航班|订单|注文|フライト)"
+    r"(?:\s?(?:number|no\.|nr\.|nummer|is|ist|est|es|番号|号))*[\s:#]*$",
+    re.IGNORECASE,
+)
+_LABEL_REACH = 30
+
+
+def find_entities(text: str) -> tuple[str, ...]:
+    """The keys in the order in which the text names them."""
+    found: list[tuple[int, str]] = []
+    prose = []
+    end = 0
+    for link in find_links(text):
+        found += [(link.start, key) for key in _link_keys(link.address, whole=link.whole)]
+        prose += [text[end : link.start], " " * len(link.address)]
+        end = link.start + len(link.address)
+    found += _prose_keys(_narrow("".join(prose) + text[end:]))
+    return tuple(dict.fromkeys(key for _, key in sorted(found)))[: limits.ITEM_ENTITIES]
+
+
+def _narrow(text: str) -> str:
+    """Full-width letters and digits as ASCII, and typographic hyphens as plain ones."""
+    return text if text.isascii() else unicodedata.normalize("NFKC", text).replace("\u2010", "-")
+
+
+def _link_keys(address: str, *, whole: bool) -> list[str]:
+    # The end of a link that was cut is unknown, so a number there does not count.
+    known = address if whole else address.rstrip(".…") + "x"
+    if found := _GITHUB_LINK.search(known):
+        return [f"gh:{found[1].lower()}#{found[2]}"]
+    if found := _GITLAB_LINK.search(known):
+        return [f"gl:{found[1].lower()}{'#' if found[2] == 'issues' else '!'}{found[3]}"]
+    if found := _CVE.search(known):
+        return [f"cve:CVE-{found[1]}"]
+    if found := _TASK_LINK.search(known):
+        return [f"task:{found[1].upper()}-{found[2]}"]
+    return [f"url:{normalise(address)}"] if whole else []
+
+
+def _prose_keys(text: str) -> Iterator[tuple[int, str]]:
+    if "#" in text and "/" in text:
+        for pattern in (_GITHUB, _GITHUB_NEARBY):
+            yield from ((m.start(), f"gh:{m[1].lower()}#{m[2]}") for m in pattern.finditer(text))
+        yield from ((m.start(), f"gh:{m[2].lower().rstrip('.')}#{m[1]}") for m in _GITHUB_IN.finditer(text))
+    if "!" in text and "/" in text:
+        for pattern in (_GITLAB, _GITLAB_NEARBY):
+            yield from ((m.start(), f"gl:{m[1].lower()}!{m[2]}") for m in pattern.finditer(text))
+    if "-" in text:
+        yield from ((m.start(), f"cve:CVE-{m[1]}") for m in _CVE.finditer(text))
+        yield from ((m.start(), f"task:{m[0]}") for m in _TASK.finditer(text) if _is_task(m))
+
+
+def _is_task(key: re.Match[str]) -> bool:
+    reach = max(0, key.start() - _LABEL_REACH)
+    return key[1] not in _NOT_PROJECTS and not _NOT_A_TASK.search(key.string, reach, key.start())
