@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from omadigest.adapters.bus.connection import Connection
 from tests.support.bus import private_bus
+from tests.support.keyring import keyring_server
 from tests.support.servers import dunst_server, x_server
 
 FOLDERS = {
@@ -43,6 +45,13 @@ def bus(home, monkeypatch):
         yield started
 
 
+@pytest.fixture
+async def connection(bus):
+    opened = await Connection.open()
+    yield opened
+    opened.close()
+
+
 @pytest.fixture(scope="session")
 def display():
     """A value for DISPLAY. It is not exported."""
@@ -53,4 +62,12 @@ def display():
 @pytest.fixture
 def dunst(bus, display):
     with dunst_server(bus, display) as server:
+        yield server
+
+
+@pytest.fixture
+def gnome_keyring(bus, monkeypatch):
+    """An unlocked, empty keyring on the private bus."""
+    monkeypatch.delenv("PYTHON_KEYRING_BACKEND", raising=False)
+    with keyring_server(bus) as server:
         yield server

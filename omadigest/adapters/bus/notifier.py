@@ -1,0 +1,119 @@
+"""Showing our own popups through the user's notification server."""
+
+import asyncio
+import html
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import field
+
+from omadigest.adapters.bus.connection import CallError, Connection, method_call
+from omadigest.adapters.bus.names import NOTIFICATIONS
+from omadigest.adapters.bus.wire import Variant, sendable
+from omadigest.core import limits
+from omadigest.core.records.base import record
+
+APP_NAME = "OmaDigest"
+DESKTOP_ENTRY = "omadigest"
+
+
+@record
+class Button:
+    label: str
+    press: Callable[[], object]
+
+
+@record
+class Popup:
+    title: str = field(repr=False)
+    body: str = field(repr=False)
+    """Plain text."""
+    buttons: Mapping[str, Button] = field(default_factory=dict)
+    """By action key. The one called "default" is a click on the popup."""
+    seconds: int | None = None
+    """How long it stays. None leaves that to the server, and 0 keeps it until it is dismissed."""
+    transient: bool = False
+    level: int | None = None
+    """A percentage to draw as a bar."""
+    slot: str = ""
+    """It takes the place of the last popup in the same slot."""
+    critical: bool = False
+    app_name: str = APP_NAME
+
+
+class Notifier:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._buttons: dict[int, Mapping[str, Button]] = {}
+        self._slots: dict[str, int] = {}
+        self._expiries: dict[int, asyncio.TimerHandle] = {}
+        connection.subscribe(NOTIFICATIONS, "ActionInvoked", self._pressed)
+        connection.subscribe(NOTIFICATIONS, "NotificationClosed", self._closed)
+        connection.watch_owner(NOTIFICATIONS.name, self._server_changed)
+
+    async def show(self, popup: Popup) -> bool:
+        """Whether the server took it. Like any app's popup, it starts a server that waits to be activated."""
+        try:
+            (capabilities,) = await self._connection.call(NOTIFICATIONS, "GetCapabilities", activate=True)
+            (shown,) = await self._connection.call(
+                NOTIFICATIONS,
+                "Notify",
+                "susssasa{sv}i",
+                popup.app_name,
+                self._slots.get(popup.slot, 0),
+                DESKTOP_ENTRY,
+                sendable(popup.title),
+                sendable(
+                    html.escape(popup.body, quote=False) if "body-markup" in capabilities else popup.body
+                ),
+                [part for key, button in popup.buttons.items() for part in (key, button.label)],
+                _hints(popup),
+                -1 if popup.seconds is None else popup.seconds * 1000,
+            )
+        except CallError:
+            return False
+        self._remember(shown, popup)
+        return True
+
+    def _remember(self, shown: int, popup: Popup) -> None:
+        self._closed(shown)
+        if popup.slot:
+            self._slots[popup.slot] = shown
+        if popup.critical and popup.seconds:  # Most servers never let a critical popup expire.
+            self._expiries[shown] = asyncio.get_running_loop().call_later(popup.seconds, self._close, shown)
+        self._buttons[shown] = popup.buttons
+        if len(self._buttons) > limits.LIVE_POPUPS:
+            del self._buttons[next(iter(self._buttons))]
+
+    def _close(self, shown: int) -> None:
+        self._connection.send(method_call(NOTIFICATIONS, "CloseNotification", "u", shown))
+
+    def _pressed(self, shown: int, key: str) -> None:
+        with suppress(KeyError):
+            button = self._buttons[shown][key]
+            del self._buttons[shown]  # Some servers report one click twice.
+            asyncio.get_running_loop().call_soon(button.press)
+
+    def _closed(self, shown: int, _reason: int = 0) -> None:
+        # Its buttons are kept: some servers report the close before the click that caused it.
+        self._slots = {slot: held for slot, held in self._slots.items() if held != shown}
+        if expiry := self._expiries.pop(shown, None):
+            expiry.cancel()
+
+    def _server_changed(self, _owner: str) -> None:
+        """The next server gives the same ids to other popups."""
+        for shown in list(self._expiries):
+            self._closed(shown)
+        self._buttons.clear()
+        self._slots.clear()
+
+
+def _hints(popup: Popup) -> dict[str, Variant]:
+    hints = {
+        "desktop-entry": Variant("s", DESKTOP_ENTRY),
+        "urgency": Variant("y", 2 if popup.critical else 1),
+    }
+    if popup.transient:
+        hints["transient"] = Variant("b", True)
+    if popup.level is not None:
+        hints["value"] = Variant("i", popup.level)
+    return hints
