@@ -1,0 +1,32 @@
+"""What a message means, by fixed local patterns."""
+
+from collections.abc import Sequence
+from datetime import tzinfo
+
+from omadigest.core.records.base import Instant
+from omadigest.core.records.vocabulary import Cue, Intent
+from omadigest.core.understand.cues import cues_of
+from omadigest.core.understand.evidence import Evidence
+from omadigest.core.understand.intents import intent_of
+from omadigest.core.understand.languages import Languages
+from omadigest.core.understand.message import Meaning, Message
+from omadigest.core.understand.times import event_time
+from omadigest.core.understand.unwanted import is_declining, is_nag, is_promotion, is_suspicious
+
+__all__ = ["Meaning", "Message", "is_declining", "is_nag", "understand"]
+
+
+def understand(
+    message: Message, languages: Languages, *, names: Sequence[str], at: Instant, zone: tzinfo
+) -> Meaning:
+    evidence = Evidence(message, languages, names)
+    if is_suspicious(evidence):
+        return Meaning(Intent.UPDATE, frozenset({Cue.SUSPICIOUS}))
+    if is_promotion(evidence):
+        return Meaning(Intent.UPDATE, frozenset({Cue.AUTOMATED}), promo=True)
+    intent = intent_of(evidence)
+    cues = cues_of(evidence, intent)
+    event_at = None
+    if intent in (Intent.MEETING, Intent.DEADLINE) and Cue.WITHDRAWN not in cues:
+        event_at = event_time(f"{message.heading}\n{message.text}", evidence.passage.spoken, at=at, zone=zone)
+    return Meaning(intent, cues if event_at is None else cues - {Cue.IMMINENT}, event_at=event_at)

@@ -1,0 +1,28 @@
+"""What is understood, and the result."""
+
+from dataclasses import dataclass, field
+
+from omadigest.core.records.base import Instant
+from omadigest.core.records.vocabulary import AppKind, Cue, Intent
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """A notification's text without the app's boilerplate."""
+
+    kind: AppKind = AppKind.UNKNOWN
+    author: str = field(default="", repr=False)
+    heading: str = field(default="", repr=False)
+    text: str = field(default="", repr=False)
+    direct: bool = False
+    has_entity: bool = False
+    expected: Intent | None = None
+    """The intent that the app or category implies when the words say nothing else."""
+
+
+@dataclass(frozen=True, slots=True)
+class Meaning:
+    intent: Intent
+    cues: frozenset[Cue] = frozenset()
+    promo: bool = False
+    event_at: Instant | None = None
