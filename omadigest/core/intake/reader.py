@@ -11,6 +11,7 @@ from omadigest.core.intake.layouts import PLAIN, Parts, take_apart
 from omadigest.core.intake.names import covering, host_of
 from omadigest.core.intake.noise import is_noise
 from omadigest.core.intake.profiles import Profiles
+from omadigest.core.intake.reports import as_categorised
 from omadigest.core.intake.secrets.masking import mask
 from omadigest.core.intake.senders import Sent, hint, resolve
 from omadigest.core.intake.threads import conversation_key, named_topic, topic_key
@@ -48,6 +49,11 @@ def urgency_of(notification: Notification) -> Urgency:
     if isinstance(value, str):
         return _URGENCY_NAMES.get(value.lower(), Urgency.NORMAL)
     return Urgency.LOW if value == 0 else Urgency.CRITICAL if value == 2 else Urgency.NORMAL
+
+
+def _with_text(item: Item, shown: tuple[str, str], title: str, body: str) -> Item:
+    cues = frozenset() if (title, body) == shown else frozenset({Cue.SECRET})
+    return replace(item, title=title, body=body, cues=cues)
 
 
 class Reader:
@@ -100,12 +106,12 @@ class Reader:
             return item
         sent = resolve(notification, self.profiles)
         title, body = mask(sent.title, sent.body, is_text_message=origin.kind is AppKind.MESSENGER)
-        has_secret = (title, body) != (sent.title, sent.body)
-        if has_secret:
+        item = _with_text(item, (sent.title, sent.body), title, body)
+        if item.cues:
             sent = replace(sent, title=title, body=body)
         parts = self._parts(sent, origin)
         if parts.layout.noise or is_noise(notification, sent, urgency):
-            return replace(item, title=title, body=body, noise=True)
+            return replace(item, noise=True)
         kind = parts.layout.kind or origin.kind
         expected = (
             parts.layout.intent
@@ -113,8 +119,7 @@ class Reader:
             or sent.profile.intent
             or _KIND_INTENTS.get(kind)
         )
-        authority = self._has_authority(sent)
-        return self._understood(item, title, body, parts, kind, expected, has_secret, authority)
+        return self._understood(item, parts, kind, expected, authority=self._has_authority(sent))
 
     def read_report(
         self,
@@ -137,15 +142,13 @@ class Reader:
         topic, _ = mask(text.plain(report.topic, limits.TITLE_LENGTH), body)
         intent = CATEGORY_INTENTS.get(report.category.strip().lower())
         item = self._understood(
-            replace(item, link=link),
-            title,
-            body,
+            replace(_with_text(item, shown, title, body), link=link),
             Parts(layout=PLAIN, heading=title, message=body),
             origin.kind,
             intent or _KIND_INTENTS.get(origin.kind),
-            (title, body) != shown,
-            report.source is not Source.MCP,
+            authority=report.source is not Source.MCP,
         )
+        item = as_categorised(item, report)
         return replace(
             item,
             intent=intent or item.intent,
@@ -168,15 +171,7 @@ class Reader:
         return not sent.via and sent.profile.kind in _NATIVE_AUTHORITY
 
     def _understood(
-        self,
-        item: Item,
-        title: str,
-        body: str,
-        parts: Parts,
-        kind: AppKind,
-        expected: Intent | None,
-        has_secret: bool,
-        authority: bool,
+        self, item: Item, parts: Parts, kind: AppKind, expected: Intent | None, *, authority: bool
     ) -> Item:
         content = f"{parts.heading}\n{parts.message}"
         entities = find_entities(f"{item.link}\n{content}\n{parts.thread}")
@@ -196,13 +191,10 @@ class Reader:
             Cue.DIRECT: direct,
             Cue.REMINDER: kind is AppKind.CALENDAR,
             Cue.AUTOMATED: self._is_bot(parts.author),
-            Cue.SECRET: has_secret,
         }
-        cues = frozenset(meaning.cues).union(cue for cue, applies in shown.items() if applies)
+        cues = item.cues.union(meaning.cues, (cue for cue, applies in shown.items() if applies))
         return replace(
             item,
-            title=title,
-            body=body,
             author=parts.author,
             place=parts.place,
             heading=parts.heading,

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field
 from omadigest.core.settings.model import ModelSettings
 from omadigest.core.settings.quiet import QuietSettings
 from omadigest.core.settings.section import Section
+from omadigest.core.settings.sources import AgentSettings, SourcesSettings
 
 
 def _clock_time(text: str) -> str:
@@ -31,3 +32,5 @@ class Settings(Section):
     )
     quiet: QuietSettings = QuietSettings()
     model: ModelSettings = ModelSettings()
+    sources: SourcesSettings = SourcesSettings()
+    agent: AgentSettings = AgentSettings()

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from omadigest.core.records.vocabulary import Intent
+from omadigest.core.records.vocabulary import Cue, Intent
 
 _CATEGORIES = {
     Intent.FAILURE: "failed error crash incident failed_unit device.error im.error network.error "
@@ -13,8 +13,8 @@ _CATEGORIES = {
     Intent.ASSIGNMENT: "assign assigned",
     Intent.MENTION: "team_mention",
     Intent.REQUEST: "approval approval_requested invitation member_feature_requested question",
-    Intent.COMPLETION: "done success transfer.complete",
-    Intent.SYSTEM: "battery power disk network security_alert device device.added device.removed "
+    Intent.COMPLETION: "done success recovered closed transfer.complete",
+    Intent.SYSTEM: "attention battery power disk network security_alert device device.added device.removed "
     "network.connected network.disconnected os.battery.low",
     Intent.UPDATE: "author comment manual subscribed state_change security_advisory_credit "
     "presence presence.online presence.offline",
@@ -22,4 +22,10 @@ _CATEGORIES = {
 
 CATEGORY_INTENTS: Mapping[str, Intent] = {
     category: intent for intent, listed in _CATEGORIES.items() for category in (intent.value, *listed.split())
+}
+
+CATEGORY_CUES: Mapping[str, frozenset[Cue]] = {
+    "attention": frozenset({Cue.ATTENTION}),
+    "closed": frozenset({Cue.CLOSED}),
+    "recovered": frozenset({Cue.RECOVERED}),
 }

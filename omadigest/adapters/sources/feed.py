@@ -1,0 +1,49 @@
+"""A feed is one thing that a source reads, such as one calendar. Each is read, and fails, by itself."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from datetime import tzinfo
+
+from omadigest.core.errors import OmaDigestError
+from omadigest.core.records.base import Instant, record
+from omadigest.core.records.finding import Finding
+
+
+class UnavailableError(OmaDigestError):
+    """This machine does not have what the feed reads."""
+
+
+@record
+class Host:
+    zone: tzinfo
+
+
+@record
+class Reading:
+    findings: Sequence[Finding]
+    whole: bool = True
+    """Whatever is not among the findings no longer exists."""
+    trouble: str = ""
+    """What went wrong with a part of it."""
+    again_in: float | None = None
+    """None for a feed that only needs reading when it is stirred."""
+
+
+class Feed(ABC):
+    is_agenda = False
+    """Its reports are about the future, so they are revised and withdrawn instead of followed by others."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.stirred = asyncio.Event()
+        """Set to be read soon."""
+        self.not_before: Instant = 0
+        """When the other side allows the next read."""
+
+    @abstractmethod
+    async def read(self, now: Instant) -> Reading:
+        """Changes nothing. An OmaDigestError becomes the status, so it must not quote what was read."""
+
+    def close(self) -> None:  # noqa: B027
+        """Lets go of any connection."""

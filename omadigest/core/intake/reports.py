@@ -1,0 +1,32 @@
+"""Where a source knows better than the words."""
+
+from dataclasses import replace
+
+from omadigest.core.records.arrival import Report
+from omadigest.core.records.item import Item
+from omadigest.core.records.vocabulary import Cue, Source
+from omadigest.core.understand.categories import CATEGORY_CUES
+from omadigest.core.understand.entities import find_entities
+
+_BUILT_IN = (Source.GITHUB, Source.CALENDAR, Source.SYSTEM)
+_ABOUT_THE_TEXT = frozenset({Cue.SUSPICIOUS, Cue.SECRET, Cue.REMINDER})
+
+
+def as_categorised(item: Item, report: Report) -> Item:
+    """A meeting called "Cancelled orders" is not cancelled, and a pull request about coupons is no advert."""
+    cues = CATEGORY_CUES.get(report.category.strip().lower(), frozenset())
+    if report.source not in _BUILT_IN or not report.category:
+        return replace(item, cues=item.cues | cues)
+    entities = item.entities
+    if report.source is Source.CALENDAR:
+        # Different meetings are held in one video room.
+        room = {key for key in find_entities(item.link) if key.startswith("url:")}
+        entities = tuple(key for key in entities if key not in room)
+    return replace(
+        item,
+        cues=(item.cues & _ABOUT_THE_TEXT) | cues,
+        promo=False,
+        authority=Cue.SUSPICIOUS not in item.cues,
+        entities=entities,
+        event_at=None,
+    )

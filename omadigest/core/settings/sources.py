@@ -1,0 +1,140 @@
+"""The [sources] and [agent] sections. Each source's categories are a table of switches."""
+
+import re
+from collections.abc import Iterator
+from ipaddress import ip_address
+from typing import Annotated, ClassVar
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, Field
+
+from omadigest.core import limits
+from omadigest.core.settings.section import Section
+
+TOKEN = "{token}"
+PROMPT = "{prompt}"
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def _site(text: str) -> str:
+    url = urlsplit(text.strip() if "://" in text else f"https://{text.strip()}")
+    host = url.hostname or ""
+    is_private = url.scheme == "https" or (url.scheme == "http" and _is_loopback(host))
+    if not (re.fullmatch(r"\w[\w.-]*|[\da-f:]+", host) and is_private) or "@" in url.netloc or url.port == 0:
+        raise ValueError('write the site\'s https address, like "https://github.example.com"')
+    if host in ("api.github.com", "www.github.com"):
+        return "https://github.com"
+    return f"{url.scheme}://{url.netloc.lower()}"
+
+
+def _path(text: str) -> str:
+    if "://" in text:
+        raise ValueError("an address belongs in the keyring; add it with `omadigest sources calendar add`")
+    if not text.startswith(("/", "~")) or "\0" in text:
+        raise ValueError('write a whole path, which starts with "/" or "~"')
+    return text
+
+
+def _calendar_name(text: str) -> str:
+    if not re.fullmatch(r"\w[\w .-]{0,39}", text):
+        raise ValueError("a calendar's name is up to 40 letters, digits, spaces, dots and hyphens")
+    return text
+
+
+def _command(arguments: tuple[str, ...]) -> tuple[str, ...]:
+    if arguments and (not arguments[0].strip() or any("\0" in argument for argument in arguments)):
+        raise ValueError('write a program and its arguments, like ["kitty", "claude", "{prompt}"]')
+    return arguments
+
+
+Path = Annotated[str, AfterValidator(_path)]
+
+
+class SourceSettings(Section):
+    """A source's id names its section, its app for privacy, and its package under adapters/sources."""
+
+    label: ClassVar[str]
+    about: ClassVar[str]
+
+    enabled: bool = Field(default=False, description="Whether this source is read.")
+    categories: Section
+
+
+class GitHubCategories(Section):
+    reviews: bool = Field(default=True, description="Reviews and approvals asked of you")
+    mentions: bool = Field(default=True, description="Mentions of you or your team")
+    assignments: bool = Field(default=True, description="Issues and pull requests assigned to you")
+    ci: bool = Field(default=True, description="Workflow runs that you started")
+    security: bool = Field(default=True, description="Security alerts")
+    participating: bool = Field(default=True, description="Threads that you opened or joined")
+    watching: bool = Field(default=False, description="Everything in repositories that you watch")
+
+
+class GitHubSettings(SourceSettings):
+    label = "GitHub"
+    about = "Your unread GitHub notifications. Nothing there is changed."
+
+    url: Annotated[str, AfterValidator(_site)] = Field(
+        default="https://github.com", description="GitHub, or your Enterprise site."
+    )
+    categories: GitHubCategories = GitHubCategories()
+
+
+class CalendarCategories(Section):
+    meetings: bool = Field(default=True, description="Events with a start time")
+    tasks: bool = Field(default=True, description="Open tasks that are due at a time")
+    all_day: bool = Field(default=False, description="All-day events and tasks")
+
+
+class CalendarSettings(SourceSettings):
+    label = "Calendar"
+    about = "Upcoming events, so that a digest can prepare you for each."
+
+    paths: tuple[Path, ...] = Field(
+        default=(), max_length=limits.CALENDARS, description="iCalendar files, and folders of them."
+    )
+    subscriptions: tuple[Annotated[str, AfterValidator(_calendar_name)], ...] = Field(
+        default=(), max_length=limits.CALENDARS, description="Calendars whose addresses are in the keyring."
+    )
+    emails: tuple[str, ...] = Field(
+        default=(), description="Your mail addresses, to leave out the events that you declined."
+    )
+    categories: CalendarCategories = CalendarCategories()
+
+
+class SystemCategories(Section):
+    battery: bool = Field(default=True, description="The battery runs low")
+    power: bool = Field(default=False, description="Mains power goes and returns")
+    disk: bool = Field(default=True, description="A disk is nearly full")
+    network: bool = Field(default=True, description="The network goes and returns")
+    units: bool = Field(default=True, description="One of your systemd units fails")
+    crashes: bool = Field(default=True, description="One of your programs crashes")
+
+
+class SystemSettings(SourceSettings):
+    label = "System"
+    about = "Changes in this machine's health."
+
+    disks: tuple[Path, ...] = Field(default=("/", "~"), description="Folders whose disks are watched.")
+    categories: SystemCategories = SystemCategories()
+
+
+class SourcesSettings(Section):
+    github: GitHubSettings = GitHubSettings()
+    calendar: CalendarSettings = CalendarSettings()
+    system: SystemSettings = SystemSettings()
+
+    def each(self) -> Iterator[tuple[str, SourceSettings]]:
+        yield from self
+
+
+class AgentSettings(Section):
+    command: Annotated[tuple[str, ...], AfterValidator(_command)] = Field(
+        default=(), description="The program and arguments that Send to agent starts. No shell reads them."
+    )
