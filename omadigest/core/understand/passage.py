@@ -110,7 +110,7 @@ def _words(text: str, languages: Languages, names: Sequence[str]) -> tuple[list[
                 words.append(tokens.EDGE)
             if token == "?":
                 questions.add(len(words) - 1)
-        else:
+        elif token != tokens.NUMBER:  # a written # starts a channel or a ticket
             words.append(token if languages.knows(token) else languages.word_for(token))
     if words[-1] != tokens.EDGE:
         words.append(tokens.EDGE)

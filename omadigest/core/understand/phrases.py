@@ -1,7 +1,7 @@
 """The notation of phrase lists: commas or lines between phrases, and `(a|b|)` for a choice."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 
 from omadigest.core.understand.tokens import fold
@@ -13,10 +13,16 @@ _CHOICE = re.compile(r"\(([^()]*)\)")
 def expand(listing: str) -> Iterator[str]:
     """Every phrase of a list, folded. Raises ValueError for a bracket or bar out of place."""
     for entry in _BETWEEN.split(fold(listing)):
-        parts = _CHOICE.split(entry)
-        if any(mark in fixed for fixed in parts[::2] for mark in "(|)"):
-            raise ValueError(f"the brackets of {entry.strip()!r} do not pair up")
-        choices = [part.split("|") for part in parts]
-        for chosen in product(*choices):
-            if phrase := " ".join("".join(chosen).split()):
-                yield phrase
+        for phrase in _choose(entry):
+            if "(" in phrase or "|" in phrase or ")" in phrase:
+                raise ValueError(f"the brackets of {entry.strip()!r} do not pair up")
+            if words := phrase.split():
+                yield " ".join(words)
+
+
+def _choose(entry: str) -> Iterable[str]:
+    """Innermost choices first, so that they may nest."""
+    if "(" not in entry or len(parts := _CHOICE.split(entry)) == 1:
+        return (entry,)
+    choices = [part.split("|") if index % 2 else (part,) for index, part in enumerate(parts)]
+    return dict.fromkeys(phrase for chosen in product(*choices) for phrase in _choose("".join(chosen)))
