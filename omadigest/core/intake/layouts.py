@@ -26,6 +26,8 @@ class Layout:
     """Read it as this kind, such as a reminder from a mail site. Privacy and authority do not change."""
     intent: Intent | None = None
     noise: bool = False
+    cut_at: int = 0
+    """The app cuts a message at this length without saying so."""
     identifies: bool = False
     """Only this app writes so, which tells it from the terminal or relay that it shares a name with."""
 
@@ -56,6 +58,7 @@ def take_apart(layouts: Iterable[Layout], title: str, body: str, *, bold: bool =
         if below is None or _took_a_sentence_for_a_name(layout, below):
             continue
         found = above | below
+        message = found.get("message", "")
         return Parts(
             layout=layout,
             author=_person(found.get("author", "")),
@@ -63,7 +66,7 @@ def take_apart(layouts: Iterable[Layout], title: str, body: str, *, bold: bool =
             workspace=found.get("workspace", ""),
             thread=found.get("thread", ""),
             heading=found.get("heading", ""),
-            message=found.get("message", ""),
+            message=f"{message}…" if message and len(message) == layout.cut_at else message,
         )
     return None
 

@@ -10,12 +10,13 @@ from omadigest.core.records.arrival import Notification
 from omadigest.core.records.vocabulary import AppKind, Intent, Live
 
 _CALL = re.compile(
-    r"^\W{0,3}(?:incoming (?:\w+ ){0,2}call|(?:voice|video|audio) call from|call from|calling\W*$|ringing\W*$"
+    r"^\W{0,3}(?:incoming (?:\w+ ){0,2}call|(?:voice |video |audio )?call from|calling\W*$|ringing\W*$"
     r"|eingehender \w*anruf|appel (?:\w+ )?entrant|(?:video)?llamada (?:de \w+ )?entrante"
     r"|chamada (?:de \w+ )?recebida)"
-    r"|(?:is calling(?: you)?|invit(?:ed|ing) you to (?:a|join a) (?:huddle|call)|started a (?:\w+ )?(?:call|huddle)"
-    r"|ruft (?:dich |sie )?an|vous appelle|t'appelle|te está llamando|está (?:te )?ligando)(?: in #\S+)?\W*$"
-    r"|着信中|からの着信|^着信|来电(?!未)|來電|邀请你.{0,4}通话",
+    r"|(?:is calling(?: you)?|invit(?:ed|ing) you to (?:a|join a) (?:huddle|call)"
+    r"|started a (?:\w+ )?(?:call|huddle)|ruft (?:dich |sie )?an|vous appelle|t'appelle|te está llamando"
+    r"|está (?:te )?ligando)(?: in #\S+)?\W*$"
+    r"|着信中|からの着信|^着信|来电|來電|邀请你.{0,4}通话",
     re.MULTILINE,
 )
 _MISSED = re.compile(r"missed|ended|verpasst|manqué|perdida|不在着信|未接")
@@ -25,8 +26,9 @@ _ANSWER = frozenset(
 _PROMPT = re.compile(
     r"(?:approve|confirm|allow|verify) (?:\w+ ){0,2}(?:sign.?in|log.?in)|(?:sign.?in|log.?in|pair(?:ing)?"
     r"|authentication|authori[sz]ation) (?:request|required)|(?:trying|attempting) to (?:sign|log) ?in"
-    r"|(?:sign.?in|log.?in) is yours|wants to pair|requests? (?:to pair|pairing)|confirm (?:the )?passkey"
-    r"|(?:touch|tap|insert) (?:your|the) (?:security key|yubikey|key|token)|waiting for a touch|is (?:it|this) you\b"
+    r"|wants to pair|requests? (?:to pair|pairing)|confirm (?:the )?passkey"
+    r"|(?:touch|tap|insert) (?:your|the) (?:security key|yubikey|key|token)|waiting for a touch"
+    r"|is (?:it|this) you\b|(?:tap|enter|select) (?:the number )?\d\d (?:on|in) your"
     r"|anmeldung (?:bestätigen|genehmigen)|anmeldeanfrage|kopplungsanfrage|authentifizierung erforderlich"
     r"|demande (?:de connexion|d.appairage|d.association)|(?:approuver|confirmer) la connexion"
     r"|solicitud de (?:inicio de sesión|emparejamiento|vinculación)|aprobar (?:el )?inicio de sesión"

@@ -9,7 +9,12 @@ NAMELESS = "unknown"
 
 _SEPARATORS = re.compile(r"[^\w.:+]+|_")
 _HOST = re.compile(r"(?:https?://)?(?:\*\.)?([\w.-]{1,253}|\[[0-9a-f:]{2,45}\])(?::[0-9]{1,5})?(?:/\S*)?")
-_REVERSE_DNS = re.compile(r"(?:com|org|io|im|net|dev|app|de|fr|ch|me|eu|us|ca|md|page|chat)(?:\.[\w-]+){2,}")
+# An application id starts with a top-level domain, and a host ends in one.
+_APPLICATION_ID = re.compile(
+    r"(?:com|org)(?:\.[\w-]+){2,}|(?:[a-z]{2}|net|dev|app|xyz|page|chat)(?:\.[\w-]+){2,}"
+    r"(?<!\.[a-z]{2})(?<!\.(?:com|org|net|dev|app|edu|gov|lan))(?<!\.(?:info|test))(?<!\.(?:local|cloud))"
+    r"(?<!\.example)(?<!\.internal)"
+)
 _FILLER = frozenset({"desktop", "app", "application", "client", "linux", "android", "devel", "daemon"})
 
 
@@ -24,21 +29,21 @@ def spellings(name: str) -> list[str]:
     if name.startswith("/"):
         folders = name.split("/")
         name = folders[2] if folders[1] == "snap" and len(folders) > 2 else folders[-1]
-    found = [name]
-    name = name.removesuffix(".desktop")
-    if _REVERSE_DNS.fullmatch(found[0].lower()):
-        telling = [part for part in found[0].split(".")[1:] if part.lower() not in _FILLER]
-        return [found[0], name, *telling[-1:]]
-    snap, separator, command = name.removeprefix("snap.").partition("_")
-    if separator and (command.startswith(snap) or snap.startswith(command)):
-        return [*found, snap]
-    return [*found, name.removeprefix("snap.")]
+    stem = name.removesuffix(".desktop")
+    if _APPLICATION_ID.fullmatch(name):
+        parts = name.split(".")
+        telling = [part for part in parts[1:] if part.lower() not in _FILLER]
+        return [name, stem, ".".join(parts[:3]), *telling[-1:]]
+    stem = stem.removeprefix("snap.")
+    snap, separator, command = stem.partition("_")
+    is_snap = separator and (command.startswith(snap) or snap.startswith(command))
+    return list(dict.fromkeys([name, snap if is_snap else stem]))
 
 
 def host_of(address: str) -> str:
     """The host of a site, however it is written; empty if this is not a site."""
     found = _HOST.fullmatch(address.strip().lower())
-    return found[1].strip(".").removeprefix("www.") if found else ""
+    return found[1].strip(".") if found else ""
 
 
 def covering(host: str) -> list[str]:

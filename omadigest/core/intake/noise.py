@@ -17,7 +17,7 @@ _LEVEL_FILLER = re.compile(
     r"|increased|decreased|enabled|disabled|switched|[a-z]{2})\b|[\W\d_]"
 )
 _NOW_PLAYING = re.compile(
-    r"[♪♫🎵🎶▶]|(?:now playing|currently playing|aktuelle wiedergabe|lecture en cours|reproduciendo"
+    r"[♪♫🎵🎶]|(?:now playing|currently playing|aktuelle wiedergabe|lecture en cours|reproduciendo"
     r"|tocando agora|再生中|正在播放)"
 )
 _PERCENT = re.compile(r"(?<![\d.])\d{1,2}(?:\.\d+)? ?%")
@@ -27,13 +27,13 @@ _WORKING = re.compile(
 )
 # Gauges and failures are drawn with a bar too, and they are news.
 _NEWS = re.compile(
-    r"batter|bater|akku|バッテリー|电池|電池|电量|\b(?:disk|space|full|low|memory|temperature|quota)\b"
-    r"|fail|error|fehl|erreur|échec|falh|失敗|失败|finished|\bdone\b"
+    r"batter|bater|akku|バッテリー|电池|電池|电量|\b(?:disk|space|full|memory|temperature|quota)\b"
+    r"|fail|error|fehl|erreur|échec|falh|失敗|失败|finished|completed|\bdone\b"
 )
 _OSD_HINTS = ("x-canonical-private-synchronous", "synchronous", "x-dunst-stack-tag")
 _MUSIC_CATEGORIES = ("x-gnome.music", "mpd", "music", "mpris")
 _DRAWS_LEVELS = (AppKind.SYSTEM, AppKind.SCRIPT, AppKind.UNKNOWN, AppKind.MEDIA)
-_HAS_BARS = (*_DRAWS_LEVELS, AppKind.TERMINAL, AppKind.DEVELOPER, AppKind.PHONE, AppKind.SITE)
+_HAS_BARS = (*_DRAWS_LEVELS, AppKind.TERMINAL, AppKind.DEVELOPER, AppKind.PHONE)
 _GLANCE = 200
 _COMPLETE = 100
 
@@ -44,9 +44,7 @@ def is_level(notification: Notification, sent: Sent) -> bool:
         return False
     words = _glance(sent)
     tags = " ".join(hint(notification, key) for key in _OSD_HINTS).lower()
-    if _LEVEL_WORD.search(tags):
-        return True
-    if not _LEVEL_WORD.search(words):
+    if not _LEVEL_WORD.search(f"{tags} {words}"):
         return False
     if "value" in notification.hints or tags.strip():
         return not _NEWS.search(words)
@@ -61,7 +59,7 @@ def is_noise(notification: Notification, sent: Sent, urgency: Urgency) -> bool:
     if kind not in _HAS_BARS:
         return False
     words = _glance(sent)
-    if is_level(notification, sent) or (kind is not AppKind.SITE and _NOW_PLAYING.match(words)):
+    if is_level(notification, sent) or _NOW_PLAYING.match(words):
         return True
     if urgency is Urgency.CRITICAL:
         return False

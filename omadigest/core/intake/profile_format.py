@@ -54,6 +54,12 @@ def _flag(value: object, where: str) -> bool:
     return value
 
 
+def _length(value: object, where: str) -> int:
+    if type(value) is not int or value < 0:
+        raise BadInputError(f"{where} must be a number of characters")
+    return value
+
+
 def _choice(choices: type[StrEnum]) -> _Read:
     def read(value: object, where: str) -> StrEnum:
         try:
@@ -118,6 +124,7 @@ _LAYOUT: Mapping[str, _Read] = {
     "kind": _choice(AppKind),
     "intent": _choice(Intent),
     "noise": _flag,
+    "cut_at": _length,
     "identifies": _flag,
 }
 _APP: Mapping[str, _Read] = {

@@ -55,7 +55,7 @@ class Profiles:
         if profile := self.find(name):
             return profile.id
         host = host_of(name)
-        return host if "." in host and len(set(spellings(name))) == 1 else self.stranger(name).id
+        return host if "." in host and len(spellings(name)) == 1 else self.stranger(name).id
 
     def origin(self, app_id: str) -> Origin:
         return (self.find(app_id) or self.stranger(app_id)).origin()

@@ -15,7 +15,7 @@ from omadigest.core.intake.profile import Carries, Profile
 from omadigest.core.intake.profiles import Profiles
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.base import record
-from omadigest.core.records.vocabulary import AppKind
+from omadigest.core.records.vocabulary import AppKind, Privacy
 
 _SMS = "messages"
 _SITE_LINE = re.compile(
@@ -98,7 +98,7 @@ def _site_and_body(notification: Notification, app: Profile, profiles: Profiles)
     """The site that a browser names, if any, and the body without the line that names it."""
     body = notification.body
     is_browser = app.carries is Carries.SITES
-    if not is_browser and profiles.defaults.get(app.id) is not None:
+    if not is_browser and app.id in profiles.defaults:
         return "", body
     line = _SITE_LINE.match(body)
     in_line = host_of(line[1] or line[2]) if line else ""
@@ -125,37 +125,48 @@ def _from_phone(notification: Notification, sent: Sent, profiles: Profiles) -> S
     relay = sent.profile
     relayed = replace(sent, via=relay.id)
     if name := hint(notification, "x-kde-display-appname"):
-        return replace(relayed, profile=_phone_app(name, profiles))
+        return replace(relayed, profile=_phone_app(name, notification, profiles))
 
     sms = replace(relayed, profile=profiles.named(_SMS) or profiles.stranger(_SMS))
+    app = _phone_app(sent.title, notification, profiles)
+    # GSConnect's id holds the Android package, which tells Slack from an SMS sender named "Slack".
     package = _ANDROID_PACKAGE.search(notification.replaces[: limits.TITLE_LENGTH])
-    by_package = profiles.named(package[1]) if package else None
-    if is_phone_number(sent.title) or (
-        by_package is sms.profile and profiles.named(sent.title) is not by_package
-    ):
+    owner = package and (profiles.named(package[1]) or profiles.stranger(package[1]))
+    if owner and owner is not app and not owner.privacy.keeps_text:
+        return replace(relayed, profile=owner) if owner.id in profiles.defaults else sms
+    # It also shows the sender for any package with "sms" in its name.
+    if is_phone_number(sent.title) or (package and "sms" in package[1]):
         return sms
-    app = by_package or _phone_app(sent.title, profiles)
-    title, colon, body = sent.body.partition(": ")
-    has_title = bool(colon) and "\n" not in title and len(title) <= limits.NAME_LENGTH
-    unwrapped = replace(
-        relayed, profile=app, title=title if has_title else "", body=body if has_title else sent.body
-    )
+
+    unwrapped = _unwrapped(replace(relayed, profile=app))
     is_known = app.id in profiles.defaults
-    if package or not app.privacy.keeps_text:
+    if package or (is_known and not app.privacy.keeps_text):
         return unwrapped
-    if relay.carries is Carries.PHONE_APPS:
-        # Only relayed notifications name the phone, but a server's history drops that hint.
-        is_relayed = hint(notification, "x-kde-origin-name") and not _is_written_by(relay, sent)
-        return unwrapped if is_known or is_relayed else sent
     if _is_written_by(relay, sent):
         return sent
-    return unwrapped if is_known and has_title else sms
+    if relay.carries is Carries.PHONE_APPS_AND_SMS:
+        return unwrapped if is_known and unwrapped.title else sms
+    # Only relayed notifications name the phone, but a server's history drops that hint.
+    is_relayed = is_known or not app.privacy.keeps_text or hint(notification, "x-kde-origin-name")
+    return unwrapped if is_relayed else sent
 
 
-def _phone_app(name: str, profiles: Profiles) -> Profile:
+def _unwrapped(sent: Sent) -> Sent:
+    """A relay that puts the app's name in the title puts `title: text` in the body."""
+    title, colon, body = sent.body.partition(": ")
+    if colon and "\n" not in title and len(title) <= limits.NAME_LENGTH:
+        return replace(sent, title=title, body=body)
+    return replace(sent, title="")
+
+
+def _phone_app(name: str, notification: Notification, profiles: Profiles) -> Profile:
     known = profiles.named(name)
     if known is None:
-        return profiles.stranger(name, AppKind.PHONE)
+        app = profiles.stranger(name, AppKind.PHONE)
+        # What can be answered from its popup is a messenger, whatever its name.
+        if app.privacy.keeps_text and any(key == "inline-reply" for key, _ in notification.actions):
+            return replace(app, kind=AppKind.MESSENGER, privacy=Privacy.COUNT)
+        return app
     if known.kind in _NEVER_ON_A_PHONE:
         return Profile(id=f"phone:{known.id}", label=text.name(name), kind=AppKind.PHONE)
     return known

@@ -11,7 +11,8 @@ from omadigest.core.understand.links import MASK
 # Replies, and the states of one alert, share the rest of their title.
 _PREFIXES = re.compile(
     r"(?:(?:re|fwd?|aw|wg|tr|rv|res|enc|回复|回覆|转发|返信|転送|triggered|acknowledged|resolved|firing"
-    r"|recovered|problem|recovery) ?[:：] ?|\[(?:firing|resolved|alerting|triggered|recovered|ok)[: \d]*\] ?)*"
+    r"|recovered|problem|recovery) ?[:：] ?"
+    r"|\[(?:firing|resolved|alerting|triggered|recovered|ok)[: \d]*\] ?)*"
 )
 _WORD = re.compile(r"[^\W\d_]+")
 _DURATION = re.compile(r"\b\d[\d.]*(?:ms|[smh])\b")

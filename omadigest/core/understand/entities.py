@@ -27,23 +27,27 @@ _GITLAB_NEARBY = re.compile(rf"{_START}({_NAME}(?:/{_NAME}){{1,8}}) \| [^\n]{{0,
 _CVE = re.compile(rf"(?<![A-Za-z0-9])CVE-([0-9]{{4}}-[0-9]{{4,7}}){_END}", re.IGNORECASE)
 _TASK = re.compile(rf"(?<![A-Za-z0-9_.-])([A-Z][A-Z0-9]{{1,9}})-{_NUMBER}{_END}(?!-[0-9A-Z])")
 
+# An Enterprise server can have any name, and only GitHub spells "pull" so.
 _GITHUB_LINK = re.compile(
-    rf"//(?:[\w-]+\.)?github\.[\w.-]+/({_NAME}/{_NAME})/(?:pull|issues|discussions)/{_NUMBER}(?!\w)"
+    rf"://(?:[^/]++(?=/[^/]++/[^/]++/pull/)|(?:www\.)?github\.[^/]++)/({_NAME}/{_NAME})"
+    rf"/(?:pull|issues|discussions)/{_NUMBER}(?!\w)"
 )
-_GITLAB_LINK = re.compile(rf"//[^/]+/([\w./-]+?)(?:/-)?/(merge_requests|(?<=/-/)issues)/{_NUMBER}(?!\w)")
+_GITLAB_LINK = re.compile(
+    rf"://[^/]++/([\w./-]{{1,300}}?)(?:/-)?/(merge_requests|(?<=/-/)issues)/{_NUMBER}(?!\w)"
+)
 _TASK_LINK = re.compile(
     rf"(?:/browse/|/issues?/|[?&]selectedIssue=)([A-Z][A-Z0-9]{{1,9}})-{_NUMBER}(?!\w)", re.IGNORECASE
 )
 
-# Standards, algorithms, products and the like, which are written as tickets are.
-_NOT_PROJECTS = frozenset(
-    """
-    AES AGPL ANSI ARM ASCII ATX BCP BIP BLAKE BLOOM BSD CAT CC CHACHA COV COVID CP CRC CVE CVSS CWE DDR DES DIN
-    DVB ECMA EIP EN ERC ES EUC FIPS FY GB GDDR GFDL GMT GPL GPT GTX H1 H2 HDMI HMAC HTTP IEC IEEE IPV ISBN ISO
-    ITU JDK JEP JIS JSR KOI8 LATIN LGPL LLAMA LTE MD MIL MP MPEG MPL NIST OAUTH PBKDF PCI PCIE PEP PKCS PSR Q1
-    Q2 Q3 Q4 RAID RFC RIPEMD RJ RS RSA RTX SARS SHA SHA2 SHA3 SMB SOC SP SSL TCP TIER TLS TOP UCS UDP USB UTC
-    UTF WCAG WIFI WIN WPA X86 YOLO
-    """.split()  # noqa: SIM905
+# Standards, algorithms and products are written as tickets are. A prefix that could also be a project's
+# is listed with its numbers.
+_NOT_A_PROJECT = re.compile(
+    r"(?:AES|[AL]?GPL|ANSI|ASCII|BCP|BIP|BLAKE|BLOOM|BSD|COVID|CRC|CVE|CVSS|CWE|G?DDR|DIN|ECMA|EIP|ERC|FIPS"
+    r"|FY|GMT|GPT|[GR]TX|H[12]|HDMI|HMAC|HTTP|IEC|IEEE|IPV|ISBN|ISO|JEP|JIS|JSR|LATIN|LLAMA|MPEG|MPL|NIST"
+    r"|PBKDF|PCIE|PEP|PKCS|PSR|Q[1-4]|RAID|RFC|RIPEMD|RJ|RSA|SARS|SHA[23]?|SSL|TCP|TIER|TLS|UCS|UDP|USB|UTC"
+    r"|UTF|WCAG|WIFI|WINDOWS|WPA|X86)-\d+"
+    r"|(?:CAT|SOC|MD|MP|PCI|SEV|OAUTH)-\d|RS-(?:232|422|485)|CP-(?:437|125\d)"
+    r"|TOP-(?:[35]|10|20|100)|(?:ARM|WIN)-(?:32|64)"
 )
 # Words that give a ticket-like label another meaning.
 _NOT_A_TASK = re.compile(
@@ -103,4 +107,4 @@ def _prose_keys(text: str) -> Iterator[tuple[int, str]]:
 
 def _is_task(key: re.Match[str]) -> bool:
     reach = max(0, key.start() - _LABEL_REACH)
-    return key[1] not in _NOT_PROJECTS and not _NOT_A_TASK.search(key.string, reach, key.start())
+    return not _NOT_A_PROJECT.fullmatch(key[0]) and not _NOT_A_TASK.search(key.string, reach, key.start())

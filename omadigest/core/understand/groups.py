@@ -4,7 +4,6 @@ An item is found again by its keys: entities, conversation and topic. Each key r
 have it, so removing an item leaves nothing of it behind.
 """
 
-from collections import Counter
 from dataclasses import dataclass, field
 from itertools import count
 
@@ -46,7 +45,7 @@ class Groups:
         self.remove(item)
         if item.noise or not item.privacy.keeps_text:
             return Placement(group=None, subject="")
-        anchors = _anchors(item.entities)
+        anchors = self._anchors(item)
         related = self._by_entity(item, anchors) if item.entities else self._by_thread(item)
         if not related:
             group, subject = self._new_id(item), _own_subject(item, anchors)
@@ -62,7 +61,7 @@ class Groups:
         """Take back a stored item. Call it oldest first."""
         self.remove(item)
         if item.group is not None:
-            self._add(item, item.group, item.subject, _anchors(item.entities))
+            self._add(item, item.group, item.subject, self._anchors(item))
 
     def remove(self, item: Item) -> None:
         member = self._members.pop(item.id, None)
@@ -76,6 +75,20 @@ class Groups:
     def _latest(self, key: str) -> _Member | None:
         holders = self._holders.get(key)
         return next(reversed(holders.values())) if holders else None
+
+    def _anchors(self, item: Item) -> list[str]:
+        """The entities that an item is about: one of each kind, a known one if it can be, and links last.
+
+        So "PAY-2 is blocked by PAY-1" joins one ticket's group, and does not tie the two together.
+        """
+        by_kind: dict[str, list[str]] = {}
+        for entity in sorted(item.entities, key=lambda entity: _kind(entity) == _LINK):
+            by_kind.setdefault(_kind(entity), []).append(entity)
+        return [
+            next((entity for entity in named if entity in self._holders), named[0])
+            for named in by_kind.values()
+            if len(named) < _LIST
+        ]
 
     def _by_entity(self, item: Item, anchors: list[str]) -> list[str]:
         """The groups that the item ties together: at most one for each kind of entity."""
@@ -103,7 +116,7 @@ class Groups:
     def _subject(self, group: str) -> str:
         members = self._groups[group].values()
         oldest = next(iter(members))
-        if oldest.entity or not oldest.subject.startswith("topic:"):
+        if _kind(oldest.subject) != "topic":
             return oldest.subject
         return next((member.entity for member in members if member.entity), oldest.subject)
 
@@ -132,16 +145,6 @@ class Groups:
 
 def _kind(key: str) -> str:
     return key.partition(":")[0]
-
-
-def _anchors(entities: tuple[str, ...]) -> list[str]:
-    """The entities that an item is about: the first of each kind, and links last."""
-    counts = Counter(map(_kind, entities))
-    first: dict[str, str] = {}
-    for entity in entities:
-        if counts[_kind(entity)] < _LIST:
-            first.setdefault(_kind(entity), entity)
-    return sorted(first.values(), key=lambda entity: _kind(entity) == _LINK)
 
 
 def _own_subject(item: Item, anchors: list[str]) -> str:

@@ -38,7 +38,12 @@ def find_links(text: str) -> Iterator[Link]:
 
 
 def first_link(text: str) -> str:
-    return next((link.address for link in find_links(text) if link.whole), "")
+    """The first link that can be opened. One whose query held a secret is given without its query."""
+    for link in find_links(text):
+        page, _, query = link.address.partition("?")
+        if link.whole or (MASK in query and MASK not in page):
+            return link.address if link.whole else page
+    return ""
 
 
 def normalise(address: str) -> str:

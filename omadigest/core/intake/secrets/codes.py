@@ -5,200 +5,157 @@ code, the less a token has to look like one. A number that is labelled as someth
 """
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 
-from omadigest.core.intake.secrets.scan import IS, Scan, Span, words
+from omadigest.core.intake.secrets import code_words as wording
+from omadigest.core.intake.secrets.scan import IS, PROSE, Scan, Span
 
-_CODE = re.compile(
-    words(
-        r"[a-z]{0,20}codes?|codigos?|clave|otp|totp|[a-z]{0,5}tan(?<![a-z]{3}tan)|pin|nip|2fa|mfa|passkey|cvv|cvc"
-        r"|(?:einmal|one.?time )(?:kennwort|passwort|password|key|number)|geheimzahl"
-        r"|(?:verification|security|log.?in|sign.?in|access|secret|authentication) (?:number|digits|token|key)"
-        r"|(?:bestatigungs|sicherheits|pruf)(?:nummer|zahl)|numero de (?:verifica\w+|securite|seguridad|seguranca)",
-        r"コード|(?:認証|確認|暗証)番号|認証キー|ワンタイム|(?:[验驗][证證]|校[验驗]|[确確][认認]|[认認][证證]|[动動][态態]密?"
-        r"|安全|授[权權]|登[录錄入]|取[件货]|提取|激活|短信|[随隨][机機]|配[对對]|代)[码碼]|口令",
-    )
-)
-# Codes that are no secret, and words that only end in "code".
-_OTHER_CODE = re.compile(
-    r"(?:(?:error|exit|status|return|response|http|fault|reason|with|postal|post|zip|area|country|dress|source"
-    r"|promo|promotion|promotional|discount|coupon|voucher|referral|qr|bar|colou?r|tracking|product|tax|sort|swift"
-    r"|course|cost|claude|vs|studio|legacy|dead|of|uni|en|de|x|op|byte|fehler|rabatt|gutschein|aktions|quell)[ -]?"
-    r"|エラー|終了|ステータス|ソース|クーポン|错误|錯誤|退出|状态|源)\Z"
-)
-_OTHER_CODE_AFTER = re.compile(
-    r"[ -](?:review|freeze|base|owner|coverage|quality|change|style|block|sample|of conduct|postal|promo\w*"
-    r"|source|erreur|d'erreur|de (?:error|erro|sortie|salida|saida|estado|descuento|desconto|reduction|barras"
-    r"|rastre\w+|suivi|seguimiento|retour))"
-)
-_AMBIGUOUS = frozenset(
-    {"code", "codes", "codigo", "codigos", "clave", "pin", "tan", "コード", "代码", "代碼"}
-)
-_SIGN_IN = re.compile(
-    words(
-        r"(?:sign|log)(?:ging|ing)?[ -]?(?:in|on|into)|verif[a-z]+|authenti[a-z]+|autentic[a-z]+|confirm[a-z]*"
-        r"|authori[sz][a-z]+|one.?time|single.use|two.(?:factor|step)|unlocks?|activat[a-z]+|pairing|identity"
-        r"|it'?s (?:really )?you|security|(?:not|n't|never) (?:share|tell|give|disclose|forward)|valid for|expires in"
-        r"|an(?:zu)?meld[a-z]+|einlog[a-z]+|bestatig[a-z]+|freigabe|freischalt[a-z]+|einmal[a-z]+|weitergeben"
-        r"|nicht weiter|gultig|connexion|connecter|valid[a-z]+|valable|usage unique|communiquez|partagez|identite"
-        r"|sesion|acce[ds][a-z]+|ingres[a-z]+|compart[a-z]+|entrar|acess[a-z]+|identidad[e]?|caduca|expira",
-        r"認証|ログイン|サインイン|本人確認|有効期限|[验驗][证證]|登[录錄入陆]|勿.{0,4}(?:泄|告|转|轉)|[内內]有效",
-    )
-)
-_ENTER = re.compile(
-    words(
-        r"enter|use|type|input|key in|quote|submit|gib|geben|nutze|verwende[n]?|saisi[a-z]+|entrez|tapez|utilise[z]?"
-        r"|introdu[a-z]+|ingres[ae]|us[ae]|utili[zc][ae]|escrib[ae]|digit[ae]|insira|informe",
-        "输入|輸入|使用|凭",
-    )
-    + r"(?: (?:sie|the|this|number|digits|le|el|o))*[ :\"']*\Z"
-)
-_ENTER_AFTER = re.compile(r"[\"' ]*を.{0,12}入力")
-_PROMOTION = re.compile(
-    r"\d ?%|"
-    + words("off|discount|sale|checkout|shipping|rabatt|reduction|descuento|desconto|cupo[mn]", "割引|折")
-)
+_Match = re.Match[str]
 
-_EDGE = r"(?<![a-zA-Z0-9_/\\#$€£¥@+&%-])(?<![0-9][.,:])(?<![a-zA-Z]\.(?![0-9]{4}))"
-_STOP = r"(?![a-zA-Z0-9_/@%]|[.,:][0-9]|-[a-zA-Z0-9])"
-_TOKEN = re.compile(
-    _EDGE
-    + r"(?:(?P<digits>(?:[A-Z]-)?\d{4,10}(?![ -]\d{3,4}(?![\d.,:]))|\d{2,5}(?:[ -]\d{2,5}){1,5}|\d{3}\.\d{3}"
-    + r"|\d(?:[ -]\d){3,7})"
-    + r"|(?P<mixed>[A-Z0-9]{3,5}(?: (?=[A-Z]{0,4}[0-9])[A-Z0-9]{3,5}){1,3}"
-    + r"|[a-zA-Z0-9]{1,12}(?:-[a-zA-Z0-9]{2,12}){1,7}|[a-zA-Z0-9]{4,32}))"
-    + _STOP
+# Not part of a path, an amount, a time, a version or an address.
+_START = r"(?<![a-zA-Z0-9_/\\$€£¥@+&%-])(?<![0-9][.,:])"
+_END = r"(?![a-zA-Z0-9_@%]|[.,:/][0-9]|-[a-zA-Z0-9])"
+_DIGITS = r"\d{6,10}|(?:[A-Z]-)?\d{1,5}(?:[ -]\d{1,5}){1,7}|(?:[A-Z]-)?\d{4,10}|\d{3}\.\d{3}"
+_MIXED = (
+    r"(?=[A-Z]{0,4}[0-9])[A-Z0-9]{3,5}(?: (?=[A-Z]{0,4}[0-9])[A-Z0-9]{3,5}){1,3}"
+    r"|[a-zA-Z0-9]{1,12}(?:-[a-zA-Z0-9]{2,12}){1,7}|[a-zA-Z0-9]{4,32}"
 )
+_TOKEN = re.compile(rf"{_START}(?:(?P<digits>{_DIGITS})|{_MIXED}){_END}")
+_UNLIKE_A_WORD = re.compile(r"\d|[A-Z]{3}")
 _DATE_OR_PHONE = re.compile(
-    r"(?:19|20)\d\d-\d\d(?:-\d\d)?|\d\d-\d\d-(?:19|20)\d\d|\d{3}[ -]\d{3}[ -]\d{4}|0\d{2,3}[ -]\d{3,4}[ -]\d{3,4}"
-    r"|(?:19|20)\d\d-(?:19|20)\d\d"
+    r"(?:19|20)\d\d-(?:\d\d(?:-\d\d)?|(?:19|20)\d\d)|\d\d-\d\d-(?:19|20)\d\d|\d\d? (?:19|20)\d\d"
+    r"|\d{3}[ -]\d{3}[ -]\d{4}"
 )
 _YEAR = re.compile(r"19[5-9]\d|20[0-4]\d")
-_TICKET = re.compile(r"[A-Z][A-Z0-9]+-[1-9]\d*(?:-\d+)?")
-_MEASURE = re.compile(r"\d+-?(?:[a-z]{1,7}|[KMGT]i?B|FA|[AP]M)|(?i:sha|utf|aes|ipv|oauth|win|x)-?\d+")
-_LABEL = re.compile(
-    words(
-        r"order|build|error|errors|status|exit|port|pid|job|run|ticket|issue|pr|case|invoice|ref|reference|booking"
-        r"|room|flight|train|version|release|commit|line|row|ending|ending (?:in|with)|ends (?:in|with)|customer"
-        r"|tracking|zip|postal|postcode|call|ring|dial|phone|tel|ext|text \w+ to|stop to|usd|eur|gbp|inr|rs|id"
-        r"|account (?:number|no)|bestell[a-z]*|auftrag[a-z]*|rechnung[a-z]*|kunden[a-z]*|fehler[a-z]*|raum|plz"
-        r"|commande|facture|erreur|salle|pedido|factura|fatura|erro|sala|final|terminad[ao] en",
-        r"注文|订单|訂單|尾[号號]|末尾|エラー|错误|錯誤|ビルド|单号|致电",
-    )
-    + r"(?:[ .]{0,2}(?:number|no|nr|nummer|numero|id|code|is|was|ist|番号|コード|编?号|號|代?码|は))*[ .:#]{0,3}\Z"
-)
-_UNIT = re.compile(
-    r" ?(?:[€$£¥円元年件人個个]|"
-    + words(
-        r"usd|eur|euros?|gbp|dollars?|[kmgt]i?b|ms|km|points|tokens|users|rows|lines|files|items|steps|times"
-        r"|requests|errors|attempts|people|records|events"
-    )
-    + ")"
-)
+_TICKET = re.compile(r"[A-Z][A-Z0-9]+-[1-9]\d*|(?i:cve|ghsa)-.*")
+_MEASURE = re.compile(r"\d+-?(?:[a-z]{1,3}|[KMGT]i?B|FA|[AP]M)|\d+-[a-z]+|(?i:sha|utf|aes|ipv|oauth|0x)-?\d+")
+
 _JUST_AFTER = re.compile(r"[ \n\"'(\[*`#-]{0,4}")
+_STATED_AT_ONCE = re.compile(rf" ?{IS}[ \n:\"'*`]{{0,4}}")
 _STATED = re.compile(rf"(?:[^\n.!?。]|\.(?=\w)){{0,80}}?(?:{IS}|\n)[ \n:,\"'(\[【*`#]{{0,5}}")
 _NAMED_AFTER = re.compile(rf"[\"')\]*` ]{{0,3}}(?:{IS}|\(|-|as)[^\n.!?。,]{{0,50}}")
-_INTRODUCED = re.compile(rf"(?:{IS}|\n|^|\A)[ \"'(\[<#>]*\Z")
+_OPENS_A_CLAUSE = re.compile(rf"(?:{IS}|[\n,.!]|\A)[ \"'(\[<#>]*\Z")
+_CLAUSE_END = re.compile(r"[\"'*`]*(?:[\n.,]|\Z)")
 _REACH = 90
+_USUAL_LENGTHS = range(6, 9)
 
 
 def find_codes(scan: Scan, *, is_text_message: bool) -> Iterator[Span]:
-    tokens = [token for token in _TOKEN.finditer(scan.plain) if _could_be_code(token[0])]
-    if not tokens:
+    names = [name for name in wording.CODE.finditer(scan.lower) if _is_secret_kind(scan, name)]
+    if not names and not _UNLIKE_A_WORD.search(scan.plain):
         return
-    names = [name for name in _CODE.finditer(scan.lower) if _is_secret_kind(scan, name)]
-    signs_in = _SIGN_IN.search(scan.lower) is not None
-    is_explicit = any(name[0] not in _AMBIGUOUS for name in names) or (bool(names) and signs_in)
-    if not is_explicit and _PROMOTION.search(scan.lower):
-        tokens = [token for token in tokens if token["digits"]]
-    nearby = _Names(names)
-    for token in tokens:
-        if token["digits"] and _DATE_OR_PHONE.fullmatch(token[0]):
-            continue
-        if nearby.hand_over(scan, token, is_explicit=is_explicit):
-            yield token.span()
-        elif _is_labelled(scan, token):
-            continue
-        elif token["digits"]:
-            if _is_code_number(scan, token, is_explicit, signs_in or bool(names), is_text_message):
-                yield token.span()
-        elif _is_random(token[0]) and (is_explicit or (signs_in and _is_offered(scan, token))):
-            yield token.span()
+    tokens = [token for token in _TOKEN.finditer(scan.plain) if _could_be_code(token, is_named=bool(names))]
+    if tokens:
+        context = _Context(scan, names, is_text_message=is_text_message)
+        yield from (token.span() for token in tokens if context.is_code(token))
 
 
-class _Names:
-    """The places where a text says "code", asked about token by token from left to right."""
+class _Context:
+    """What a text's wording says about the tokens in it."""
 
-    def __init__(self, names: list[re.Match[str]]) -> None:
-        self._ahead = names[::-1]
-        self._behind: re.Match[str] | None = None
+    def __init__(self, scan: Scan, names: list[_Match], *, is_text_message: bool) -> None:
+        self._scan = scan
+        self._names = names
+        self._ends = [name.end() for name in names]
+        self._is_text_message = is_text_message
+        self._signs_in = wording.SIGN_IN.search(scan.lower) is not None
+        self._is_explicit = any(self._signs_in or not _is_ambiguous(scan, name) for name in names)
+        is_unclear = bool(names) and not self._is_explicit
+        self._promotes = is_unclear and wording.PROMOTION.search(scan.lower) is not None
+        self._reports_fault = is_unclear and wording.FAULT.search(scan.lower) is not None
 
-    def hand_over(self, scan: Scan, token: re.Match[str], *, is_explicit: bool) -> bool:
-        """Whether the text says that this token is the code."""
-        while self._ahead and self._ahead[-1].end() <= token.start():
-            self._behind = self._ahead.pop()
-        if self._ahead and self._ahead[-1].start() < token.end():
-            return token["digits"] is None and any(map(str.isdigit, token[0][3:]))
-        if not is_explicit and _TICKET.fullmatch(token[0]) and not self._is_stated_at_once(scan, token):
+    def is_code(self, token: _Match) -> bool:
+        position = bisect_right(self._ends, token.start())
+        behind = self._names[position - 1] if position else None
+        ahead = self._names[position] if position < len(self._names) else None
+        if not _UNLIKE_A_WORD.search(token[0]):
+            return behind is not None and self._is_spelt_in_words(token, behind)
+        if self._promotes and not token["digits"]:
             return False
-        if self._behind and token.start() - self._behind.end() <= _REACH:
-            gap = (scan.lower, self._behind.end(), token.start())
-            if _JUST_AFTER.fullmatch(*gap) or (_STATED.fullmatch(*gap) and not _has_unit(scan, token)):
-                return True
-        if self._ahead and self._ahead[-1].start() - token.end() <= _REACH:
-            gap = (scan.lower, token.end(), self._ahead[-1].start())
-            return _NAMED_AFTER.fullmatch(*gap) is not None and not _is_labelled(scan, token)
-        return False
+        if ahead and ahead.start() < token.end():
+            return sum(map(str.isdigit, token[0])) >= 4  # OTP-482913
+        if behind and self._is_handed_over(token, behind):
+            return True
+        if self._scan.before(wording.LABEL, token.start()) or self._has_unit(token):
+            return False
+        if ahead and self._between(_NAMED_AFTER, token, ahead):
+            return self._is_explicit or not _TICKET.fullmatch(token[0])
+        return self._is_likely_number(token) if token["digits"] else self._is_likely_mixed(token)
 
-    def _is_stated_at_once(self, scan: Scan, token: re.Match[str]) -> bool:
-        gap = scan.lower[self._behind.end() : token.start()] if self._behind else ""
-        return gap.strip() in (":", "is", "is:")
+    def _between(self, pattern: re.Pattern[str], left: _Match, right: _Match) -> bool:
+        is_near = right.start() - left.end() <= _REACH
+        return is_near and pattern.fullmatch(self._scan.lower, left.end(), right.start()) is not None
 
+    def _is_handed_over(self, token: _Match, name: _Match) -> bool:
+        if self._has_unit(token):
+            return False
+        if self._between(_STATED_AT_ONCE, name, token):
+            return True
+        if _TICKET.fullmatch(token[0]) and not self._is_explicit:
+            return False
+        if self._between(_JUST_AFTER, name, token):
+            return not self._reports_fault or len(token[0]) in _USUAL_LENGTHS
+        return self._between(_STATED, name, token)
 
-def _could_be_code(token: str) -> bool:
-    if token.isalpha() or token.replace("-", "").isalpha():
-        return token.isupper() and len(token) > 4
-    return len(token) >= 4 and not _MEASURE.fullmatch(token)
+    def _is_spelt_in_words(self, token: _Match, name: _Match) -> bool:
+        """As in "your login code is tiger-lamp-oak"."""
+        if not self._is_explicit or not self._between(_STATED_AT_ONCE, name, token):
+            return False
+        is_last = _CLAUSE_END.match(self._scan.lower, token.end()) is not None
+        is_yours = self._scan.before(wording.YOURS, name.start())
+        return token[0].count("-") > 1 or (is_last and is_yours and not PROSE.fullmatch(token[0].lower()))
 
-
-def _is_secret_kind(scan: Scan, name: re.Match[str]) -> bool:
-    stem = name.start() + max(0, name[0].find("code"))
-    return not scan.before(_OTHER_CODE, stem, 14) and not _OTHER_CODE_AFTER.match(scan.lower, name.end())
-
-
-def _has_unit(scan: Scan, token: re.Match[str]) -> bool:
-    return _UNIT.match(scan.lower, token.end()) is not None
-
-
-def _is_labelled(scan: Scan, token: re.Match[str]) -> bool:
-    return scan.before(_LABEL, token.start()) or _has_unit(scan, token)
-
-
-def _is_random(token: str) -> bool:
-    has_both = any(map(str.isdigit, token)) and any(map(str.isalpha, token))
-    return has_both and len(token) > 4 and not _TICKET.fullmatch(token)
-
-
-def _is_to_be_entered(scan: Scan, token: re.Match[str]) -> bool:
-    return scan.before(_ENTER, token.start()) or _ENTER_AFTER.match(scan.lower, token.end()) is not None
-
-
-def _is_offered(scan: Scan, token: re.Match[str]) -> bool:
-    return _is_to_be_entered(scan, token) or scan.before(_INTRODUCED, token.start())
-
-
-def _is_code_number(
-    scan: Scan, token: re.Match[str], is_explicit: bool, has_context: bool, is_text_message: bool
-) -> bool:
-    digits = sum(map(str.isdigit, token[0]))
-    if _YEAR.fullmatch(token[0]):
-        return (has_context or is_text_message) and _is_to_be_entered(scan, token)
-    if is_explicit:
-        return True
-    if digits > 8:
-        return False
-    if digits < 6:
-        return (has_context and _is_offered(scan, token)) or (
-            is_text_message and _is_to_be_entered(scan, token)
+    def _is_likely_number(self, token: _Match) -> bool:
+        has_context = self._signs_in or bool(self._names)
+        if _YEAR.fullmatch(token[0]) or token[0].endswith("000"):
+            return (has_context or self._is_text_message) and self._is_to_be_entered(token)
+        if self._is_explicit:
+            return True
+        digits = sum(map(str.isdigit, token[0]))
+        if digits in _USUAL_LENGTHS:
+            return has_context or self._is_text_message or self._is_to_be_entered(token)
+        if digits > max(_USUAL_LENGTHS):
+            return False
+        return (
+            self._is_offered(token)
+            if has_context
+            else self._is_text_message and self._is_to_be_entered(token)
         )
-    return has_context or is_text_message or _is_to_be_entered(scan, token)
+
+    def _is_likely_mixed(self, token: _Match) -> bool:
+        if _TICKET.fullmatch(token[0]) or len(token[0]) < 5 or not any(map(str.isdigit, token[0])):
+            return False
+        return self._is_explicit or (self._signs_in and token[0].isupper() and self._is_offered(token))
+
+    def _has_unit(self, token: _Match) -> bool:
+        return wording.UNIT.match(self._scan.lower, token.end()) is not None
+
+    def _is_to_be_entered(self, token: _Match) -> bool:
+        is_followed = wording.ENTER_AFTER.match(self._scan.lower, token.end()) is not None
+        return is_followed or self._scan.before(wording.ENTER_BEFORE, token.start())
+
+    def _is_offered(self, token: _Match) -> bool:
+        return self._is_to_be_entered(token) or self._scan.before(_OPENS_A_CLAUSE, token.start(), 16)
+
+
+def _could_be_code(token: _Match, *, is_named: bool) -> bool:
+    if token["digits"]:
+        return sum(map(str.isdigit, token[0])) >= 4 and not _DATE_OR_PHONE.fullmatch(token[0])
+    if token[0].replace("-", "").isalpha():
+        return is_named and len(token[0]) > 4
+    return not _MEASURE.fullmatch(token[0])
+
+
+def _is_secret_kind(scan: Scan, name: _Match) -> bool:
+    """An error code is no secret, and neither is "unicode"."""
+    prefix = name[0].partition("code")[0] if "code" in name[0] else ""
+    if prefix:
+        return not wording.OTHER_CODE_BEFORE.match(prefix)
+    is_qualified = scan.before(wording.OTHER_CODE_BEFORE, name.start(), 16)
+    return not is_qualified and not wording.OTHER_CODE_AFTER.match(scan.lower, name.end())
+
+
+def _is_ambiguous(scan: Scan, name: _Match) -> bool:
+    is_acronym = scan.plain[name.start() : name.end()] in ("PIN", "TAN")
+    return not is_acronym and wording.AMBIGUOUS.fullmatch(name[0]) is not None

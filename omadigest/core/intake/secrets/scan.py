@@ -35,10 +35,34 @@ class Scan:
 
 
 def words(latin: str, cjk: str = "") -> str:
-    """A pattern for any of these. Latin ones must be whole words, though CJK text may touch them."""
-    whole = rf"(?<![a-z])(?:{latin})(?![a-z])"
-    return f"(?:{whole}|{cjk})" if cjk else whole
+    """A pattern for any of these, which `|` or a line break separates.
+
+    Latin ones must be whole words, though CJK text may touch them.
+    """
+    whole = rf"(?<![a-z])(?=[a-z0-9])(?:{_alternatives(latin)})(?![a-z])"
+    return f"(?:{whole}|(?=[^ -~])(?:{_alternatives(cjk)}))" if cjk else whole
 
 
-# What stands between a name and its value: "is", ":", "lautet".
-IS = r"(?:[:=]|->|→|" + words("is|are|was|be|reads|ist|lautet|est|sera|es|e|eh", "は|が|是|为|為") + ")"
+def _alternatives(lines: str) -> str:
+    return "|".join(line.strip() for line in lines.strip().splitlines())
+
+
+# What stands between a name and its value.
+IS = rf"(?:[:=→]|->|'s\b|{words('is|are|was|be|reads|ist|lautet|est|sera|es|e|eh', 'は|が|是|为|為')})"
+
+# How a sentence about a password or a code goes on when it does not give one.
+PROSE = re.compile(
+    words(
+        """
+        the|a|an|in|on|at|to|of|my|it|is|no|not|now|too|also|still|about|same|wrong|right|correct|incorrect
+        invalid|valid|weak|strong|due|set|reset|ready|out|under|inside|here|there|your|you|our|their|his|her
+        that|this|what|where|with|for|from|and|but|been|gone|lost|old|new|fine|good|bad|safe|secure|empty
+        blank|none|null|optional|different|broken|down|back|sent|shown|written|unknown|available|please
+        click|use|see|ask|how|why|just|can|will|has|have|never|always|only|very|one|all|any|more|below|above
+        expire[sd]?|changed?|updated|required|step|tips|action|link|someone|hello|hi|dear|thanks|follow|tap
+        done|slow|if|we|i|nicht|falsch|abgelaufen|das|der|die|ein|eine|im|noch|wie|bitte|ungultig|dans|pas
+        sur|trop|le|la|les|un|une|incorrecte|toujours|en|el|muy|una|uma|nao|que|del|esta|muito|errada
+        incorrect[ao]|incorret[ao]
+        """
+    )
+)

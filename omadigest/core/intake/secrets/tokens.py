@@ -6,19 +6,21 @@ from itertools import pairwise
 
 from omadigest.core.intake.secrets.scan import Scan, Span
 
+_PREFIXES = (
+    r"gh[pousr]_|github_pat_|gl(?:pat|rt|dt|ptt|sa)[-_]|xox[a-z]-|xapp-|[srp]k_(?:live|test)_|whsec_"
+    r"|hf_(?!hub)|sk-(?=[a-z-]{0,20}[0-9A-Z]|[a-z-]{20})|npm_(?!config|package)|pypi-Ag|do[por]_v1_|lin_api_"
+    r"|shp(?:at|ss|ca)_|dckr_pat_|tskey-|hv[sb]\.|ya29\.|SG\.|AIza|GOCSPX-|ATATT|AGE-SECRET-KEY-"
+)
 _ISSUED = re.compile(
-    r"(?<![A-Za-z0-9_-])(?:"
-    r"(?:gh[pousr]_|github_pat_|gl(?:pat|rt|dt|ptt|sa)[-_]|xox[a-z]-|xapp-|[srp]k_(?:live|test)_|whsec_|sk-|hf_"
-    r"|npm_(?!config|package)|pypi-Ag|do[por]_v1_|shp(?:at|ss|ca)_|lin_api_|dckr_pat_|tskey-|hv[sb]\.|ya29\.|SG\."
-    r"|AIza|GOCSPX-|ATATT|AGE-SECRET-KEY-)[A-Za-z0-9_.+/=-]{7,}[A-Za-z0-9_=]"
-    r"|(?:AKIA|ASIA)[A-Z0-9]{12,}|eyJ[A-Za-z0-9_=-]{6,}+(?:\.[A-Za-z0-9_=-]++){0,4}|[0-9]{8,10}:[A-Za-z0-9_-]{30,}"
-    r")|-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----(?s:.*?)(?:-----END [A-Z ]{0,50}-----|\Z)"
+    rf"(?<![A-Za-z0-9_-])(?:(?:{_PREFIXES})[A-Za-z0-9_.+/=-]{{7,}}[A-Za-z0-9_=]|(?:AKIA|ASIA)[A-Z0-9]{{12,}}"
+    r"|eyJ[A-Za-z0-9_=-]{6,}+(?:\.[A-Za-z0-9_=-]++){0,4}|[0-9]{8,10}:[A-Za-z0-9_-]{30,}"
+    r"|-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----(?s:.*?)(?:-----END [A-Z ]{0,50}-----|\Z))"
 )
 _IN_COMMAND = re.compile(
     r"://[^\s/:@]{0,100}+:([^\s/]{1,200})@"
-    r"|\b(?:[Bb]earer|Basic|Authorization: \w+) (?![a-z]+\b)([A-Za-z0-9_.+/=~-]{8,})"
-    r"|(?:\s-u|--user) [^\s:]{1,100}+:(\S+)"
-    r"|(?:\bsshpass -p ?|\bmysql[^\n]{0,80}? -p|--(?:password|token|secret|api-key)[ =])(\S+)"
+    r"|(?:[Bb]earer|Basic|Authorization: \w{1,20}) (?![A-Za-z][a-z]+\b)([A-Za-z0-9_.+/=~-]{8,})"
+    r"|(?: -u|--user) (?!\d+:)[^\s:]{1,100}+:(\S+)"
+    r"|(?:sshpass -p ?|mysql[^\n]{0,80}? -p|--(?:password|token|secret|api-key)[ =])(\S+)"
 )
 _LONG_WORD = re.compile(r"(?<![A-Za-z0-9_+/.:=?&%-])[A-Za-z0-9_+/-]{24,}+={0,2}(?!\.[a-z])")
 # The share of neighbours that differ in class: about 0.6 in random text, and 0.3 in CamelCase.

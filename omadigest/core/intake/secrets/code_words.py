@@ -1,0 +1,108 @@
+"""How the seven languages speak of codes, and of the numbers that are not codes. All without accents."""
+
+import re
+
+from omadigest.core.intake.secrets.scan import words
+
+CODE = re.compile(
+    words(
+        """
+        [a-z]{0,20}codes?|codigos?|clave|t?otp|(?:sms|push|chip|photo|m|i)?tan|pin|nip|2fa|mfa|passkey|cv[vc]
+        token|combo|combination|geheimzahl|(?:einmal|one.?time )(?:kennwort|passwort|password|key|number)
+        (?:verification|security|log.?in|sign.?in|access|secret|authentication) (?:number|digits|token|key)
+        (?:bestatigungs|sicherheits|pruf)(?:nummer|zahl)|numero (?:secreto?|de (?:verifica|se[cg]ur)[a-z]+)
+        """,
+        """
+        コード|(?:認証|確認|暗証)番号|認証キー|ワンタイム|口令
+        (?:[验驗][证證]|校[验驗]|[确確][认認]|[认認][证證]|[动動][态態]密?|安全|授[权權]|登[录錄入])[码碼]
+        (?:取[件货]|提取|激活|短信|[随隨][机機]|配[对對]|代)[码碼]
+        """,
+    )
+)
+AMBIGUOUS = re.compile(r"codes?|codigos?|clave|pin|tan|token|combo|combination|コード|代[码碼]")
+"""Names that have everyday meanings too."""
+
+OTHER_CODE_BEFORE = re.compile(
+    words(
+        """
+        error|exit|status|return|response|http|fault|reason|(?:exit|fail|end|stopp|finish|abort)[a-z]* with
+        postal|post|zip|area|country|dress|source|promo[a-z]*|discount|coupon|voucher|referral|qr|bar|colou?r
+        tracking|product|tax|sort|swift|course|cost|claude|vs|studio|legacy|dead|of|uni|en|de|x|op|byte
+        fehler|rabatt|gutschein|aktions|quell
+        """,
+        "エラー|終了|ステータス|ソース|クーポン|错误|錯誤|退出|状态|源",
+    )
+    + r"[ -]?\Z"
+)
+OTHER_CODE_AFTER = re.compile(
+    "[ -]"
+    + words(
+        """
+        reviews?|freeze|base|owners?|coverage|quality|changes?|style|block|sample|of conduct|postal
+        promo[a-z]*|source|(?:d')?erreur|de (?:error|erro|sortie|salida|saida|estado|barras|retour)
+        de (?:descuento|desconto|reduction|rastre[a-z]+|suivi|seguimiento)
+        """
+    )
+)
+
+SIGN_IN = re.compile(
+    words(
+        """
+        (?:sign|log)(?:ging|ing)?[ -]?(?:in|on|into|up)|verif[a-z]+|auth?enti[a-z]+|confirm[a-z]*|approve
+        auth?ori[sz][a-z]+|one.?time|single.use|two.(?:factor|step)|unlocks?|activat[a-z]+|pairing|identity
+        it'?s (?:really )?you|security|(?:not|don't|never) (?:share|tell|give|disclose|forward)|expires in
+        (?:valid|good) (?:for|until)|your (?:[a-z]+ )?account|(?:you|you're) in|didn't request|registration
+        to (?:continue|proceed|finish)|an(?:zu)?meld[a-z]+|einlog[a-z]+|bestatig[a-z]+
+        freigabe|freischalt[a-z]+
+        einmal[a-z]+|weitergeben|nicht weiter|gultig|(?:ihr|dein)[a-z]* konto|connexion|connecter|valid[a-z]+
+        valable|usage unique|communiquez|partagez|identite|(?:votre|ton) compte|sesion|acce[ds][a-z]+
+        ingres[a-z]+|compart[a-z]+|entrar|acess[a-z]+|identidade?|caduca|expira|[ts]u cuenta|[ts]ua conta
+        """,
+        "認証|ログイン|サインイン|本人確認|有効期限|[验驗][证證]|登[录錄入陆]|勿.{0,4}[泄告转轉]|[内內]有效",
+    )
+)
+YOURS = re.compile(words("your|deine?|ihre?|votre|ton|tu|su|seu") + r"(?: [a-z-]+){0,3} \Z")
+ENTER_BEFORE = re.compile(
+    words(
+        """
+        enter|use|type|input|key in|quote|submit|paste|gib|geben|nutze|verwenden?|saisi[a-z]+|entrez|tapez
+        utilisez?|introdu[a-z]+|ingres[ae]|us[ae]|utili[zc][ae]|escrib[ae]|digit[ae]|insira|informe
+        """,
+        "输入|輸入|使用|凭",
+    )
+    + r"(?: (?:sie|in|the|this|number|digits|le|el|o))*[ :\"']*\Z"
+)
+ENTER_AFTER = re.compile(r"[\"' ]*を.{0,12}入力")
+
+PROMOTION = re.compile(
+    r"\d ?%|" + words("off|discount|sale|checkout|rabatt|reduction|descuento|desconto|cupo[mn]", "割引|折")
+)
+FAULT = re.compile(words("errors?|fail[a-z]*|refused|denied|exception|crash[a-z]*|timed out|fehler|erreur"))
+
+LABEL = re.compile(
+    "(?:"
+    + words(
+        """
+        order|purchase|parcel|package|shipment|delivery|invoice|receipt|ref|reference|booking|reservation
+        build|errors?|status|exit|port|pid|job|run|ticket|issue|incident|pr|case|version|release|commit|line
+        row|room|flight|train|ending|ending (?:in|with)|ends (?:in|with)|customer|tracking|zip|postal|postcode
+        (?:call|ring)(?: (?:me|us))?(?: (?:on|at))?|dial|tel|ext|text [a-z]+ to|stop to|usd|eur|gbp|inr|rs|id
+        account (?:number|no)|(?:bestell|auftrag|rechnung|kunden|fehler|sendung)[a-z]*|raum|plz|commande|colis
+        facture|erreur|salle|pedido|factura|fatura|erro|sala|final|terminad[ao] en
+        """,
+        "注文|订单|訂單|尾[号號]|末尾|エラー|错误|錯誤|ビルド|单号|致电",
+    )
+    + r"(?:[ .]{0,2}(?:number|no|nr|nummer|numero|id|code|is|was|ist|番号|コード|编?号|號|代?码|は))*"
+    + r"[ .:]{0,3}|#)\Z"
+)
+"""What a number that follows is, if it is no code."""
+UNIT = re.compile(
+    " ?(?:[€$£¥円元年件人個个]|"
+    + words(
+        """
+        usd|eur|euros?|gbp|dollars?|[kmgt]i?b|bytes|ms|km|points|tokens|users|accounts|rows|lines|files|items
+        steps|times|requests|errors|attempts|people|records|events
+        """
+    )
+    + ")"
+)
