@@ -7,6 +7,7 @@ import pytest
 
 from omadigest.adapters.bus.connection import Connection
 from tests.support.bus import private_bus
+from tests.support.daemon import running_daemon
 from tests.support.keyring import keyring_server
 from tests.support.servers import dunst_server, x_server
 
@@ -71,3 +72,10 @@ def gnome_keyring(bus, monkeypatch):
     monkeypatch.delenv("PYTHON_KEYRING_BACKEND", raising=False)
     with keyring_server(bus) as server:
         yield server
+
+
+@pytest.fixture
+def daemon(bus, home):
+    """The real daemon. List `dunst` before it to have a server from the start."""
+    with running_daemon(bus, home) as started:
+        yield started

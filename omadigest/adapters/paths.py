@@ -10,7 +10,7 @@ DATA = _PACKAGE / "data"
 
 
 def bundled(name: str) -> Path:
-    """A path under `qml`, `packaging` or `fixtures`: inside the package in a wheel, beside it in a checkout."""
+    """A path under qml, packaging or fixtures: inside the package in a wheel, beside it in a checkout."""
     inside = _PACKAGE / "bundled"
     return (inside if inside.is_dir() else _PACKAGE.parent) / name
 
@@ -21,3 +21,7 @@ def config_folder() -> Path:
 
 def state_folder() -> Path:
     return platformdirs.user_state_path("omadigest")
+
+
+def daemon_log() -> Path:
+    return state_folder() / "daemon.log"

@@ -2,8 +2,17 @@
 
 import hashlib
 import json
+from collections.abc import Container
 
 
 def derive(kind: str, *parts: object) -> str:
     canonical = json.dumps([kind, *parts], separators=(",", ":"), sort_keys=True)
     return f"{kind}_{hashlib.blake2b(canonical.encode(), digest_size=6).hexdigest()}"
+
+
+def fresh(taken: Container[str], kind: str, *parts: object) -> str:
+    """The derived id, or the first variant of it that is not taken."""
+    candidate = derive(kind, *parts)
+    while candidate in taken:
+        candidate = derive(kind, candidate)
+    return candidate

@@ -53,8 +53,10 @@ class Entry:
     subjects: tuple[str, ...] = field(repr=False)
     label: str = field(repr=False)
     entities: tuple[str, ...] = field(default=(), repr=False)
-    lead: str = ""
-    """The source that the headline tells of."""
+    asks: tuple[str, ...] = ()
+    """The sources that still need the user. When later evidence has answered them all, it closes."""
+    over_at: Instant | None = None
+    """When its event has passed."""
     link: str = field(default="", repr=False)
     event_at: Instant | None = None
     count: int = 1
@@ -97,7 +99,8 @@ class Digest:
     rest: tuple[Rest, ...]
     read_at: Instant | None = None
     conversation: str = field(default="", repr=False)
-    """The subject of the one conversation that it is about, if it is about nothing else."""
+    """The one conversation that it is about, if it is about nothing else."""
+    replaces: str | None = None
 
     @property
     def entry_ids(self) -> list[str]:

@@ -29,6 +29,7 @@ class Outcome(StrEnum):
 class Episode:
     id: str
     at: Instant
+    """Never changes, so the timeline keeps its order while a day's evidence grows."""
     kind: EpisodeKind
     subject: str = field(repr=False)
     label: str = field(repr=False)

@@ -44,6 +44,16 @@ class Action(StrEnum):
 
 
 @record
+class Alert:
+    """An attempt to alert. It is committed before the alert is sent."""
+
+    id: str
+    at: Instant
+    sources: tuple[str, ...]
+    counts_rest: bool = False
+
+
+@record
 class Decision:
     """Holds no notification text."""
 

@@ -1,0 +1,3 @@
+from omadigest.app.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""The SQLite database in the state folder."""

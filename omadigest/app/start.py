@@ -1,0 +1,53 @@
+"""The commands that start the daemon and the panel."""
+
+import asyncio
+import os
+import sys
+
+import click
+
+from omadigest.core.errors import OmaDigestError
+
+
+def has_display() -> bool:
+    return any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
+
+
+def _run_panel(*, show: bool, toggle: bool = False, target: str | None = None) -> None:
+    from omadigest.panel.main import run
+
+    sys.exit(run(show=show, toggle=toggle, target=target))
+
+
+def start_all() -> None:
+    from omadigest.adapters.launch import start_daemon
+    from omadigest.cli.daemon import call
+
+    asyncio.run(start_daemon())
+    if has_display():
+        _run_panel(show=call("Status")["first_run"])
+    click.echo("The daemon is running. There is no display for the tray; try `omadigest digest`.", err=True)
+
+
+@click.command()
+def daemon() -> None:
+    """Run the daemon alone, in the foreground.
+
+    It needs a session bus but no display, and exits cleanly on SIGTERM.
+    """
+    import logging
+
+    from omadigest.daemon.main import run_daemon
+
+    logging.basicConfig(format="%(message)s", level=logging.WARNING)
+    asyncio.run(run_daemon())
+
+
+@click.command()
+@click.option("--toggle", is_flag=True, help="Hide it if it is showing. Meant for a key binding.")
+@click.option("--show", "target", metavar="ID", help="Open this digest or entry.")
+def panel(toggle: bool, target: str | None) -> None:
+    """Show the panel."""
+    if not has_display():
+        raise OmaDigestError("The panel needs a display, and there is none. Try `omadigest digest`.")
+    _run_panel(show=True, toggle=toggle, target=target)

@@ -1,0 +1,60 @@
+"""Asking for a digest, and reading earlier ones."""
+
+from collections.abc import Iterator
+
+import click
+
+from omadigest.cli import render
+from omadigest.cli.daemon import call
+from omadigest.cli.output import View, emit, json_option, local_time, plain, table
+from omadigest.core.wording import one_line
+
+
+@click.command()
+@click.option("--template", metavar="ID", help="Use this template, instead of the best fit.")
+@json_option
+def digest(template: str | None, as_json: bool) -> None:
+    """Digest all that is pending, as + does in the panel."""
+    emit(call("Digest", template=template), as_json, render.digest)
+
+
+def _list(view: View) -> Iterator[str]:
+    if not view["digests"]:
+        yield "No digests yet. Ask for one with `omadigest digest`."
+        return
+    rows = [
+        ("*" if each["unread"] else "", each["id"], local_time(each["at"]), each["needs_you"], _gist(each))
+        for each in view["digests"]
+    ]
+    yield from table(rows, header=("", "ID", "When", "Needs you", "About"))
+
+
+def _gist(summary: View) -> str:
+    return one_line(summary["preview"] or summary["title"], 60)
+
+
+@click.command()
+@click.option("--limit", type=click.IntRange(0), metavar="N", help="Only the newest N.")
+@json_option
+def digests(limit: int | None, as_json: bool) -> None:
+    """List earlier digests, newest first.
+
+    A star marks those that are unread.
+    """
+    emit(call("Digests" if as_json else "DigestList", limit=limit), as_json, _list)
+
+
+@click.command()
+@click.argument("digest_id", metavar="ID")
+@click.option("--markdown", is_flag=True, help="Print it as Markdown.")
+@json_option
+def show(digest_id: str, markdown: bool, as_json: bool) -> None:
+    """Show a digest, and mark it as read.
+
+    ID is the digest's, or that of one of its entries.
+    """
+    view = call("Show", id=digest_id, mark_read=True)
+    if markdown:
+        emit(call("Markdown", id=digest_id), as_json, lambda text: plain(text["markdown"]).splitlines())
+    else:
+        emit(view, as_json, render.digest)

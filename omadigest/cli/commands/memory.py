@@ -1,0 +1,128 @@
+"""Looking back: the timeline, search, memory's spans, watches and the broker's decisions."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+import click
+
+from omadigest.cli import render
+from omadigest.cli.daemon import call
+from omadigest.cli.output import View, bold, dim, emit, json_option, local_time, table
+from omadigest.core.wording import counted
+
+
+def _timeline(view: View) -> Iterator[str]:
+    if not view["events"]:
+        yield "Nothing is remembered yet."
+    day = None
+    for event in view["events"]:
+        if event["day"] != day:
+            day = event["day"]
+            yield bold(datetime.fromisoformat(day).strftime("%A %-d %B"))
+        yield from render.event(event)
+    if view["cursor"]:
+        yield dim(f"For more, add: --cursor {view['cursor']}")
+
+
+@click.command()
+@click.option("--thread", metavar="ID", help="Only this subject's thread.")
+@click.option("--cursor", help="Continue after an earlier page.")
+@json_option
+def timeline(thread: str | None, cursor: str | None, as_json: bool) -> None:
+    """Show what happened, newest first."""
+    emit(call("Timeline", thread=thread, cursor=cursor), as_json, _timeline)
+
+
+def _results(view: View) -> Iterator[str]:
+    if not view["results"]:
+        yield "Nothing matches."
+    for event in view["results"]:
+        yield from render.event(event)
+
+
+@click.command()
+@click.argument("words", metavar="TEXT", nargs=-1, required=True)
+@click.option("--since", type=click.DateTime(), metavar="DATE", help="Such as 2026-03-10, in local time.")
+@click.option(
+    "--until", type=click.DateTime(), metavar="DATE", help="Up to the start of this day, or this time."
+)
+@json_option
+def search(words: tuple[str, ...], since: datetime | None, until: datetime | None, as_json: bool) -> None:
+    """Search memory and the retained notifications.
+
+    Every word must occur. It runs on this machine and asks no model.
+    """
+    start, end = (moment and moment.isoformat() for moment in (since, until))
+    emit(call("Search", text=" ".join(words), since=start, until=end), as_json, _results)
+
+
+def _spans(view: View) -> Iterator[str]:
+    if not view["spans"]:
+        yield "Nothing is remembered yet."
+    for span in view["spans"]:
+        period = " to ".join(dict.fromkeys(local_time(span[edge]) for edge in ("start", "end")))
+        yield from render.labelled(
+            None, period, span["summary"], (counted(span["episodes"], "event"), span["id"])
+        )
+
+
+@click.command()
+@click.option("--zoom", metavar="ID", help="Open a span into its two halves.")
+@json_option
+def memory(zoom: str | None, as_json: bool) -> None:
+    """Show all of memory as spans: fine for today, coarse for last month."""
+    emit(call("Memory", zoom=zoom), as_json, _spans)
+
+
+def _watches(view: View) -> Iterator[str]:
+    if not view["watches"]:
+        yield "Nothing is being watched."
+    for watch in view["watches"]:
+        notes = (f"wakes {local_time(watch['wake_at'])}", watch["hidden"] and "hidden", watch["id"])
+        yield from render.labelled(watch["kind"], watch["subject"], watch["reason"], notes)
+
+
+@click.command()
+@click.option("--cancel", metavar="ID", help="End a watch. What it held is not lost.")
+@click.option("--hide", metavar="ID", help="Hide a watch's notice. It still wakes.")
+@click.option("--restore", metavar="ID", help="Show a hidden notice again.")
+@json_option
+def watches(cancel: str | None, hide: str | None, restore: str | None, as_json: bool) -> None:
+    """List what OmaDigest will come back to."""
+    if cancel:
+        call("CancelWatch", id=cancel)
+    for watch, hidden in ((hide, True), (restore, False)):
+        if watch:
+            call("HideWatch", id=watch, hidden=hidden)
+    emit(call("Watches"), as_json, _watches)
+
+
+def _calibration(view: View) -> Iterator[str]:
+    yield from table([(name.replace("-", " "), count) for name, count in view["outcomes"].items()])
+    if view["threads"]:
+        yield ""
+        yield from table(
+            [(each["lean"], each["subject"]) for each in view["threads"]], header=("Leans to", "Subject")
+        )
+
+
+@click.command()
+@json_option
+def calibration(as_json: bool) -> None:
+    """Show your feedback so far, and which subjects it moves."""
+    emit(call("Calibration"), as_json, _calibration)
+
+
+def _decisions(view: View) -> Iterator[str]:
+    rows = [
+        (local_time(each["at"]), each["trigger"], each["action"], each["author"], each["reason"])
+        for each in view["decisions"]
+    ]
+    return table(rows, header=("When", "Trigger", "Action", "Judge", "Reason"))
+
+
+@click.command()
+@json_option
+def decisions(as_json: bool) -> None:
+    """List the broker's latest decisions, and any refusals."""
+    emit(call("Decisions"), as_json, _decisions)

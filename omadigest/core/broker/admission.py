@@ -1,0 +1,178 @@
+"""Turns what arrives into retained items: privacy first, then repeats, updates and rules."""
+
+from dataclasses import replace
+from enum import Enum, auto
+
+from omadigest.core import limits
+from omadigest.core.broker.context import Context
+from omadigest.core.ids import fresh
+from omadigest.core.intake.reader import urgency_of
+from omadigest.core.records.arrival import Notification, Report
+from omadigest.core.records.base import Instant, record
+from omadigest.core.records.item import Item, Origin, Standing
+from omadigest.core.records.rule import RuleAction
+from omadigest.core.records.vocabulary import Privacy
+from omadigest.core.rules.matching import winner
+
+# Servers stamp their history a moment after the call that we saw.
+_HISTORY_SLACK = 5
+
+
+class Novelty(Enum):
+    NEW = auto()
+    CHANGED = auto()
+    REPEATED = auto()
+
+
+@record
+class Admitted:
+    item: Item
+    novelty: Novelty
+
+
+class Admission:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self.received = 0
+
+    def notification(
+        self, notification: Notification, origin: Origin, now: Instant, *, shown: bool
+    ) -> Admitted | None:
+        item = self._read(notification, origin, now)
+        if item is None:
+            return None
+        self._count(now)
+        self._context.state.advance(heard_until=now)
+        if item.noise:
+            return None
+        item = replace(item, shown=shown, key=notification.replaces)
+        return self._repeat(item) or self._progress(item) or self._new(item)
+
+    def history(self, notification: Notification, now: Instant, heard_until: Instant) -> Admitted | None:
+        at = notification.at
+        if at is None:
+            # With no time to go by, a recent erasure could be undone by this very entry.
+            forgotten_at = self._context.state.progress.forgotten_at
+            if forgotten_at is not None and now - forgotten_at < limits.ITEM_AGE:
+                return None
+        elif at <= max(heard_until + _HISTORY_SLACK, now - limits.ITEM_AGE):
+            return None
+        # History lacks the hints that name a sandboxed app, so a nameless entry could be a private one.
+        if not (notification.app_name or notification.hints.get("desktop-entry")):
+            return None
+        item = self._read(
+            notification, self._context.config.reader.identify(notification), min(at or now, now)
+        )
+        if item is None or item.noise or self._already_heard(item, timed=at is not None):
+            return None
+        self._count(now)
+        return self._new(replace(item, catch_up=True))
+
+    def report(self, report: Report, now: Instant, *, catch_up: bool) -> Admitted | None:
+        context = self._context
+        origin = context.config.reader.identify_report(report)
+        privacy, at = context.config.privacy.mode(origin), min(report.at or now, now)
+        if privacy is Privacy.IGNORE or at + limits.ITEM_AGE <= now:
+            return None
+        item_id = self._next_id(report.id, origin, at)
+        if privacy is Privacy.COUNT:
+            item = Item(id=item_id, at=at, last_at=at, origin=origin, privacy=privacy, urgency=report.urgency)
+        else:
+            item = context.config.reader.read_report(report, origin, id=item_id, at=at, privacy=privacy)
+            item = replace(item, key=report.key, catch_up=catch_up)
+        known = context.state.items.get(context.inbox.twins.same_key(origin.source, report.key))
+        if known and (known.title, known.body, known.event_at) == (item.title, item.body, item.event_at):
+            return None
+        self._count(now)
+        if known is None:
+            return self._repeat(item) or self._new(item)
+        context.inbox.remove(known)
+        if known.standing is not Standing.PENDING:
+            return self._new(item)
+        alerted = known.alerted and known.event_at == item.event_at
+        changed = self._new(replace(item, id=known.id, at=known.at, alerted=alerted)).item
+        return Admitted(item=changed, novelty=Novelty.CHANGED)
+
+    def apply_rules_again(self) -> None:
+        """A new rule also governs what is still waiting."""
+        for item in self._context.inbox.pending():
+            if (ruled := self._ruled(item)) != item:
+                self._context.inbox.update(ruled)
+        known = {rule.id for rule in self._context.config.rules}
+        for rule_id in self._context.state.rule_hits.keys() - known:
+            self._context.state.rule_hits.drop(rule_id)
+
+    def _read(self, notification: Notification, origin: Origin, at: Instant) -> Item | None:
+        config = self._context.config
+        privacy = config.privacy.mode(origin)
+        if privacy is Privacy.IGNORE:
+            return None
+        item_id = self._next_id(notification.id, origin, at)
+        if privacy is Privacy.COUNT:
+            urgency = urgency_of(notification)
+            return Item(id=item_id, at=at, last_at=at, origin=origin, privacy=privacy, urgency=urgency)
+        return config.reader.read(notification, origin, id=item_id, at=at, privacy=privacy)
+
+    def _next_id(self, given: str | None, origin: Origin, at: Instant) -> str:
+        # Never from the text, which may be erased.
+        return given or fresh(self._context.state.items, "item", origin.app, at, self.received)
+
+    def _count(self, now: Instant) -> None:
+        self.received += 1
+        self._context.count(now, received=1)
+
+    def _already_heard(self, item: Item, *, timed: bool) -> bool:
+        """History knows less of a sender than the bus does, so only the app and the words are compared."""
+        return any(
+            (known.app, known.title, known.body) == (item.app, item.title, item.body)
+            and (not timed or known.at - _HISTORY_SLACK <= item.at <= known.last_at + _HISTORY_SLACK)
+            for known in self._context.state.items.values()
+            if not (timed and known.catch_up)
+        )
+
+    def _repeat(self, item: Item) -> Admitted | None:
+        inbox = self._context.inbox
+        known = inbox.items.get(inbox.twins.same_text(item)) if item.intent else None
+        if known is None:
+            return None
+        is_nagging = item.at - known.last_at <= limits.REPEAT_WINDOW
+        same_event = abs((known.event_at or 0) - (item.event_at or 0)) <= limits.REPEAT_WINDOW
+        if not (same_event and (is_nagging or known.standing is Standing.PENDING)):
+            return None
+        # Something that was fixed in between has broken anew.
+        if known.standing is not Standing.PENDING and inbox.twins.has_successor(known):
+            return None
+        repeated = replace(
+            known,
+            repeats=known.repeats + 1,
+            last_at=max(item.at, known.last_at),
+            shown=item.shown,
+            catch_up=known.catch_up and item.catch_up,
+        )
+        return Admitted(item=inbox.update(repeated), novelty=Novelty.REPEATED)
+
+    def _progress(self, item: Item) -> Admitted | None:
+        inbox = self._context.inbox
+        known = inbox.items.get(inbox.twins.same_shape(item)) if item.key and item.intent else None
+        if known is None or known.key not in ("", item.key):
+            return None
+        if known.standing is not Standing.PENDING and item.at - known.last_at > limits.REPEAT_WINDOW:
+            return None
+        text = {name: getattr(item, name) for name in ("title", "body", "heading", "message", "link")}
+        changed = replace(
+            known, **text, key=item.key, event_at=item.event_at, last_at=item.at, shown=item.shown
+        )
+        return Admitted(item=inbox.update(changed), novelty=Novelty.CHANGED)
+
+    def _new(self, item: Item) -> Admitted:
+        return Admitted(item=self._context.inbox.add(self._ruled(item)), novelty=Novelty.NEW)
+
+    def _ruled(self, item: Item) -> Item:
+        rule = winner(self._context.config.rules, item)
+        if rule is None:
+            return replace(item, rule=None) if item.rule else item
+        if rule.id != item.rule:
+            hits = self._context.state.rule_hits
+            hits.put(rule.id, hits.get(rule.id, 0) + 1)
+        muted = rule.action is RuleAction.IGNORE
+        return replace(item, rule=rule.id, standing=Standing.SEEN if muted else item.standing)

@@ -1,0 +1,264 @@
+"""Native alerts: at most once for each item, and within the rate limit."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from omadigest.core import limits
+from omadigest.core.broker import urgency
+from omadigest.core.broker.context import Context
+from omadigest.core.broker.entries import Entries
+from omadigest.core.ids import derive, fresh
+from omadigest.core.judge.bundles import draft
+from omadigest.core.judge.story import tell
+from omadigest.core.records.base import Instant
+from omadigest.core.records.digest import Digest, Entry, EntryState
+from omadigest.core.records.effects import Announce, SendAlert
+from omadigest.core.records.episode import Episode, EpisodeKind
+from omadigest.core.records.item import Item, Standing
+from omadigest.core.records.ledger import Action, Alert
+from omadigest.core.records.rule import RuleAction
+from omadigest.core.records.vocabulary import Source, Trigger
+from omadigest.core.wording import counted, listed
+
+_CONTENT_FREE = "Something needs you"
+_ANNOUNCED_HEADLINES = 3
+
+
+class Alerts:
+    def __init__(self, context: Context, entries: Entries) -> None:
+        self._context = context
+        self._entries = entries
+        self._queue: dict[str, Instant] = {}
+        """Items that are to alert, and since when."""
+        self._in_flight: dict[str, Entry] = {}
+
+    @property
+    def can_send(self) -> bool:
+        return self._context.desktop.has_server and not self._context.desktop.user_dnd
+
+    @property
+    def is_sending(self) -> bool:
+        return bool(self._in_flight)
+
+    @property
+    def _hides_content(self) -> bool:
+        return self._context.desktop.locked or self._context.config.settings.private_alerts
+
+    def has_room(self, now: Instant) -> bool:
+        return sum(not alert.counts_rest for alert in self._recent(now)) < limits.ALERTS
+
+    def is_due(self, now: Instant) -> bool:
+        return bool(self._queue) and self.has_room(now)
+
+    def consider(self, item: Item, now: Instant) -> None:
+        if self.can_send and item.standing is Standing.PENDING and self._is_urgent(item, now):
+            self._queue.setdefault(item.id, now)
+
+    def reconsider(self, now: Instant) -> None:
+        """For what arrived while no alert could be sent, and is still news."""
+        for item in self._context.inbox.pending():
+            if abs(now - item.last_at) < limits.ALERT_STALE:
+                self.consider(item, now)
+
+    def _is_urgent(self, item: Item, now: Instant) -> bool:
+        if item.alerted or item.catch_up or self._context.is_ruled(item, RuleAction.HOLD):
+            return False
+        if self._context.is_ruled(item, RuleAction.NOTIFY) and urgency.rule_may_alert(item):
+            return True
+        return not item.shown and urgency.cannot_wait(item, now)
+
+    def _reminders(self, now: Instant) -> dict[str, Instant]:
+        """The known meetings that are still owed their one alert, and when that is due."""
+        context = self._context
+        latest: dict[tuple[str, Instant | None], Item] = {}
+        for item in context.state.items.among(context.inbox.meetings):
+            if item.event_at is not None and item.event_at > now:
+                # A calendar's own items are separate events. A later popup of one title corrects the earlier.
+                key = item.subject, item.event_at if item.origin.source is Source.CALENDAR else None
+                latest[key] = max(item, latest.get(key, item), key=lambda item: item.last_at)
+        return {
+            item.id: item.event_at - limits.MEETING_ALERT
+            for item in latest.values()
+            if item.event_at is not None and self._is_owed_reminder(item, item.event_at)
+        }
+
+    def _is_owed_reminder(self, item: Item, starts: Instant) -> bool:
+        context = self._context
+        has_popups = item.origin.source is Source.NOTIFICATION
+        if has_popups and (not context.is_quiet or item.catch_up):
+            return False
+        just_shown = item.shown and item.last_at > starts - limits.EVENT_PREP
+        silenced = context.is_ruled(item, RuleAction.HOLD) or context.is_ruled(item, RuleAction.IGNORE)
+        return not (item.alerted or just_shown or silenced) and urgency.is_known_meeting(item)
+
+    def flush(self, now: Instant) -> None:
+        if not self.can_send:
+            self._queue.clear()
+            return
+        for item_id, due in self._reminders(now).items():
+            if due <= now:
+                self._queue.setdefault(item_id, now)
+        while self._queue and self.has_room(now):
+            item_id = next(iter(self._queue))
+            del self._queue[item_id]
+            item = self._context.state.items.get(item_id)
+            if item and not item.alerted:
+                self._alert_about(item, now)
+        if self._queue and self._count_due(now) <= now:
+            self._count_the_rest(now)
+
+    def next_wake(self, now: Instant) -> Instant | None:
+        if not self.can_send:
+            return None
+        times = [due for item_id, due in self._reminders(now).items() if item_id not in self._queue]
+        if self._queue:
+            freed = [alert.at + limits.ALERT_WINDOW for alert in self._recent(now) if not alert.counts_rest]
+            times += [self._count_due(now), now if self.has_room(now) else min(freed)]
+        return min(times, default=None)
+
+    def _recent(self, now: Instant) -> list[Alert]:
+        alerts = self._context.state.alerts.values()
+        return [
+            alert for alert in alerts if alert.at - limits.ALERT_WINDOW < now < alert.at + limits.ALERT_WINDOW
+        ]
+
+    def _count_due(self, now: Instant) -> Instant:
+        gathered = min(now, next(iter(self._queue.values()))) + limits.ALERT_GATHER
+        return max(
+            [gathered, *(alert.at + limits.ALERT_WINDOW for alert in self._recent(now) if alert.counts_rest)]
+        )
+
+    def _alert_about(self, item: Item, now: Instant) -> None:
+        entry = self._entry_for(item, now)
+        if entry is None or self._was_told(item):
+            self._context.inbox.update(replace(item, alerted=True))
+        else:
+            self.send(entry, now, trigger=Trigger.EVENT if item.event_at else Trigger.BATCH, about=[item])
+
+    def _was_told(self, item: Item) -> bool:
+        meetings = self._context.state.items.among(self._context.inbox.meetings)
+        told = (other for other in meetings if other.id != item.id and (other.alerted or other.shown))
+        return not item.rule and any(urgency.is_echo(item, other) for other in told)
+
+    def _entry_for(self, item: Item, now: Instant) -> Entry | None:
+        """None if the user has dealt with it, or later news has resolved it."""
+        context = self._context
+        if item.standing is Standing.PENDING:
+            story = tell(context.inbox.pending_in(item.subject))
+            if story.resolved and not story.asks:
+                return None
+        else:
+            holders = [entry for entry in context.state.entries.values() if item.id in entry.sources]
+            if item.event_at is None or (
+                holders and holders[-1].state in (EntryState.DONE, EntryState.RESOLVED)
+            ):
+                return None
+            if holders and holders[-1].state is EntryState.OPEN and holders[-1].asks[0] == item.id:
+                return holders[-1]
+            story = tell([item])
+        drafted = draft([replace(story, lead=item, resolved=None)], now, context.config.zone)
+        return self._entries.build(replace(drafted, needs_you=True), now)
+
+    def send(self, entry: Entry, now: Instant, *, trigger: Trigger, about: Sequence[Item]) -> None:
+        """The attempt is recorded first, so a crash can lose this alert but never repeat it."""
+        context = self._context
+        for item in context.state.items.among(entry.sources):
+            # A meeting that the alert merely cites keeps its own reminder.
+            if item in about or item.event_at is None:
+                context.inbox.update(replace(item, alerted=True))
+        alert = self._attempt(entry.sources, now)
+        self._in_flight[alert.id] = entry
+        context.decide(now, trigger, Action.NOTIFY, entry.sources)
+        apps = listed(list(dict.fromkeys(snapshot.origin.label for snapshot in entry.snapshots)))
+        title, body = entry.headline, "\n".join(filter(None, (entry.detail, apps)))
+        if self._hides_content:
+            title, body = _CONTENT_FREE, ""
+        context.effects.append(
+            SendAlert(id=alert.id, at=now, title=title, body=body, sources=entry.sources, entry=entry.id)
+        )
+
+    def _count_the_rest(self, now: Instant) -> None:
+        """It tells nothing of them, so they stay pending."""
+        context = self._context
+        queued = context.state.items.among(self._queue)
+        items = [
+            item
+            for item in queued
+            if not item.alerted and (item.standing is Standing.PENDING or item.event_at)
+        ]
+        self._queue.clear()
+        if not items:
+            return
+        for item in items:
+            context.inbox.update(replace(item, alerted=True))
+        sources = tuple(item.id for item in items)
+        alert = self._attempt(sources, now, counts_rest=True)
+        title = counted(len(items), "more thing needs you", "more things need you")
+        context.effects.append(
+            SendAlert(id=alert.id, at=now, title=title, body="", sources=sources, entry=None)
+        )
+
+    def _attempt(self, sources: tuple[str, ...], now: Instant, *, counts_rest: bool = False) -> Alert:
+        alerts, recent = self._context.state.alerts, self._recent(now)
+        alerts.drop_where(lambda alert: alert not in recent)
+        alert_id = fresh(alerts, "alert", now)
+        alerts.put(
+            alert_id,
+            Alert(id=alert_id, at=now, sources=sources[: limits.LEDGER_SOURCES], counts_rest=counts_rest),
+        )
+        self._context.count(now, interrupted=1)
+        return alerts[alert_id]
+
+    def sent(self, alert_id: str, delivered: bool, now: Instant) -> None:
+        context = self._context
+        entry = self._in_flight.pop(alert_id, None)
+        if entry is None:
+            return
+        if not delivered:
+            context.decide(
+                now, Trigger.BATCH, Action.ERROR, entry.sources, reason="The alert could not be shown."
+            )
+            return
+        if entry.id not in context.state.entries and self._is_untaken(entry):
+            self._entries.deliver(entry)
+            for later in context.inbox.pending_in(context.state.items[entry.sources[0]].subject):
+                self._entries.answer_with(later)
+        context.memory.keep(
+            Episode(
+                id=derive("episode", alert_id),
+                at=now,
+                kind=EpisodeKind.ALERT,
+                subject=entry.subjects[0],
+                label=entry.label,
+                summary=entry.headline,
+                sources=entry.sources,
+                origins=entry.origins,
+                entities=entry.entities,
+                intent=entry.intent,
+                weight=entry.weight,
+                digest=entry.digest,
+            )
+        )
+
+    def _is_untaken(self, entry: Entry) -> bool:
+        """A digest, or retention, may have taken its sources while the alert was on its way."""
+        items = self._context.state.items.among(entry.sources)
+        waiting = all(item.standing is Standing.PENDING or item.event_at for item in items)
+        return waiting and len(items) == len(entry.sources)
+
+    def abandon(self) -> None:
+        """After an erasure, nothing that was composed before it may be stored."""
+        self._in_flight.clear()
+
+    def announce(self, digest: Digest) -> None:
+        if not self.can_send:
+            return
+        entries = self._context.state.entries.among(digest.entry_ids)
+        needed = [entry.headline for entry in entries if entry.needs_you]
+        verdict = (
+            counted(len(needed), "thing needs you", "things need you") if needed else "nothing needs you"
+        )
+        body = "" if self._hides_content else "\n".join(needed[:_ANNOUNCED_HEADLINES])
+        self._context.effects.append(
+            Announce(digest=digest.id, title=f"{digest.title}: {verdict}", body=body)
+        )

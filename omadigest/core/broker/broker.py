@@ -1,0 +1,203 @@
+"""The state machine: events and the time go in; `take_effects` and `next_wake` say what follows."""
+
+from collections.abc import Iterable
+
+from omadigest.core import limits
+from omadigest.core.broker import erasure, popups, retention
+from omadigest.core.broker.admission import Admission, Admitted, Novelty
+from omadigest.core.broker.agenda import Agenda, Request
+from omadigest.core.broker.alerts import Alerts
+from omadigest.core.broker.context import Context
+from omadigest.core.broker.digests import Digests
+from omadigest.core.broker.entries import Entries
+from omadigest.core.broker.erasure import Erased, Verdict
+from omadigest.core.broker.modes import Modes
+from omadigest.core.broker.responses import Responses
+from omadigest.core.broker.reviews import Reviews
+from omadigest.core.broker.watches import Watches
+from omadigest.core.config import Config
+from omadigest.core.judge import builtin
+from omadigest.core.judge.protocol import Judge
+from omadigest.core.records.arrival import Notification, Report
+from omadigest.core.records.base import Instant
+from omadigest.core.records.desktop import Desktop
+from omadigest.core.records.digest import Entry
+from omadigest.core.records.effects import Announce, Effect, SendAlert
+from omadigest.core.records.item import Item
+from omadigest.core.records.rule import RuleAction
+from omadigest.core.records.vocabulary import Mode, Privacy, Source, Trigger
+from omadigest.core.state import State
+
+
+class Broker:
+    def __init__(self, state: State, config: Config, now: Instant, judge: Judge = builtin.propose) -> None:
+        self.state = state
+        self.context = context = Context(state, config)
+        self.admission = Admission(context)
+        self.entries = Entries(context)
+        self.digests = Digests(context, self.entries)
+        self.watches = Watches(context)
+        self.alerts = Alerts(context, self.entries)
+        self.agenda = Agenda(context, self.watches, now)
+        self.reviews = Reviews(
+            context, judge, self.agenda, self.alerts, self.digests, self.entries, self.watches
+        )
+        self.responses = Responses(context, self.agenda, self.alerts, self.entries, self.watches)
+        self._modes = Modes(context)
+        self._heard_before_start = state.progress.heard_until
+        self._next_ageing = now
+        # The user's files may have changed while nothing was running.
+        self.reconfigure(config, now)
+
+    @property
+    def config(self) -> Config:
+        return self.context.config
+
+    # What arrives
+
+    def receive(self, notification: Notification, now: Instant) -> Item | None:
+        """Returns the item that it became or was folded into, if one is retained."""
+        origin = self.config.reader.identify(notification)
+        shown = popups.let_through(self.context, notification, origin)
+        return self._take_in(self.admission.notification(notification, origin, now, shown=shown), now)
+
+    def import_history(self, notifications: Iterable[Notification], now: Instant) -> None:
+        heard_until = max(self._heard_before_start, self.state.progress.forgotten_at or 0)
+        for notification in sorted(notifications, key=lambda notification: notification.at or now):
+            self._take_in(self.admission.history(notification, now, heard_until), now)
+        self._heard_before_start = now
+        self.state.advance(heard_until=now)
+
+    def receive_reports(
+        self, reports: Iterable[Report], now: Instant, *, catch_up: bool = False
+    ) -> list[Item]:
+        taken = (
+            self._take_in(self.admission.report(report, now, catch_up=catch_up), now) for report in reports
+        )
+        return [item for item in taken if item]
+
+    def withdraw_reports(self, source: Source, keys: Iterable[str], now: Instant) -> None:
+        """For what its source no longer has, such as a cancelled event."""
+        inbox = self.context.inbox
+        for item in inbox.items.among(inbox.twins.same_key(source, key) for key in keys):
+            inbox.remove(item)
+            self.entries.withdraw(item)
+        self.tick(now)
+
+    def _take_in(self, admitted: Admitted | None, now: Instant) -> Item | None:
+        if admitted is None:
+            return None
+        item = admitted.item
+        if item.group and not self.context.is_ruled(item, RuleAction.IGNORE):
+            if admitted.novelty is Novelty.NEW:
+                self.context.memory.note_item(item, self.config.zone)
+            if admitted.novelty is not Novelty.REPEATED:
+                self.watches.notice(item, now, changed=admitted.novelty is Novelty.CHANGED)
+            self.entries.answer_with(item)
+            self.alerts.consider(item, now)
+        retention.make_room(self.context)
+        self._next_ageing = min(self._next_ageing, item.last_at + limits.ITEM_AGE)
+        return item
+
+    # The passing of time
+
+    def tick(self, now: Instant) -> None:
+        """Does all that is due. The host calls it after any event, and at `next_wake`."""
+        self._modes.end_focus_if_due(now)
+        self.entries.close_due(now)
+        if self._next_ageing <= now:
+            ends = (retention.age_out(self.context, now), self.digests.age_out(now), now + limits.ITEM_AGE)
+            self._next_ageing = min(end for end in ends if end is not None)
+        self.watches.release_finished()
+        self.responses.wake_snoozed(now)
+        self.alerts.flush(now)
+        # Items whose alert is on its way belong to that alert, unless it fails.
+        while not self.alerts.is_sending and (request := self.agenda.take_due(now)):
+            self.reviews.start(request, now)
+            self.watches.release_finished()
+
+    def next_wake(self, now: Instant) -> Instant:
+        times = (
+            self._next_ageing,
+            self.state.progress.mode_until,
+            self.entries.next_closing(),
+            self.entries.next_pending_change(now),
+            self.alerts.next_wake(now),
+            None if self.alerts.is_sending else self.agenda.next_wake(now),
+            *(watch.wake_at for watch in self.state.watches.values() if watch.entry),
+        )
+        return min(time for time in times if time is not None)
+
+    def take_effects(self) -> list[Effect]:
+        effects, self.context.effects = self.context.effects, []
+        return effects
+
+    # The desktop
+
+    def desktop_changed(self, desktop: Desktop, now: Instant) -> None:
+        could_send = self.alerts.can_send
+        self._modes.see(desktop, now)
+        if not could_send and self.state.progress.returning_from is None:
+            self.alerts.reconsider(now)
+
+    def set_mode(self, mode: Mode, now: Instant, until: Instant | None = None) -> None:
+        self._modes.switch(mode, now, until)
+
+    def alert_sent(self, alert_id: str, delivered: bool, now: Instant) -> None:
+        self.alerts.sent(alert_id, delivered, now)
+
+    def snooze(self, entry_id: str, now: Instant, seconds: float = limits.SNOOZE) -> Entry:
+        return self.responses.snooze(entry_id, now, seconds)
+
+    def cleared(self, item: Item, now: Instant) -> None:
+        """A distraction was taken off the screen."""
+        if item.privacy.keeps_text:
+            self.context.memory.note_cleared(item, now)
+
+    # The user
+
+    def request_digest(self, now: Instant, template: str | None = None) -> str:
+        """The + request. Returns the id that the `ReviewEnded` effect will carry."""
+        items = tuple(self.context.inbox.pending())
+        return self.reviews.start(Request(trigger=Trigger.MANUAL, items=items, template=template), now)
+
+    def reconfigure(self, config: Config, now: Instant) -> Erased:
+        self.context.config = config
+        self.admission.apply_rules_again()
+        return Erased() if config.privacy.unreadable else self._erase(config.privacy.mode, now)
+
+    def forget_app(self, app: str, now: Instant) -> Erased:
+        self.state.advance(forgotten_at=now)
+        return self._erase(lambda origin: Privacy.IGNORE if origin.is_named(app) else None, now)
+
+    def forget_history(self, now: Instant) -> Erased:
+        """All that came from notifications."""
+        self.state.advance(forgotten_at=now)
+        self.state.days.drop_where(lambda _: True)
+        return self._erase(
+            lambda origin: Privacy.IGNORE if origin.source is Source.NOTIFICATION else None, now
+        )
+
+    def forget_all(self, now: Instant) -> Erased:
+        self.state.advance(forgotten_at=now)
+        erased = self._erase(lambda _: Privacy.IGNORE, now)
+        self.context.memory.forget(lambda _: True)
+        for name in ("digests", "decisions", "days", "rule_hits", "dismissals"):
+            self.state.tables[name].drop_where(lambda _: True)
+        self.state.wipe = True
+        return erased
+
+    def forget_digest(self, digest_id: str) -> Erased:
+        entries, episodes = self.digests.delete(self.digests.find(digest_id))
+        self.agenda.learn()
+        self.state.wipe = True
+        return Erased(entries=entries, episodes=episodes)
+
+    def _erase(self, verdict: Verdict, now: Instant) -> Erased:
+        erased = erasure.erase(self.context, self.entries, verdict, now)
+        if erased != Erased():
+            self.alerts.abandon()
+            self.agenda.learn()
+            unsent = (SendAlert, Announce)
+            self.context.effects = [each for each in self.context.effects if not isinstance(each, unsent)]
+        return erased

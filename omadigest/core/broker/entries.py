@@ -1,0 +1,205 @@
+"""The life of an entry: made from a draft, open while it needs the user, then closed."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from omadigest.core import limits
+from omadigest.core.broker.context import Context
+from omadigest.core.errors import BadInputError
+from omadigest.core.ids import fresh
+from omadigest.core.judge import salience
+from omadigest.core.judge.bundles import bundle, draft
+from omadigest.core.judge.quotes import label, own_subject
+from omadigest.core.judge.story import Answer, Story, answer, tell
+from omadigest.core.records.base import Instant
+from omadigest.core.records.digest import Entry, EntryState, Snapshot
+from omadigest.core.records.item import Item, Origin, Standing
+from omadigest.core.records.proposal import DraftEntry
+from omadigest.core.wording import cut
+
+
+def snapshots(items: Sequence[Item]) -> tuple[Snapshot, ...]:
+    """Of the newest items that have text."""
+    return tuple(
+        Snapshot(
+            id=item.id,
+            at=item.last_at,
+            origin=item.origin,
+            title=(title := cut(item.title, limits.HEADLINE_LENGTH)),
+            body=cut(item.body, limits.SNAPSHOT_LENGTH - len(title)),
+            repeats=item.repeats,
+        )
+        for item in items[-limits.SNAPSHOTS_PER_ROW :]
+        if item.privacy.keeps_text
+    )
+
+
+def closes_at(entry: Entry) -> Instant:
+    expiry = max(entry.created_at, entry.snoozed_until or 0) + limits.OPEN_AGE
+    return expiry if entry.over_at is None else min(expiry, entry.over_at)
+
+
+class Entries:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._table = context.state.entries
+        self._closing: dict[str, Instant] = {}
+        self._open_by_subject: defaultdict[str, set[str]] = defaultdict(set)
+        for entry in self._table.values():
+            self._track(entry)
+
+    def build(
+        self, drafted: DraftEntry, now: Instant, *, digest: str | None = None, recalled: Iterable[Origin] = ()
+    ) -> Entry:
+        """Its id comes from its first source, so it is the same before and after a digest takes it."""
+        story = tell(self._context.state.items.among(drafted.sources))
+        items, lead = story.items, story.lead
+        asks = story.asks or (lead,)
+        return Entry(
+            id=fresh(self._table, "entry", drafted.sources[0]),
+            digest=digest,
+            created_at=now,
+            at=items[-1].last_at,
+            headline=drafted.headline,
+            detail=drafted.detail,
+            intent=drafted.intent,
+            needs_you=drafted.needs_you,
+            weight=story.weight,
+            state=EntryState.OPEN if drafted.needs_you else EntryState.NOTED,
+            sources=drafted.sources,
+            snapshots=snapshots(items),
+            origins=tuple(dict.fromkeys([*(item.origin for item in items), *recalled])),
+            subjects=tuple(dict.fromkeys(own_subject(item) for item in (lead, *items)))[: limits.GROUP_ITEMS],
+            label=label(lead),
+            entities=tuple(dict.fromkeys(key for item in items for key in item.entities))[
+                : limits.ITEM_ENTITIES
+            ],
+            asks=tuple(ask.id for ask in asks) if drafted.needs_you else (),
+            over_at=story.over_at,
+            link=next((item.link for item in (lead, *items) if item.link and salience.is_trusted(item)), ""),
+            event_at=lead.event_at,
+            count=sum(item.repeats for item in items),
+            recalled=drafted.recalled,
+            rule=next((item.rule for item in (lead, *items) if item.rule), None),
+            by_model=drafted.by_model,
+        )
+
+    def keep(self, entry: Entry) -> Entry:
+        self._table.put(entry.id, entry)
+        self._track(entry)
+        return entry
+
+    def deliver(self, entry: Entry, standing: Standing = Standing.DELIVERED) -> Entry:
+        """Stores a new entry and acknowledges its sources. It takes over from an open one that had them."""
+        items = self._context.state.items.among(entry.sources)
+        retold = {item.id for item in items if item.standing is not Standing.PENDING}
+        for older in self.stored_open() if retold else ():
+            if retold.issuperset(older.asks):
+                self.keep(replace(older, state=EntryState.SUPERSEDED))
+        self._context.inbox.stand(items, standing)
+        self.keep(entry)
+        if entry.digest is None:
+            self.trim_loose()
+        return entry
+
+    def drop(self, entry_id: str) -> None:
+        if entry := self._table.get(entry_id):
+            self._untrack(entry)
+            self._table.drop(entry_id)
+
+    def trim_loose(self) -> None:
+        """Closed entries outside any digest are kept only so that Done can be undone."""
+        loose = [entry for entry in self._table.values() if entry.digest is None]
+        closed = [entry for entry in loose if entry.state is not EntryState.OPEN]
+        for entry in closed[: max(0, len(loose) - limits.LOOSE_ENTRIES)]:
+            self.drop(entry.id)
+
+    def _track(self, entry: Entry) -> None:
+        if entry.state is EntryState.OPEN:
+            self._closing[entry.id] = closes_at(entry)
+            for subject in entry.subjects:
+                self._open_by_subject[subject].add(entry.id)
+        else:
+            self._untrack(entry)
+
+    def _untrack(self, entry: Entry) -> None:
+        if self._closing.pop(entry.id, None) is None:
+            return
+        for subject in entry.subjects:
+            self._open_by_subject[subject].discard(entry.id)
+            if not self._open_by_subject[subject]:
+                del self._open_by_subject[subject]
+
+    def stored_open(self) -> list[Entry]:
+        return self._table.among(self._closing)
+
+    def pending_bundles(self, now: Instant) -> list[list[Story]]:
+        return bundle(story for story in self._context.inbox.stories().values() if story.needs_you(now))
+
+    def of_pending(self, stories: Sequence[Story], now: Instant) -> Entry:
+        """The entry that these would get. It is not stored."""
+        return self.build(draft(stories, now, self._context.config.zone), now)
+
+    def open_count(self, now: Instant) -> int:
+        awake = sum(entry.snoozed_until is None for entry in self.stored_open())
+        return awake + len(self.pending_bundles(now))
+
+    def needing_user(self, now: Instant) -> list[Entry]:
+        entries = [entry for entry in self.stored_open() if entry.snoozed_until is None]
+        entries += [self.of_pending(stories, now) for stories in self.pending_bundles(now)]
+        return sorted(entries, key=lambda entry: (entry.weight, entry.at), reverse=True)
+
+    def find(self, entry_id: str, now: Instant) -> Entry:
+        if entry := self._table.get(entry_id):
+            return entry
+        for stories in self.pending_bundles(now):
+            if fresh(self._table, "entry", stories[0].items[0].id) == entry_id:
+                return self.of_pending(stories, now)
+        raise BadInputError(f"There is no entry {cut(entry_id, 40)}. `omadigest open` lists the open ones.")
+
+    def claim(self, entry_id: str, now: Instant) -> Entry:
+        """The entry, stored. Acting on one that was still pending marks its sources as seen."""
+        entry = self.find(entry_id, now)
+        return entry if entry.id in self._table else self.deliver(entry, Standing.SEEN)
+
+    def answer_with(self, item: Item) -> None:
+        """Closes the open entries that this item resolves, or whose place it takes."""
+        items = self._context.state.items
+        related = (self._open_by_subject.get(key, ()) for key in (item.subject, item.topic, *item.entities))
+        for entry in self._table.among(sorted(set().union(*related))):
+            answers = {
+                ask.id: effect
+                for ask in items.among(entry.asks[: limits.GROUP_ITEMS])
+                if ask.subject == item.subject and (effect := answer(item, ask))
+            }
+            if not answers:
+                continue
+            if left := tuple(ask for ask in entry.asks if ask not in answers):
+                self.keep(replace(entry, asks=left))
+            else:
+                resolved = Answer.RESOLVES in answers.values()
+                self.keep(replace(entry, state=EntryState.RESOLVED if resolved else EntryState.SUPERSEDED))
+
+    def withdraw(self, item: Item) -> None:
+        for entry in self.stored_open():
+            if item.id in entry.asks:
+                left = tuple(ask for ask in entry.asks if ask != item.id)
+                self.keep(replace(entry, asks=left) if left else replace(entry, state=EntryState.RESOLVED))
+
+    def close_due(self, now: Instant) -> None:
+        for entry in self._table.among([key for key, at in self._closing.items() if at <= now]):
+            is_over = entry.over_at is not None and entry.over_at <= now
+            self.keep(replace(entry, state=EntryState.OVER if is_over else EntryState.EXPIRED))
+
+    def next_closing(self) -> Instant | None:
+        return min(self._closing.values(), default=None)
+
+    def next_pending_change(self, now: Instant) -> Instant | None:
+        """When a pending meeting next starts or stops needing the user."""
+        inbox = self._context.inbox
+        events = (
+            item.event_at for item in inbox.items.among(inbox.meetings) if item.standing is Standing.PENDING
+        )
+        times = (at + shift for at in events if at for shift in (-limits.EVENT_PREP, limits.MEETING_LENGTH))
+        return min((time for time in times if time > now), default=None)

@@ -1,0 +1,140 @@
+"""Erasure. Whatever depends on erased text goes whole, since a paraphrase can still hold it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import TypeAlias
+
+from omadigest.core.broker.context import Context
+from omadigest.core.broker.entries import Entries
+from omadigest.core.judge.quotes import own_subject
+from omadigest.core.records.base import Instant, record
+from omadigest.core.records.digest import Digest, Entry, EntryState, Rest
+from omadigest.core.records.item import Item, Origin, Standing
+from omadigest.core.records.vocabulary import Privacy
+from omadigest.core.state import State
+
+Verdict: TypeAlias = Callable[[Origin], Privacy | None]
+"""How much of an origin may stay. None leaves it as it is."""
+
+
+@record
+class Erased:
+    items: int = 0
+    entries: int = 0
+    episodes: int = 0
+    watches: int = 0
+
+
+def _loses_text(verdict: Verdict, origins: Iterable[Origin]) -> bool:
+    return any(verdict(origin) in (Privacy.IGNORE, Privacy.COUNT) for origin in origins)
+
+
+def _is_erased(verdict: Verdict, item: Item) -> bool:
+    mode = verdict(item.origin)
+    return mode is Privacy.IGNORE or (mode is Privacy.COUNT and item.privacy.keeps_text)
+
+
+def foresee(state: State, verdict: Verdict) -> Erased:
+    return Erased(
+        items=sum(_is_erased(verdict, item) for item in state.items.values()),
+        entries=sum(_loses_text(verdict, entry.origins) for entry in state.entries.values()),
+        episodes=sum(_loses_text(verdict, episode.origins) for episode in state.episodes.values()),
+        watches=sum(_loses_text(verdict, watch.origins) for watch in state.watches.values()),
+    )
+
+
+def erase(context: Context, entries: Entries, verdict: Verdict, now: Instant) -> Erased:
+    """Sets `state.wipe` if anything went."""
+    state = context.state
+    erased = foresee(state, verdict)
+    gone = {item.id for item in state.items.values() if _is_erased(verdict, item)}
+    moved = _erase_items(context, verdict, gone)
+
+    def depends(origins: Iterable[Origin], sources: Iterable[str]) -> bool:
+        return _loses_text(verdict, origins) or not moved.isdisjoint(sources)
+
+    for entry in [entry for entry in state.entries.values() if depends(entry.origins, entry.sources)]:
+        _erase_entry(context, entries, entry)
+    context.memory.forget(lambda episode: depends(episode.origins, episode.sources))
+    state.watches.drop_where(lambda watch: depends(watch.origins, watch.sources))
+    state.decisions.drop_where(lambda decision: not gone.isdisjoint(decision.sources))
+    state.dropped.drop_where(lambda row: any(verdict(origin) is Privacy.IGNORE for origin in row.origins))
+    for alert in [alert for alert in state.alerts.values() if not gone.isdisjoint(alert.sources)]:
+        state.alerts.put(alert.id, replace(alert, sources=()))
+    digests_changed = [
+        _erase_from_digest(context, digest, verdict) for digest in list(state.digests.values())
+    ]
+    if erased != Erased() or any(digests_changed):
+        state.wipe = True
+        state.advance(forgotten_at=now, heard_until=max(now, state.progress.heard_until))
+    return erased
+
+
+def _erase_items(context: Context, verdict: Verdict, gone: set[str]) -> set[str]:
+    """Returns the surviving items whose subject had come from an erased one."""
+    inbox = context.inbox
+    survivors = []
+    for item in list(inbox.items.values()):
+        mode = verdict(item.origin)
+        if item.id not in gone:
+            is_reclassed = mode is not None and item.privacy.keeps_text and mode is not item.privacy
+            survivors.append(inbox.update(replace(item, privacy=mode)) if mode and is_reclassed else item)
+        elif mode is Privacy.COUNT:
+            survivors.append(_counted(item))
+    if not gone:
+        return set()
+    inbox.regroup(survivors)
+    return {
+        item.id
+        for item in survivors
+        if own_subject(item)
+        not in (own_subject(inbox.items[item.id]), item.conversation, item.topic, *item.entities)
+        and not item.subject.startswith("item:")
+    }
+
+
+def _counted(item: Item) -> Item:
+    return Item(
+        id=item.id,
+        at=item.at,
+        last_at=item.at,
+        origin=item.origin,
+        privacy=Privacy.COUNT,
+        urgency=item.urgency,
+        standing=item.standing,
+        repeats=item.repeats,
+    )
+
+
+def _erase_entry(context: Context, entries: Entries, entry: Entry) -> None:
+    """What other apps asked of the user in it waits for the next digest again."""
+    entries.drop(entry.id)
+    if entry.state is EntryState.OPEN:
+        survivors = [item for item in context.state.items.among(entry.sources) if item.privacy.keeps_text]
+        context.inbox.stand(survivors, Standing.PENDING)
+
+
+def _erase_from_digest(context: Context, digest: Digest, verdict: Verdict) -> bool:
+    state = context.state
+    sections = [
+        replace(section, entries=kept)
+        for section in digest.sections
+        if (kept := tuple(entry for entry in section.entries if entry in state.entries))
+    ]
+    rest = [kept_row for row in digest.rest if (kept_row := _erase_from_rest(row, verdict))]
+    kept_digest = replace(digest, sections=tuple(sections), rest=tuple(rest))
+    if kept_digest == digest:
+        return False
+    if sections or rest:
+        state.digests.put(digest.id, replace(kept_digest, conversation=""))
+    else:
+        state.digests.drop(digest.id)
+        context.memory.forget(lambda episode: episode.digest == digest.id)
+    return True
+
+
+def _erase_from_rest(row: Rest, verdict: Verdict) -> Rest | None:
+    if any(verdict(origin) is Privacy.IGNORE for origin in row.origins):
+        return None
+    kept = tuple(snapshot for snapshot in row.snapshots if verdict(snapshot.origin) is not Privacy.COUNT)
+    return replace(row, snapshots=kept)

@@ -1,0 +1,158 @@
+"""What the user does with entries, digests and watches."""
+
+from dataclasses import replace
+
+from omadigest.core import limits
+from omadigest.core.broker import urgency
+from omadigest.core.broker.agenda import Agenda
+from omadigest.core.broker.alerts import Alerts
+from omadigest.core.broker.context import Context
+from omadigest.core.broker.entries import Entries
+from omadigest.core.broker.watches import Watches
+from omadigest.core.errors import BadInputError
+from omadigest.core.ids import derive
+from omadigest.core.judge.quotes import own_subject
+from omadigest.core.records.base import Instant
+from omadigest.core.records.digest import Digest, Entry, EntryState
+from omadigest.core.records.episode import Episode, EpisodeKind, Outcome
+from omadigest.core.records.item import Standing
+from omadigest.core.records.ledger import WatchKind
+from omadigest.core.records.vocabulary import Trigger
+
+
+class Responses:
+    def __init__(
+        self, context: Context, agenda: Agenda, alerts: Alerts, entries: Entries, watches: Watches
+    ) -> None:
+        self._context = context
+        self._agenda = agenda
+        self._alerts = alerts
+        self._entries = entries
+        self._watches = watches
+
+    def done(self, entry_id: str, now: Instant) -> Entry:
+        entry = self._entries.claim(entry_id, now)
+        self._context.state.watches.drop_where(lambda watch: not set(watch.sources).isdisjoint(entry.sources))
+        return self._entries.keep(replace(entry, state=EntryState.DONE, snoozed_until=None))
+
+    def undo(self, entry_id: str, now: Instant) -> Entry:
+        entry = self._entries.find(entry_id, now)
+        if entry.state is not EntryState.DONE:
+            raise BadInputError("That entry is not marked done, so there is nothing to undo.")
+        for item in self._context.state.items.among(entry.asks):
+            self._watches.notice(item, now, changed=True)
+        return self._entries.keep(
+            replace(entry, state=EntryState.OPEN if entry.needs_you else EntryState.NOTED)
+        )
+
+    def snooze(self, entry_id: str, now: Instant, seconds: float = limits.SNOOZE) -> Entry:
+        if not 0 < seconds <= limits.WATCH_AHEAD:
+            raise BadInputError("An entry can be snoozed for up to 24 hours.")
+        entry = self._entries.find(entry_id, now)
+        is_snoozed = any(watch.entry == entry.id for watch in self._context.state.watches.values())
+        if not (is_snoozed or self._watches.has_room):
+            raise BadInputError(f"All {limits.WATCHES} watches are in use. Cancel one, then snooze again.")
+        until = now + seconds
+        if entry.event_at is not None and now + limits.MINUTE < entry.event_at < until:
+            # Snoozing a reminder must not sleep through its event.
+            until = entry.event_at - limits.MINUTE
+        entry = self._entries.claim(entry_id, now)
+        over_at = entry.over_at if entry.over_at is not None and entry.over_at > until else None
+        asks = entry.asks or entry.sources[-1:]
+        entry = replace(entry, state=EntryState.OPEN, snoozed_until=until, asks=asks, over_at=over_at)
+        self._watches.snooze(entry, until, now)
+        return self._entries.keep(entry)
+
+    def wake_snoozed(self, now: Instant) -> None:
+        state = self._context.state
+        for watch in self._watches.due(WatchKind.SNOOZE, now):
+            state.watches.drop(watch.id)
+            entry = self._unsnooze(watch.entry, now)
+            items = state.items.among(entry.sources) if entry else []
+            if entry and urgency.may_alert(items) and self._alerts.can_send and self._alerts.has_room(now):
+                self._alerts.send(entry, now, trigger=Trigger.WATCH, about=[])
+
+    def _unsnooze(self, entry_id: str | None, now: Instant) -> Entry | None:
+        entry = self._context.state.entries.get(entry_id or "")
+        if entry is None or entry.state is not EntryState.OPEN:
+            return None
+        return self._entries.keep(replace(entry, snoozed_until=None, created_at=now))
+
+    def seen(self) -> int:
+        """Marks all that is pending as seen."""
+        pending = self._context.inbox.pending()
+        self._context.inbox.stand(pending, Standing.SEEN)
+        self._context.state.dropped.drop_where(lambda _: True)
+        return len(pending)
+
+    def read(self, digest: Digest, now: Instant) -> Digest:
+        if digest.read_at is not None:
+            return digest
+        digest = replace(digest, read_at=now)
+        self._context.state.digests.put(digest.id, digest)
+        self._context.memory.keep(
+            Episode(
+                id=derive("episode", Outcome.READ, digest.id),
+                at=now,
+                kind=EpisodeKind.OUTCOME,
+                subject="",
+                label=digest.title[: limits.SUBJECT_LENGTH],
+                summary="You read this digest.",
+                sources=(),
+                origins=(),
+                digest=digest.id,
+                outcome=Outcome.READ,
+            )
+        )
+        return digest
+
+    def feedback(self, entry_id: str, useful: bool, now: Instant) -> Entry:
+        entry = self._entries.keep(replace(self._entries.claim(entry_id, now), useful=useful))
+        self._record(entry, Outcome.USEFUL if useful else Outcome.NOT_USEFUL, "feedback", now)
+        return entry
+
+    def handed_off(self, entry_id: str, now: Instant) -> None:
+        self._record(self._entries.find(entry_id, now), Outcome.HANDOFF, "handoff", now)
+
+    def _record(self, entry: Entry, outcome: Outcome, slot: str, now: Instant) -> None:
+        """An entry has one outcome in each slot, so a change of mind replaces the earlier one."""
+        self._context.memory.keep(
+            Episode(
+                id=derive("episode", slot, entry.id),
+                at=now,
+                kind=EpisodeKind.OUTCOME,
+                subject=entry.subjects[0],
+                label=entry.label,
+                summary=entry.headline,
+                sources=entry.sources,
+                origins=entry.origins,
+                digest=entry.digest,
+                outcome=outcome,
+            )
+        )
+        self._agenda.learn()
+
+    def hide_watch(self, watch_id: str, hidden: bool) -> None:
+        self._context.state.watches.put(watch_id, replace(self._watches.find(watch_id), hidden=hidden))
+
+    def cancel_watch(self, watch_id: str, now: Instant) -> None:
+        """What it held is pending, or open, as before."""
+        watch = self._watches.find(watch_id)
+        self._context.state.watches.drop(watch.id)
+        self._unsnooze(watch.entry, now)
+        items = self._context.state.items.among(watch.sources)
+        self._context.memory.keep(
+            Episode(
+                id=derive("episode", Outcome.WATCH_CANCELLED, watch.id, now),
+                at=now,
+                kind=EpisodeKind.OUTCOME,
+                # Ending a snooze early says nothing against its subject.
+                subject=own_subject(items[-1]) if items and watch.entry is None else "",
+                label=watch.label,
+                summary=watch.reason,
+                sources=watch.sources,
+                origins=watch.origins,
+                outcome=Outcome.WATCH_CANCELLED,
+            )
+        )
+        self._agenda.learn()

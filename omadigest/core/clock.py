@@ -1,0 +1,28 @@
+"""Instants as people and files write them."""
+
+from datetime import UTC, datetime, tzinfo
+
+from omadigest.core.records.base import Instant
+
+
+def iso(instant: Instant) -> str:
+    return datetime.fromtimestamp(instant, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def optional_iso(instant: Instant | None) -> str | None:
+    return None if instant is None else iso(instant)
+
+
+def local_day(instant: Instant, zone: tzinfo) -> str:
+    return datetime.fromtimestamp(instant, zone).date().isoformat()
+
+
+def clock_time(instant: Instant, now: Instant, zone: tzinfo) -> str:
+    """The time of day, with the weekday unless that is today."""
+    same_day = local_day(instant, zone) == local_day(now, zone)
+    return datetime.fromtimestamp(instant, zone).strftime("%H:%M" if same_day else "%a %H:%M")
+
+
+def instant(moment: datetime, zone: tzinfo) -> Instant:
+    """A time without a zone is the user's."""
+    return (moment if moment.tzinfo else moment.replace(tzinfo=zone)).timestamp()

@@ -1,0 +1,82 @@
+"""An item in one line, in its sender's own words."""
+
+import re
+from urllib.parse import urlsplit
+
+from omadigest.core import limits
+from omadigest.core.ids import derive
+from omadigest.core.records.item import Item
+from omadigest.core.records.vocabulary import Cue
+from omadigest.core.wording import one_line
+
+_LINK = re.compile(r"https?://[^\s<>()]*[^\s<>().,;:!?]")
+_REPLY_PREFIX = re.compile(r"^(?:(?:re|fwd?|aw|wg|tr|rv|res)\s?:\s*)+", re.IGNORECASE)
+_LEADING_MENTION = re.compile(r"^@[\w.-]+[,:]?\s+(?=\S)")
+_SHORT_HEADLINE = 110
+
+
+def entity_label(entity: str) -> str:
+    kind, _, name = entity.partition(":")
+    return re.sub(r"^https?://", "", name) if kind == "url" else name
+
+
+def subject_id(subject: str) -> str:
+    return derive("subject", subject)
+
+
+def own_subject(item: Item) -> str:
+    """Its subject, unless only another app's item named that: memory must hold each app's text apart."""
+    return item.entities[0] if item.entities and item.subject not in item.entities else item.subject
+
+
+def label(item: Item) -> str:
+    """A short name for what the item is about, from its own text alone."""
+    if item.entities and not own_subject(item).startswith("url:"):
+        name = entity_label(own_subject(item))
+    elif item.conversation:
+        name = item.place or item.author
+    else:
+        name = _heading(item) or item.place or item.author
+    return one_line(name or item.origin.label, limits.SUBJECT_LENGTH)
+
+
+def quote(item: Item) -> tuple[str, str]:
+    """A headline that says who and what, and the text that did not fit in it."""
+    heading, message = _heading(item), _readable(item.message, item)
+    if Cue.DIRECT in item.cues and item.conversation:
+        message = _LEADING_MENTION.sub("", message)
+    # A bot's name adds nothing to a line that the app's name will stand beside.
+    is_bot = Cue.AUTOMATED in item.cues and bool(item.conversation or item.entities)
+    who = "" if is_bot else item.author
+    speaker = who or ("" if item.conversation or item.entities else item.place)
+    prefix = f"{speaker}: " if speaker and not heading.startswith(speaker) else ""
+
+    if heading and message and len(prefix + heading + message) > _SHORT_HEADLINE:
+        return one_line(prefix + heading, limits.HEADLINE_LENGTH), message
+    said = " — ".join(filter(None, (heading, message))) or _readable(item.body or item.title, item)
+    line = prefix + said if said else item.origin.label
+    headline = one_line(line, limits.HEADLINE_LENGTH)
+    return headline, "…" + line[len(headline) - 1 :].strip(" ,;:") if len(line) > len(headline) else ""
+
+
+def _heading(item: Item) -> str:
+    return _REPLY_PREFIX.sub("", _readable(item.heading, item))
+
+
+def _readable(text: str, item: Item) -> str:
+    shown = text[: limits.HEADLINE_LENGTH + limits.DETAIL_LENGTH]
+    return " ".join(_LINK.sub(lambda link: _link_label(link[0], item), shown).split())
+
+
+def _link_label(link: str, item: Item) -> str:
+    """A link reads as the pull request or ticket that it leads to, or else as its host."""
+    path = link.lower()
+    for entity in item.entities:
+        name = entity_label(entity)
+        parts = re.split(r"[#!]", name.lower())
+        if not entity.startswith("url:") and all(re.search(rf"/{re.escape(p)}\b", path) for p in parts):
+            return name
+    try:
+        return urlsplit(link).hostname or link
+    except ValueError:
+        return link

@@ -1,0 +1,70 @@
+"""How much one item matters to the user."""
+
+from omadigest.core.records.item import Item
+from omadigest.core.records.vocabulary import AppKind, Cue, Intent
+
+IDLE = 0
+NOTABLE = 10
+NEEDS_YOU = 50
+CRITICAL = 100
+
+_RANK = {
+    Intent.FAILURE: 30,
+    Intent.MEETING: 27,
+    Intent.DEADLINE: 24,
+    Intent.REQUEST: 18,
+    Intent.REVIEW: 18,
+    Intent.ASSIGNMENT: 15,
+    Intent.MENTION: 12,
+    Intent.SYSTEM: 9,
+    Intent.COMPLETION: 6,
+    Intent.UPDATE: 0,
+}
+_DIRECT_BONUS = 5
+
+
+def is_trusted(item: Item) -> bool:
+    """Advertising and bait never need the user, and never settle anything that does."""
+    return item.intent is not None and not item.promo and Cue.SUSPICIOUS not in item.cues
+
+
+def weight(item: Item) -> int:
+    if item.intent is None or not is_trusted(item):
+        return IDLE
+    rank = _RANK[item.intent] + (_DIRECT_BONUS if Cue.DIRECT in item.cues else 0)
+    if item.is_critical and item.intent is not Intent.COMPLETION:
+        return CRITICAL + rank
+    if _asks_something(item):
+        return NEEDS_YOU + rank
+    return NOTABLE + rank if _is_notable(item) else IDLE
+
+
+def needs_user(item: Item) -> bool:
+    return weight(item) >= NEEDS_YOU
+
+
+def _asks_something(item: Item) -> bool:
+    cues = item.cues
+    if cues & {Cue.WITHDRAWN, Cue.SOCIAL, Cue.OTHERS}:
+        return False
+    match item.intent:
+        case Intent.REQUEST:
+            in_a_room = bool(item.conversation and item.place)
+            return Cue.DIRECT in cues or not (in_a_room or Cue.BROADCAST in cues)
+        case Intent.SYSTEM:
+            return Cue.ATTENTION in cues
+        case Intent.COMPLETION | Intent.UPDATE:
+            return False
+    return True
+
+
+def _is_notable(item: Item) -> bool:
+    cues = item.cues
+    if cues & {Cue.SOCIAL, Cue.SECRET}:
+        return False
+    if item.intent is Intent.COMPLETION:
+        return bool(item.entities or cues & {Cue.RECOVERED, Cue.DIRECT})
+    if item.intent is Intent.UPDATE:
+        from_a_person = item.origin.kind in (AppKind.CHAT, AppKind.MAIL) and Cue.AUTOMATED not in cues
+        return from_a_person and Cue.DIRECT in cues
+    return item.intent is not Intent.SYSTEM

@@ -1,0 +1,171 @@
+"""Keeps episodes within their budget, and writes one of evidence for each subject and day."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from datetime import tzinfo
+
+from omadigest.core import limits
+from omadigest.core.clock import local_day
+from omadigest.core.ids import derive
+from omadigest.core.judge import salience
+from omadigest.core.judge.quotes import label, own_subject, quote
+from omadigest.core.records.base import Instant
+from omadigest.core.records.episode import Episode, EpisodeKind, Outcome
+from omadigest.core.records.item import Item
+from omadigest.core.records.vocabulary import Intent
+from omadigest.core.state import Table
+from omadigest.core.wording import one_line
+
+_LINES = 3
+_LINE_LENGTH = limits.SUMMARY_LENGTH // _LINES - 1
+_ENTITIES = 8
+
+
+def episode_of(item: Item, episode_id: str) -> Episode:
+    return Episode(
+        id=episode_id,
+        at=item.at,
+        kind=EpisodeKind.EVIDENCE,
+        subject=own_subject(item),
+        label=label(item),
+        summary=one_line(quote(item)[0], _LINE_LENGTH),
+        sources=(item.id,),
+        origins=(item.origin,),
+        entities=item.entities[:_ENTITIES],
+        intent=item.intent,
+        weight=salience.weight(item),
+        failures=int(item.intent is Intent.FAILURE),
+    )
+
+
+class Memory:
+    def __init__(self, episodes: Table[Episode]) -> None:
+        self.episodes = episodes
+        self._keep_until = {episode.id: _keep_until(episode) for episode in episodes.values()}
+        self.size = sum(map(stored_size, episodes.values()))
+        self._today = ""
+        self._opened_today: Counter[str] = Counter()
+
+    def note_item(self, item: Item, zone: tzinfo) -> None:
+        day = local_day(item.at, zone)
+        episode = episode_of(item, derive("episode", own_subject(item), day))
+        is_stray = episode.weight == salience.IDLE and not (item.entities or item.conversation)
+        if episode.id not in self.episodes and (is_stray or self._is_flood(item, day)):
+            subject = f"app:{item.app}"
+            episode = replace(
+                episode,
+                id=derive("episode", subject, day),
+                subject=subject,
+                label=item.origin.label,
+                entities=(),
+            )
+        known = self.episodes.get(episode.id)
+        self.keep(_extended(known, episode) if known else episode)
+
+    def note_cleared(self, item: Item, now: Instant) -> None:
+        self.keep(
+            Episode(
+                id=derive("episode", EpisodeKind.CLEARED, item.id, now),
+                at=now,
+                kind=EpisodeKind.CLEARED,
+                subject=f"app:{item.app}",
+                label=item.origin.label,
+                summary=quote(item)[0],
+                sources=(item.id,),
+                origins=(item.origin,),
+            )
+        )
+
+    def _is_flood(self, item: Item, day: str) -> bool:
+        """One app's bad day must not push weeks of everything else out."""
+        if day != self._today:
+            self._today, self._opened_today = day, Counter()
+        self._opened_today[item.app] += 1
+        return self._opened_today[item.app] > limits.EPISODES_PER_APP_DAY
+
+    def keep(self, episode: Episode) -> None:
+        if len(episode.sources) > limits.EPISODE_SOURCES or len(episode.entities) > _ENTITIES:
+            sources = episode.sources[-limits.EPISODE_SOURCES :]
+            episode = replace(episode, sources=sources, entities=episode.entities[:_ENTITIES])
+        if known := self.episodes.get(episode.id):
+            self.size -= stored_size(known)
+        self.episodes.put(episode.id, episode)
+        self.size += stored_size(episode)
+        self._keep_until[episode.id] = _keep_until(episode)
+        while len(self.episodes) > limits.EPISODES or self.size > limits.EPISODE_BYTES:
+            self._drop(min(self._keep_until, key=self._keep_until.__getitem__))
+
+    def forget(self, doomed: Callable[[Episode], bool]) -> int:
+        ids = [episode.id for episode in self.episodes.values() if doomed(episode)]
+        for episode_id in ids:
+            self._drop(episode_id)
+        return len(ids)
+
+    def _drop(self, episode_id: str) -> None:
+        self.size -= stored_size(self.episodes[episode_id])
+        self.episodes.drop(episode_id)
+        del self._keep_until[episode_id]
+
+    def about(self, items: Iterable[Item]) -> list[Episode]:
+        """What was known of these items' subjects and entities before them, oldest first."""
+        current = list(items)
+        keys = {own_subject(item) for item in current} | {key for item in current for key in item.entities}
+        found = []
+        for episode in self.episodes.values():
+            related = episode.subject in keys or not keys.isdisjoint(episode.entities)
+            if related and episode.kind is EpisodeKind.EVIDENCE and (before := _before(episode, current)):
+                found.append(before)
+        return sorted(found, key=lambda episode: episode.at)
+
+
+def _before(episode: Episode, current: list[Item]) -> Episode | None:
+    """Today's episode also holds the current items, which must not be recalled as their own past."""
+    own = [item for item in current if item.id in episode.sources]
+    if not own:
+        return episode
+    if len(own) == len(episode.sources):
+        return None
+    repeated = {one_line(quote(item)[0], _LINE_LENGTH) for item in own}
+    lines = episode.summary.splitlines()
+    return replace(
+        episode,
+        summary="\n".join([line for line in lines if line not in repeated] or lines),
+        failures=max(0, episode.failures - sum(item.intent is Intent.FAILURE for item in own)),
+    )
+
+
+def _extended(known: Episode, news: Episode) -> Episode:
+    """Chatter adds to the count, but does not displace a line that mattered."""
+    matters = news.weight > salience.IDLE or known.weight == salience.IDLE
+    lines = [line for line in known.summary.splitlines() if line != news.summary]
+    return replace(
+        known,
+        summary="\n".join([*lines, news.summary][-_LINES:]) if matters else known.summary,
+        intent=news.intent if matters else known.intent,
+        sources=known.sources + news.sources,
+        origins=tuple(dict.fromkeys(known.origins + news.origins)),
+        entities=tuple(dict.fromkeys(known.entities + news.entities)),
+        weight=max(known.weight, news.weight),
+        count=known.count + 1,
+        failures=known.failures + news.failures,
+    )
+
+
+def _keep_until(episode: Episode) -> Instant:
+    """The lowest goes first: idle chatter, then routine records. What mattered lasts weeks longer."""
+    if episode.kind is EpisodeKind.EVIDENCE:
+        if episode.weight == salience.IDLE:
+            return episode.at - limits.EPISODE_AGE
+        lasting = episode.weight >= salience.NEEDS_YOU
+        days = 21 if episode.failures else 14 if lasting else 2
+    else:
+        days = 0 if episode.outcome in (None, Outcome.READ) else 21
+    return episode.at + days * limits.DAY
+
+
+def stored_size(episode: Episode) -> int:
+    """An upper estimate of its stored form, cheap enough to take for every notification."""
+    text = "".join((episode.subject, episode.label, episode.summary, *episode.sources, *episode.entities))
+    origins = sum(100 + len(f"{origin.app}{origin.label}{origin.via}".encode()) for origin in episode.origins)
+    return 280 + len(text.encode()) + 3 * (len(episode.sources) + len(episode.entities)) + origins

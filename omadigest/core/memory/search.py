@@ -1,0 +1,60 @@
+"""Search over memory. It keeps no index, so there is no second copy of any text to erase."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from omadigest.core import limits
+from omadigest.core.errors import BadInputError
+from omadigest.core.memory.threads import newest_first
+from omadigest.core.records.base import Instant
+from omadigest.core.records.episode import Episode, EpisodeKind
+
+_ENDINGS = ("ures", "ure", "ing", "ed", "es", "s")
+_SHORTEST_STEM = 4
+_COMBINING_ACCENTS = dict.fromkeys(range(0x300, 0x370))
+
+
+def _fold(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    return unicodedata.normalize("NFKD", text).translate(_COMBINING_ACCENTS).casefold()
+
+
+def _stem(word: str) -> str:
+    """So that "failure" finds "failed"."""
+    for ending in _ENDINGS:
+        if word.endswith(ending) and len(word) - len(ending) >= _SHORTEST_STEM:
+            return word.removesuffix(ending)
+    return word
+
+
+class Query:
+    """Words that must all occur, in any case, with or without accents. No character has a special meaning."""
+
+    def __init__(self, text: str, since: Instant | None = None, until: Instant | None = None) -> None:
+        if len(text) > limits.SEARCH_LENGTH:
+            raise BadInputError(f"A search takes at most {limits.SEARCH_LENGTH} characters.")
+        self._words = [_stem(word.strip("\"'“”") or word) for word in _fold(text).split()]
+        if not self._words:
+            raise BadInputError("Give at least one word to search for.")
+        self._since, self._until = since, until
+
+    def finds(self, at: Instant, *texts: str) -> bool:
+        if (self._since is not None and at < self._since) or (self._until is not None and at > self._until):
+            return False
+        text = _fold("\n".join(texts))
+        return all(word in text for word in self._words)
+
+
+def search(episodes: Iterable[Episode], query: Query) -> list[Episode]:
+    """Evidence first, since a digest or an alert only repeats it. Newest first within each."""
+    found = newest_first(episode for episode in episodes if query.finds(episode.at, *_texts(episode)))
+    return sorted(found, key=lambda episode: episode.kind is not EpisodeKind.EVIDENCE)[
+        : limits.SEARCH_RESULTS
+    ]
+
+
+def _texts(episode: Episode) -> tuple[str, ...]:
+    apps = (origin.label for origin in episode.origins)
+    failure = "failure" if episode.failures else ""
+    return episode.label, episode.summary, episode.intent or "", failure, *episode.entities, *apps

@@ -1,0 +1,31 @@
+"""Counters and marks that must survive a restart."""
+
+from omadigest.core.records.base import Instant, record
+from omadigest.core.records.vocabulary import Mode
+
+
+@record
+class Progress:
+    mode: Mode = Mode.OBSERVE
+    mode_since: Instant = 0
+    mode_until: Instant | None = None
+    away_since: Instant | None = None
+    """When the user's own do-not-disturb began."""
+    returning_from: Instant | None = None
+    """A return digest is owed, for the absence that began then."""
+    scheduled_until: Instant | None = None
+    """Scheduled times up to here have been served."""
+    last_review: Instant = 0
+    reviews: int = 0
+    """Automatic reviews on the UTC day of the last one."""
+    heard_until: Instant = 0
+    """Whatever a server's history has from before this was already heard, or was forgotten on purpose."""
+    forgotten_at: Instant | None = None
+    welcomed: bool = False
+
+
+@record
+class DayTotals:
+    received: int = 0
+    digested: int = 0
+    interrupted: int = 0

@@ -1,0 +1,1 @@
+"""Fixtures, and the broker on a virtual clock."""

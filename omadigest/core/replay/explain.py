@@ -1,0 +1,28 @@
+"""How each notification of a fixture is read, as one batch."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from omadigest.core.broker.inbox import Inbox
+from omadigest.core.config import Config
+from omadigest.core.records.arrival import Notification
+from omadigest.core.records.item import Item
+from omadigest.core.records.vocabulary import Privacy
+from omadigest.core.state import Table
+
+
+def grouped(items: Iterable[Item]) -> list[Item]:
+    inbox = Inbox(Table(Item))
+    for item in items:
+        inbox.add(item)
+    return list(inbox.items.values())
+
+
+def explain(notifications: Iterable[Notification], config: Config) -> list[Item]:
+    """Each item shows its privacy mode, but is read as if it were local."""
+    reader = config.reader
+    items = (
+        reader.read(each, reader.identify(each), id=each.id or "", at=each.at or 0, privacy=Privacy.LOCAL)
+        for each in notifications
+    )
+    return [replace(item, privacy=config.privacy.mode(item.origin)) for item in grouped(items)]

@@ -1,0 +1,131 @@
+"""Replays a fixture: notifications through the real broker, or recorded decisions as they stand."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from omadigest.core import limits
+from omadigest.core.broker.broker import Broker
+from omadigest.core.clock import instant, iso
+from omadigest.core.config import Config
+from omadigest.core.records.arrival import Notification, Report
+from omadigest.core.records.base import Instant
+from omadigest.core.records.effects import Effect, ReviewEnded, SendAlert
+from omadigest.core.records.item import Item
+from omadigest.core.records.ledger import Action
+from omadigest.core.records.vocabulary import Mode, Privacy, Source
+from omadigest.core.replay.explain import explain, grouped
+from omadigest.core.replay.fixtures import RecordedItem, Recording
+from omadigest.core.replay.metrics import Taken, metrics
+from omadigest.core.replay.simulation import Simulation
+from omadigest.core.settings.model import ModelSettings
+from omadigest.core.state import State
+from omadigest.core.views.digests import digest_view
+from omadigest.core.views.items import View
+
+
+class _Observed(Simulation):
+    """Keeps what the broker's own limits would let go of."""
+
+    def __init__(self, broker: Broker, now: Instant, mode: Mode) -> None:
+        self.items: dict[str, Item] = {}
+        self.digests: dict[str, View] = {}
+        self.alerts: list[SendAlert] = []
+        super().__init__(broker, now, mode)
+
+    def commit(self) -> None:
+        self.items.update((key, item) for key, item in self.broker.state.items.changed.items() if item)
+        self.broker.state.committed()
+
+    def carry_out(self, effect: Effect) -> None:
+        super().carry_out(effect)
+        if isinstance(effect, SendAlert):
+            self.alerts.append(effect)
+        elif isinstance(effect, ReviewEnded) and effect.digest:
+            digest = self.broker.state.digests[effect.digest]
+            self.digests.pop(digest.replaces or "", None)
+            self.digests[digest.id] = digest_view(self.broker, digest)
+
+
+def replay(notifications: Sequence[Notification], config: Config, mode: Mode) -> View:
+    """Runs until a day after the last notification. No model is asked, so nothing leaves the machine."""
+    config = replace(config, settings=config.settings.model_copy(update={"model": ModelSettings()}))
+    ordered = sorted(notifications, key=lambda notification: notification.at or 0)
+    start = (ordered[0].at or 0) if ordered else 0
+    run = _Observed(Broker(State(), config, start), start, mode)
+
+    lines: defaultdict[str, list[str]] = defaultdict(list)
+    unretained = []
+    for notification in ordered:
+        if item := run.receive(notification):
+            lines[item.id].append(notification.id or item.id)
+        else:
+            unretained.append(notification)
+    if mode is Mode.FOCUS:
+        # Otherwise there would be no return, and no digest.
+        run.broker.set_mode(mode, run.now, until=run.now + limits.MINUTE)
+    run.run_until(run.now + limits.DAY)
+
+    def with_repeats(sources: Iterable[str]) -> list[str]:
+        return [line for source in sources for line in lines[source]]
+
+    decisions = [Taken(action=Action.NOTIFY, sources=with_repeats(alert.sources)) for alert in run.alerts]
+    for digest in run.digests.values():
+        rows = [*(entry for section in digest["sections"] for entry in section["entries"]), *digest["rest"]]
+        for row in rows:
+            row["sources"] = with_repeats(row["sources"])
+        decisions.append(
+            Taken(action=Action.DIGEST, sources=[source for row in rows for source in row["sources"]])
+        )
+    items = [replace(run.items[item_id], id=line) for item_id, own in lines.items() for line in own]
+    noise = [item for item in explain(unretained, config) if item.privacy is not Privacy.IGNORE]
+    return {
+        "metrics": metrics([*items, *noise], decisions),
+        "digests": list(run.digests.values()),
+        "alerts": [
+            {"at": iso(alert.at), "title": alert.title, "sources": with_repeats(alert.sources)}
+            for alert in run.alerts
+        ],
+    }
+
+
+def score(recording: Recording, config: Config) -> View:
+    items = grouped(_read(item, config) for item in recording.items)
+    titles = {item.id: item.title for item in items}
+    decisions = [
+        Taken(action=decision.action, sources=decision.source_ids, by_model=decision.model_call)
+        for decision in recording.decisions
+    ]
+    return {
+        "metrics": metrics(items, decisions),
+        "digests": [],
+        "alerts": [
+            {
+                "at": iso(instant(decision.at, config.zone)),
+                "title": next((titles[source] for source in decision.source_ids if source in titles), ""),
+                "sources": decision.source_ids,
+            }
+            for decision in recording.decisions
+            if decision.action is Action.NOTIFY
+        ],
+    }
+
+
+def _read(recorded: RecordedItem, config: Config) -> Item:
+    reader, at = config.reader, instant(recorded.occurred_at, config.zone)
+    source = next((source for source in Source if source == recorded.source.lower()), Source.PUSH)
+    if source is Source.NOTIFICATION:
+        shown = Notification(app_name=recorded.app, summary=recorded.title, body=recorded.body or "")
+        item = reader.read(shown, reader.identify(shown), id=recorded.id, at=at, privacy=Privacy.LOCAL)
+    else:
+        report = Report(
+            source=source,
+            app=recorded.app,
+            title=recorded.title,
+            body=recorded.body or "",
+            category=recorded.category or "",
+        )
+        item = reader.read_report(
+            report, reader.identify_report(report), id=recorded.id, at=at, privacy=Privacy.LOCAL
+        )
+    return replace(item, urgency=recorded.urgency)

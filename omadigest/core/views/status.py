@@ -1,0 +1,73 @@
+"""What the broker is doing, and what it is waiting for."""
+
+from omadigest.core import limits
+from omadigest.core.broker.broker import Broker
+from omadigest.core.clock import iso, optional_iso
+from omadigest.core.records.base import Instant
+from omadigest.core.records.digest import BUILTIN
+from omadigest.core.records.vocabulary import Mode
+from omadigest.core.views.items import View
+
+
+def status_view(broker: Broker, now: Instant) -> View:
+    """The daemon's services add what only they know, such as whether the listener is up."""
+    progress = broker.state.progress
+    scheduled = broker.agenda.next_scheduled(now)
+    return {
+        "listening": False,
+        "mode": progress.mode,
+        "mode_until": optional_iso(progress.mode_until),
+        "received": broker.admission.received,
+        "pending": broker.context.inbox.pending_count,
+        "needs_you": broker.entries.open_count(now),
+        "unread": sum(digest.read_at is None for digest in broker.state.digests.values()),
+        "judge": BUILTIN,
+        "judge_note": "",
+        "reviews_today": broker.agenda.reviews_today(now),
+        "reviews_limit": limits.REVIEWS_PER_DAY,
+        "activity": _activity(broker, now),
+        "next_digest": optional_iso(progress.mode_until if progress.mode is Mode.FOCUS else scheduled),
+        "first_run": not progress.welcomed,
+    }
+
+
+def _activity(broker: Broker, now: Instant) -> str:
+    if broker.agenda.is_settling(now):
+        return "settling"
+    return "holding" if broker.context.is_quiet or broker.state.watches else "listening"
+
+
+def watches_view(broker: Broker) -> View:
+    return {
+        "watches": [
+            {
+                "id": watch.id,
+                "kind": watch.kind,
+                "subject": watch.label,
+                "reason": watch.reason,
+                "wake_at": iso(watch.wake_at),
+                "revisits": watch.revisits,
+                "hidden": watch.hidden,
+                "apps": list(dict.fromkeys(origin.label for origin in watch.origins)),
+                "sources": list(watch.sources),
+            }
+            for watch in sorted(broker.state.watches.values(), key=lambda watch: watch.wake_at)
+        ]
+    }
+
+
+def decisions_view(broker: Broker) -> View:
+    return {
+        "decisions": [
+            {
+                "id": decision.id,
+                "at": iso(decision.at),
+                "trigger": decision.trigger,
+                "action": decision.action,
+                "author": decision.author,
+                "sources": list(decision.sources),
+                "reason": decision.reason,
+            }
+            for decision in list(broker.state.decisions.values())[::-1]
+        ]
+    }

@@ -1,0 +1,94 @@
+"""The commands on privacy, settings and what is stored."""
+
+from dataclasses import asdict, replace
+from typing import Annotated
+
+from pydantic import BeforeValidator, JsonValue
+
+from omadigest.adapters import paths
+from omadigest.adapters.config.watcher import watch_config
+from omadigest.core import limits
+from omadigest.core.broker.erasure import foresee
+from omadigest.core.errors import BadInputError
+from omadigest.core.records.vocabulary import Privacy
+from omadigest.core.views.items import View, fixture_line
+from omadigest.core.views.privacy import privacy_view, stores_view, warning_for
+from omadigest.daemon.service import Service, command
+
+_AnyCasePrivacy = Annotated[Privacy, BeforeValidator(lambda mode: str(mode).lower())]
+
+
+class Data(Service):
+    async def start(self) -> None:
+        folder = self.runtime.files.folder
+        self._stop_watching = watch_config(folder, self.runtime.reload) if folder else None
+
+    async def stop(self) -> None:
+        if self._stop_watching:
+            self._stop_watching()
+
+    def _app_id(self, name: str) -> str:
+        if not name.strip():
+            raise BadInputError("Name an app. `omadigest privacy` lists them.")
+        known = {item.origin.label.casefold(): item.app for item in self.broker.state.items.values()}
+        named = self.broker.config.reader.profiles.app_id(name)
+        return named if named in known.values() else known.get(name.strip().casefold(), named)
+
+    @command
+    def privacy(self) -> View:
+        return privacy_view(self.broker)
+
+    @command
+    def set_privacy(self, app: str, mode: _AnyCasePrivacy, dry_run: bool = False) -> View:
+        config, app = self.broker.config, self._app_id(app)
+        if dry_run:
+            policy = replace(
+                config.privacy, explicit={**config.privacy.explicit, app: mode}, unreadable=False
+            )
+            erased = foresee(self.broker.state, policy.mode)
+        else:
+            self.runtime.files.set_privacy(app, mode)
+            erased = self.runtime.reload()
+        warning = warning_for(config.reader.profiles.origin(app)) if mode is Privacy.SHARE else ""
+        return {"app": app, "mode": mode, "warning": warning, "erased": asdict(erased)}
+
+    @command
+    def forget(
+        self, app: str | None = None, history: bool = False, digest: str | None = None, all: bool = False
+    ) -> View:
+        if [app is not None, history, digest is not None, all].count(True) != 1:
+            raise BadInputError("Name one thing to forget: an app, the history, a digest or all.")
+        broker, now = self.broker, self.runtime.now()
+        if app is not None:
+            erased = broker.forget_app(self._app_id(app), now)
+        elif digest is not None:
+            erased = broker.forget_digest(digest)
+        else:
+            erased = broker.forget_history(now) if history else broker.forget_all(now)
+        return {"erased": asdict(erased), "set_aside": [str(path) for path in self.runtime.store.set_aside]}
+
+    @command
+    def storage(self) -> View:
+        runtime = self.runtime
+        return {
+            "folder": str(runtime.store.path.parent),
+            "config_folder": str(runtime.files.folder or paths.config_folder()),
+            "bytes": runtime.store.size,
+            "stores": stores_view(self.broker),
+        }
+
+    @command
+    def record(self, with_text: bool = False) -> View:
+        newest = list(self.broker.state.items.values())[-limits.FIXTURE_ITEMS :]
+        return {"notifications": [fixture_line(item, with_text=with_text) for item in newest]}
+
+    @command
+    def settings(self) -> View:
+        config = self.broker.config
+        return {"settings": config.settings.model_dump(mode="json"), "names": list(config.reader.names)}
+
+    @command
+    def set_setting(self, key: str, value: JsonValue) -> View:
+        self.runtime.files.set_setting(key, value)
+        self.runtime.reload()
+        return self.settings()

@@ -1,0 +1,69 @@
+"""The daemon's life: lock, load, start the services, serve, and stop cleanly."""
+
+import asyncio
+import logging
+import signal
+import time
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from typing import Any
+
+from omadigest.adapters import paths
+from omadigest.adapters.bus.connection import Connection
+from omadigest.adapters.bus.names import DAEMON
+from omadigest.adapters.bus.server import Method, NameTakenError, serve
+from omadigest.adapters.config.files import ConfigFiles
+from omadigest.adapters.store.database import Store
+from omadigest.adapters.store.folder import locked
+from omadigest.core.broker.broker import Broker
+from omadigest.core.errors import OmaDigestError
+from omadigest.daemon.runtime import Runtime, log_failure
+from omadigest.daemon.services import SERVICES
+
+log = logging.getLogger(__name__)
+
+
+@asynccontextmanager
+async def running(runtime: Runtime) -> AsyncIterator[dict[str, Method]]:
+    """Starts the services, and gives their commands."""
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(runtime.close)
+        runtime.services += [kind(runtime) for kind in SERVICES]
+        with runtime.starting():
+            for service in runtime.services:
+                await service.start()
+                stack.push_async_callback(service.stop)
+        yield {name: method for service in runtime.services for name, method in service.commands()}
+
+
+async def run_daemon() -> None:
+    loop = asyncio.get_running_loop()
+    loop.set_exception_handler(_log_unhandled)
+    stopped = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        loop.add_signal_handler(number, stopped.set)
+
+    folder = paths.state_folder()
+    with closing(await Connection.open()) as bus, locked(folder):
+        if await bus.owner(DAEMON):
+            raise NameTakenError(f"OmaDigest is already running: another process owns {DAEMON} on this bus.")
+        with closing(Store(folder)) as store:
+            files = ConfigFiles(paths.config_folder(), folder / "last-good")
+            runtime = Runtime(Broker(store.state, files.load(), time.time()), files, store, bus)
+            for problem in (*files.problems, *runtime.problems.values()):
+                log.warning("%s", problem)
+            async with running(runtime) as commands:
+                # The name comes last, so whoever sees it knows that notifications are being heard.
+                with closing(await serve(bus, DAEMON, commands)) as endpoint:
+                    runtime.changed = endpoint.changed
+                    stop = asyncio.ensure_future(stopped.wait())
+                    await asyncio.wait([stop, bus.closed], return_when=asyncio.FIRST_COMPLETED)
+                    stop.cancel()
+    if not stopped.is_set():
+        raise OmaDigestError(
+            "The session bus went away. All was saved; start OmaDigest again when it is back."
+        )
+
+
+def _log_unhandled(_loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    log_failure("The event loop", context.get("exception") or RuntimeError())

@@ -1,0 +1,177 @@
+"""Runs the broker on the real clock: tick, commit, carry out the effects, and set the next wake-up."""
+
+import asyncio
+import logging
+import time
+import traceback
+from collections import defaultdict
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from omadigest.adapters.alarm import Alarm
+from omadigest.adapters.bus.connection import Connection
+from omadigest.adapters.config.files import ConfigFiles
+from omadigest.adapters.store.database import Store, StoreError
+from omadigest.core import limits
+from omadigest.core.broker.broker import Broker
+from omadigest.core.broker.erasure import Erased
+from omadigest.core.errors import OmaDigestError
+from omadigest.core.records.base import Instant
+from omadigest.core.records.effects import Effect, SendAlert
+from omadigest.core.records.vocabulary import Mode
+from omadigest.daemon.service import Service
+
+log = logging.getLogger(__name__)
+
+_Effect = TypeVar("_Effect", bound=Effect)
+_Service = TypeVar("_Service", bound=Service)
+
+
+def log_failure(what: str, error: BaseException) -> None:
+    """An unforeseen error's message could quote a notification, so only its type and place are logged."""
+    if isinstance(error, OmaDigestError):
+        log.warning("%s: %s", what, error)
+    else:
+        log.error(
+            "%s raised %s\n%s", what, type(error).__name__, "".join(traceback.format_tb(error.__traceback__))
+        )
+
+
+class Runtime:
+    """After telling the broker of an event, call `soon`. Commands and spawned tasks need not."""
+
+    def __init__(self, broker: Broker, files: ConfigFiles, store: Store, bus: Connection | None) -> None:
+        self.broker = broker
+        self.files = files
+        self.store = store
+        self.bus = bus
+        """None in the demo, which touches nothing outside its own folder."""
+        self.services: list[Service] = []
+        self.problems: dict[str, str] = {"opened": store.notice} if store.notice else {}
+        """What the user should know is wrong, by a key of the reporter's choice."""
+        self.changed: Callable[[], object] = lambda: None
+        """Tells clients to look again."""
+        self.failed_write: StoreError | None = None
+        self._handlers: defaultdict[type[Effect], list[Callable[[Any], object]]] = defaultdict(list)
+        self._tasks: set[asyncio.Task[Any]] = set()
+        self._batch: asyncio.Handle | None = None
+        self._alarm = Alarm(self._wake)
+        self._is_paused = False
+
+    @staticmethod
+    def now() -> Instant:
+        return time.time()
+
+    @contextmanager
+    def starting(self) -> Iterator[None]:
+        """No effect is carried out until every service has had the chance to ask for it."""
+        self._is_paused = True
+        yield
+        self._is_paused = False
+        self.settle()
+
+    def service(self, kind: type[_Service]) -> _Service:
+        return next(service for service in self.services if isinstance(service, kind))
+
+    def on(self, kind: type[_Effect], handler: Callable[[_Effect], object]) -> None:
+        """A handler that returns a coroutine has it spawned."""
+        self._handlers[kind].append(handler)
+
+    def spawn(self, work: Coroutine[Any, Any, Any]) -> "asyncio.Task[Any]":
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+        return task
+
+    def _finished(self, task: "asyncio.Task[Any]") -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log_failure("A background task", error)
+        self.settle()
+
+    def soon(self) -> None:
+        """Intake is committed in small batches. Anything that the user is waiting for goes at once."""
+        loop = asyncio.get_running_loop()
+        is_pressing = bool(self.broker.context.effects) or self.broker.alerts.is_due(self.now())
+        if self._batch is None or (is_pressing and isinstance(self._batch, asyncio.TimerHandle)):
+            if self._batch:
+                self._batch.cancel()
+            self._batch = (
+                loop.call_soon(self.settle)
+                if is_pressing
+                else loop.call_later(limits.COMMIT_DELAY, self.settle)
+            )
+
+    def reload(self) -> Erased:
+        """Takes up the user's files as they are now."""
+        known = set(self.files.problems)
+        erased = self.broker.reconfigure(self.files.load(), self.now())
+        for problem in self.files.problems:
+            if problem not in known:
+                log.warning("%s", problem)
+        for service in self.services:
+            service.reconfigured()
+        self.settle()
+        self.changed()
+        return erased
+
+    def _wake(self) -> None:
+        self.settle()
+        self.changed()
+
+    def settle(self) -> None:
+        if self._is_paused:
+            return
+        if self._batch:
+            self._batch.cancel()
+            self._batch = None
+        now = self.now()
+        self.broker.tick(now)
+        self._commit()
+        effects = self.broker.take_effects()
+        for effect in effects:
+            self._carry_out(effect, now)
+        if effects:
+            self.changed()
+            self.soon()
+        wake = self.broker.next_wake(now)
+        self._alarm.set(min(wake, now + limits.COMMIT_RETRY) if self.failed_write else wake)
+
+    def _commit(self) -> None:
+        changes = self.broker.state.changes()
+        if changes is None:
+            return
+        try:
+            self.store.commit(changes)
+        except StoreError as error:
+            if self.failed_write is None:
+                log.warning("%s", error)
+            self.failed_write, self.problems["store"] = error, str(error)
+            # No alert may be sent without a record of it, so popups must not stay held.
+            self.broker.set_mode(Mode.OBSERVE, self.now())
+        else:
+            self.broker.state.committed()
+            self.failed_write = None
+            self.problems.pop("store", None)
+            self.changed()
+
+    def _carry_out(self, effect: Effect, now: Instant) -> None:
+        handlers = self._handlers[type(effect)]
+        if isinstance(effect, SendAlert) and (self.failed_write or not handlers):
+            self.broker.alert_sent(effect.id, False, now)
+            return
+        for handler in handlers:
+            try:
+                if asyncio.iscoroutine(work := handler(effect)):
+                    self.spawn(work)
+            except Exception as error:
+                log_failure(type(effect).__name__, error)
+
+    async def close(self) -> None:
+        self._is_paused = True
+        self._alarm.close()
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        self._commit()
