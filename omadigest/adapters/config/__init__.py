@@ -1,0 +1,1 @@
+"""The TOML files in the user's config folder, and those that ship with the package."""

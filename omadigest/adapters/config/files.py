@@ -1,0 +1,195 @@
+"""The config folder as a whole: everything that it says, and each change that the daemon can make to it."""
+
+from collections.abc import Mapping, MutableMapping, Sequence
+from functools import partial
+from pathlib import Path, PurePath
+from typing import Any, TypeVar
+
+from omadigest.adapters.config import packaged
+from omadigest.adapters.config.folder import Build, Folder
+from omadigest.adapters.config.host import local_zone, login_names
+from omadigest.adapters.config.privacy import parse_privacy, put_mode
+from omadigest.adapters.config.toml import update_table
+from omadigest.core import limits
+from omadigest.core.config import Config
+from omadigest.core.documents import validated
+from omadigest.core.errors import BadInputError
+from omadigest.core.intake.privacy import PrivacyPolicy, strictest
+from omadigest.core.intake.profiles import Profiles
+from omadigest.core.intake.reader import Reader
+from omadigest.core.records.rule import Rule
+from omadigest.core.records.template import Template
+from omadigest.core.records.vocabulary import Privacy
+from omadigest.core.rules.document import parse_rules, rule_table
+from omadigest.core.settings.general import Settings
+from omadigest.core.templates.document import parse_template, template_id, template_table
+
+_T = TypeVar("_T")
+
+SETTINGS = "settings.toml"
+PRIVACY = "privacy.toml"
+RULES = "rules.toml"
+APPS = "apps.toml"
+TEMPLATES = "templates"
+
+_settings = partial(validated, Settings)
+
+
+class ConfigFiles:
+    """A change is written at once, and takes effect with the next `load`."""
+
+    def __init__(self, folder: Path | None, last_good: Path | None) -> None:
+        self.folder = folder
+        self.problems: list[str] = []
+        self._files = Folder(folder, last_good)
+        self._own_apps: tuple[Mapping[str, Any], Profiles] | None = None
+        self._reader: tuple[object, Reader] | None = None
+
+    def load(self, *, names: Sequence[str] = (), allow_all: bool = False) -> Config:
+        """Never raises for a user's file: what is wrong is in `problems` afterwards."""
+        self.problems = []
+        settings = self._read(SETTINGS, _settings, "The defaults apply") or Settings()
+        profiles = (
+            self._read(APPS, self._parse_apps, "Only the built-in apps are known") or packaged.profiles()
+        )
+        privacy = self._privacy(profiles, allow_all)
+        rules = self._read(RULES, partial(parse_rules, app_id=profiles.app_id), "No rules apply") or ()
+        templates = self._templates(profiles)
+        self.problems += [
+            f'The rule "{rule.name}" names a template that does not exist, "{rule.template}".'
+            for rule in rules
+            if rule.enabled and rule.template and rule.template not in templates
+        ]
+        zone = local_zone()
+        inputs: dict[str, Any] = {
+            "profiles": profiles,
+            "names": tuple(names) or settings.names or login_names(),
+            "zone": zone,
+            "paging_sites": settings.paging_sites,
+        }
+        if self._reader is None or self._reader[0] != inputs:
+            self._reader = inputs, Reader(languages=packaged.languages(), **inputs)
+        return Config(
+            settings=settings,
+            privacy=privacy,
+            reader=self._reader[1],
+            rules=rules,
+            templates=tuple(templates.values()),
+            zone=zone,
+        )
+
+    def set_privacy(self, app: str, mode: Privacy) -> None:
+        app_id = self._profiles().app_id
+        change = partial(put_mode, app=app_id(app), mode=mode, app_id=app_id)
+        self._files.edit(PRIVACY, partial(parse_privacy, app_id=app_id), change)
+
+    def set_setting(self, dotted_key: str, value: object) -> None:
+        self.set_settings({dotted_key: value})
+
+    def set_settings(self, values: Mapping[str, object]) -> None:
+        """All of them or none. A value of None goes back to the default."""
+
+        def change(document: Any) -> None:
+            for dotted_key, value in values.items():
+                _put(document, dotted_key, value)
+
+        self._files.edit(SETTINGS, _settings, change)
+
+    def change_rules(self, changed: Mapping[str, Rule | None]) -> None:
+        """By id: a known rule changes where it stands, a new one goes last, and None deletes."""
+        build = partial(parse_rules, app_id=self._profiles().app_id)
+
+        def change(document: Any) -> None:
+            known = [rule.id for rule in build(document.unwrap())]
+            for index in reversed(range(len(known))):
+                if rule := changed.get(known[index]):
+                    update_table(document["rule"][index], rule_table(rule))
+                elif known[index] in changed:
+                    del document["rule"][index]
+            for rule_id, rule in changed.items():
+                if rule and rule_id not in known:
+                    if document.get("rule"):
+                        document["rule"].append(rule_table(rule))
+                    else:
+                        document["rule"] = [rule_table(rule)]
+
+        self._files.edit(RULES, build, change)
+
+    def own_templates(self) -> dict[str, str]:
+        """The files of the user's templates, by id."""
+        return {template_id(PurePath(name).stem): name for name in self._files.names_in(TEMPLATES)}
+
+    def save_template(self, template: Template) -> None:
+        own = self.own_templates()
+        if template.id not in own and len(own) >= limits.TEMPLATES:
+            raise BadInputError(
+                f"There can be at most {limits.TEMPLATES} templates of your own. Delete one first."
+            )
+        self._files.edit(
+            own.get(template.id, f"{TEMPLATES}/{template.id}.toml"),
+            partial(parse_template, template.id, app_id=self._profiles().app_id),
+            partial(update_table, wanted=template_table(template)),
+            start=packaged.template_text(template.id),
+        )
+
+    def remove_template(self, template: str) -> None:
+        name = self.own_templates().get(template)
+        if name is None:
+            raise BadInputError(f'You have no template or copy of your own called "{template}".')
+        self._files.set_aside(name)
+
+    def _read(self, name: str, build: Build[_T], otherwise: str) -> _T | None:
+        reading = self._files.read(name, build)
+        if reading.fault:
+            meanwhile = otherwise if reading.value is None else "Its last good values apply"
+            self.problems.append(f"{reading.fault} {meanwhile} until it is mended.")
+        return reading.value
+
+    def _parse_apps(self, document: Mapping[str, Any]) -> Profiles:
+        if self._own_apps is None or self._own_apps[0] != document:
+            self._own_apps = document, packaged.profiles_with(document)
+        return self._own_apps[1]
+
+    def _profiles(self) -> Profiles:
+        return self._files.read(APPS, self._parse_apps).value or packaged.profiles()
+
+    def _privacy(self, profiles: Profiles, allow_all: bool) -> PrivacyPolicy:
+        reading = self._files.read(PRIVACY, partial(parse_privacy, app_id=profiles.app_id))
+        modes = reading.value or {}
+        unreadable = bool(reading.fault) and reading.value is None
+        if unreadable:
+            self.problems.append(f"{reading.fault} Nothing is being kept until it is mended.")
+        elif reading.fault:
+            # The edit that broke the file may have been meant to stop sharing.
+            modes = {app: strictest((mode, Privacy.LOCAL)) for app, mode in modes.items()}
+            self.problems.append(
+                f"{reading.fault} Its last good values apply, and nothing is shared, until it is mended."
+            )
+        return PrivacyPolicy(
+            explicit=modes, defaults=profiles.defaults, unreadable=unreadable, allow_all=allow_all
+        )
+
+    def _templates(self, profiles: Profiles) -> dict[str, Template]:
+        templates = dict(packaged.templates())
+        names = self._files.names_in(TEMPLATES)
+        if len(names) > limits.TEMPLATES:
+            self.problems.append(f"Only the first {limits.TEMPLATES} files in {TEMPLATES}/ are read.")
+        for name in names[: limits.TEMPLATES]:
+            build = partial(parse_template, PurePath(name).stem, app_id=profiles.app_id)
+            if template := self._read(name, build, "It is not used"):
+                templates[template.id] = template
+        return templates
+
+
+def _put(document: MutableMapping[str, Any], dotted_key: str, value: object) -> None:
+    *sections, key = dotted_key.split(".")
+    table = document
+    try:
+        for section in sections:
+            table = table.setdefault(section, {})
+        if value is None:
+            table.pop(key, None)
+        else:
+            table[key] = list(value) if isinstance(value, tuple) else value
+    except (AttributeError, TypeError, ValueError):
+        raise BadInputError(f'"{dotted_key}" is not a setting that can have this value.') from None

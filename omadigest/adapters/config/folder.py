@@ -1,0 +1,93 @@
+"""One file of the config folder at a time: read it or fall back, and change it only if it is sound."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from omadigest.adapters.config import toml
+from omadigest.adapters.config.disk import UnreadableError, dangling_link, read_text, write_text
+from omadigest.adapters.config.last_good import LastGood
+from omadigest.core import limits
+from omadigest.core.errors import BadInputError, OmaDigestError
+from omadigest.core.records.base import record
+
+_T = TypeVar("_T")
+Build = Callable[[Mapping[str, Any]], _T]
+
+
+@record
+class Reading(Generic[_T]):
+    value: _T | None = None
+    """None if there is no file, or if it is broken and was never good."""
+    fault: str = ""
+
+
+class Folder:
+    def __init__(self, path: Path | None, last_good: Path | None) -> None:
+        self._path = path
+        self._last_good = LastGood(last_good)
+
+    def read(self, name: str, build: Build[_T]) -> Reading[_T]:
+        if self._path is None:
+            return Reading()
+        try:
+            text = self._text(name)
+            value = None if text is None else toml.parse(text, build)
+        except toml.BrokenTextError as error:
+            return Reading(value=self._fallback(name, build), fault=error.describe(str(self._path / name)))
+        self._last_good.keep(name, text)
+        return Reading(value=value)
+
+    def names_in(self, subfolder: str) -> list[str]:
+        """The TOML files there, and those that were: reading one settles whether it is gone or broken."""
+        if self._path is None:
+            return []
+        here = {f"{subfolder}/{path.name}" for path in (self._path / subfolder).glob("[!.]*.toml")}
+        return sorted(here | self._last_good.names_in(subfolder))
+
+    def edit(self, name: str, build: Build[Any], change: Callable[[Any], None], start: str = "") -> None:
+        """`start` is the text of a file that is not there yet."""
+        path = self._place(name)
+        try:
+            text = self._text(name)
+            if text is not None:
+                toml.parse(text, build)
+        except toml.BrokenTextError as error:
+            raise OmaDigestError(
+                f"{error.describe(str(path))} Mend that first; nothing was changed."
+            ) from None
+        text = toml.edited(start if text is None else text, change)
+        if len(text.encode()) > limits.CONFIG_BYTES:
+            raise BadInputError(f"{name} would pass its limit of {limits.CONFIG_BYTES // limits.KIB} KiB.")
+        toml.parse(text, build)
+        write_text(path, text)
+        self._last_good.keep(name, text)
+
+    def set_aside(self, name: str) -> None:
+        """Takes a file out of use. It may hold the user's own work, so it is renamed, not deleted."""
+        path = self._place(name)
+        if link := dangling_link(path.parent):
+            raise OmaDigestError(f"{link} links to a folder that does not exist.")
+        try:
+            path.replace(path.with_name(f"{path.name}.bak"))
+        except OSError as error:
+            raise OmaDigestError(f"Cannot rename {path}: {error.strerror}.") from None
+        self._last_good.keep(name, None)
+
+    def _place(self, name: str) -> Path:
+        if self._path is None:
+            raise OmaDigestError("There is no config folder here, so nothing can be saved.")
+        return self._path / name
+
+    def _text(self, name: str) -> str | None:
+        try:
+            return read_text(self._place(name))
+        except UnreadableError as error:
+            raise toml.BrokenTextError(None, str(error)) from None
+
+    def _fallback(self, name: str, build: Build[_T]) -> _T | None:
+        text = self._last_good.get(name)
+        try:
+            return None if text is None else toml.parse(text, build)
+        except toml.BrokenTextError:
+            return None

@@ -1,0 +1,41 @@
+"""The data that ships with the package, each part parsed once."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from omadigest.adapters.paths import DATA
+from omadigest.core.intake.profiles import Profiles
+from omadigest.core.records.template import Template
+from omadigest.core.templates.document import parse_template
+from omadigest.core.understand.languages import Languages
+
+
+def documents(pattern: str) -> dict[str, Mapping[str, Any]]:
+    """By the file's name without its ending."""
+    return {path.stem: tomllib.loads(path.read_text("utf-8")) for path in sorted(DATA.glob(pattern))}
+
+
+def profiles_with(user_document: Mapping[str, Any]) -> Profiles:
+    return Profiles.parse([*documents("apps*.toml").values(), user_document])
+
+
+@cache
+def profiles() -> Profiles:
+    return Profiles.parse(list(documents("apps*.toml").values()))
+
+
+@cache
+def languages() -> Languages:
+    return Languages.parse(list(documents("languages/*.toml").values()))
+
+
+@cache
+def templates() -> dict[str, Template]:
+    return {name: parse_template(name, file, str) for name, file in documents("templates/*.toml").items()}
+
+
+def template_text(template: str) -> str:
+    """Empty if no such template is packaged."""
+    return (DATA / "templates" / f"{template}.toml").read_text("utf-8") if template in templates() else ""

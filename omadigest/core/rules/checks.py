@@ -1,0 +1,83 @@
+"""What makes a rule valid. The file, the form, a sentence and a model's draft all pass through here."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import TypeVar
+
+from omadigest.core import limits
+from omadigest.core.documents import DocumentError
+from omadigest.core.records.rule import Match, Rule, RuleAction
+from omadigest.core.records.vocabulary import ALERTABLE_INTENTS, Urgency
+from omadigest.core.rules.entity_keys import entity_key
+
+_T = TypeVar("_T")
+
+
+def tidied(match: Match, app_id: Callable[[str], str]) -> Match:
+    """The match with app ids and entity keys in their usual form, and nothing twice."""
+    for field in ("apps", "entities", "terms"):
+        values: tuple[str, ...] = getattr(match, field)
+        if len(values) > limits.RULE_VALUES:
+            raise DocumentError((field,), f"A rule can have at most {limits.RULE_VALUES} {field}.")
+        if any(not value.strip() or len(value) > limits.RULE_VALUE_LENGTH for value in values):
+            raise DocumentError(
+                (field,), f"Each of a rule's {field} must have 1 to {limits.RULE_VALUE_LENGTH} characters."
+            )
+    return Match(
+        apps=_once(app_id(app.strip()) for app in match.apps),
+        sources=_once(match.sources),
+        intents=_once(match.intents),
+        urgencies=_once(match.urgencies),
+        entities=_once(_entity(entity) for entity in match.entities),
+        terms=_once(" ".join(term.split()) for term in match.terms),
+    )
+
+
+def checked(rule: Rule, app_id: Callable[[str], str]) -> Rule:
+    """The rule, tidied. Raises `DocumentError` with the reason and a way to fix it."""
+    match = tidied(rule.match, app_id)
+    if match == Match():
+        raise DocumentError(
+            (), "This rule would match everything. Name an app, a kind of notification or some words."
+        )
+    if rule.action is RuleAction.NOTIFY and not _may_interrupt(match):
+        raise DocumentError(
+            ("action",),
+            "Only what cannot wait may interrupt you. Limit this rule to critical urgency, or to "
+            "failures, deadlines or meetings; or have it put these in a digest instead.",
+        )
+    if rule.action is RuleAction.DIGEST and not rule.template:
+        raise DocumentError(("action",), 'A digest rule needs a template, such as "general".')
+    if rule.action is not RuleAction.DIGEST and rule.template:
+        raise DocumentError(
+            ("template",), "Only a digest rule has a template. Remove it or change the action."
+        )
+    if not 0 <= rule.priority <= limits.PRIORITY:
+        raise DocumentError(("priority",), f"A priority must be from 0 to {limits.PRIORITY}.")
+    if len(rule.name) > limits.RULE_NAME_LENGTH:
+        raise DocumentError(
+            ("name",), f"A rule's name can have at most {limits.RULE_NAME_LENGTH} characters."
+        )
+    template = re.sub(r"[\s_]+", "-", rule.template.strip().lower()) if rule.template else None
+    return replace(rule, match=match, template=template, name=" ".join(rule.name.split()))
+
+
+def _may_interrupt(match: Match) -> bool:
+    return match.urgencies == (Urgency.CRITICAL,) or (
+        bool(match.intents) and ALERTABLE_INTENTS.issuperset(match.intents)
+    )
+
+
+def _entity(text: str) -> str:
+    key = entity_key(text.strip())
+    if key is None:
+        raise DocumentError(
+            ("entities",),
+            f'"{text}" is not a repository, ticket, CVE or link. Write it like acme/api#12 or PAY-311.',
+        )
+    return key
+
+
+def _once(values: Iterable[_T]) -> tuple[_T, ...]:
+    return tuple(dict.fromkeys(values))

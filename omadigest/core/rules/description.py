@@ -1,0 +1,54 @@
+"""A rule, said in plain words."""
+
+from collections.abc import Callable, Iterable
+
+from omadigest.core import limits
+from omadigest.core.records.rule import Match, Rule, RuleAction
+from omadigest.core.records.vocabulary import Intent, Urgency
+from omadigest.core.wording import one_line
+
+INTENT_NOUNS = {intent: f"{intent}s" for intent in Intent} | {Intent.SYSTEM: "system notices"}
+
+_ACTIONS = {
+    RuleAction.IGNORE: "Ignore {what}",
+    RuleAction.HOLD: "Hold {what} until the next digest",
+    RuleAction.DIGEST: "Put {what} in the {template} digest",
+    RuleAction.NOTIFY: "Alert me about {what}",
+}
+
+
+def describe(rule: Rule, label: Callable[[str], str] = str) -> str:
+    """`label` gives an app's name for its id."""
+    template = (rule.template or "").replace("-", " ")
+    sentence = _ACTIONS[rule.action].format(what=_what(rule.match, label), template=template)
+    return one_line(sentence, limits.RULE_NAME_LENGTH)
+
+
+def _what(match: Match, label: Callable[[str], str]) -> str:
+    only_calm = set(match.urgencies) == {Urgency.LOW, Urgency.NORMAL}
+    words = []
+    if match.urgencies:
+        urgencies = (
+            urgency if urgency is Urgency.CRITICAL else f"{urgency}-urgency" for urgency in match.urgencies
+        )
+        words.append("non-critical" if only_calm else _either(urgencies))
+    left_out = [intent for intent in Intent if intent not in match.intents]
+    all_but = 0 < len(left_out) < len(match.intents)
+    named = () if all_but else match.intents
+    words.append(_either(INTENT_NOUNS[intent] for intent in named) or "notifications")
+    if match.apps:
+        words.append("from " + _either(label(app) for app in match.apps))
+    if match.sources:
+        words.append(f"from the {_either(match.sources)} source")
+    if match.entities:
+        words.append("about " + _either(entity.partition(":")[2] for entity in match.entities))
+    if match.terms:
+        words.append("that say " + _either(f"“{term}”" for term in match.terms))
+    if all_but:
+        words.append("except " + _either(INTENT_NOUNS[intent] for intent in left_out))
+    return " ".join(words)
+
+
+def _either(values: Iterable[str]) -> str:
+    names = list(values)
+    return " or ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
