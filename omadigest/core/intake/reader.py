@@ -1,6 +1,5 @@
 """Reads a notification or a report into an item."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import tzinfo
@@ -39,7 +38,6 @@ _SOURCE_KINDS = {
     Source.PUSH: AppKind.SCRIPT,
     Source.MCP: AppKind.AGENT,
 }
-_BOT_NAME = re.compile(r"(?!(?:tal|ab|ca|cha)bot)\S+bot|no-?reply\b.*", re.IGNORECASE)
 _URGENCY_NAMES = {"0": Urgency.LOW, "low": Urgency.LOW, "2": Urgency.CRITICAL, "critical": Urgency.CRITICAL}
 
 
@@ -68,7 +66,7 @@ class Reader:
     ) -> None:
         self.profiles = profiles
         self.languages = languages
-        self._names = tuple(names)
+        self.names = tuple(names)
         self._zone = zone
         self._paging_sites = frozenset(filter(None, map(host_of, paging_sites)))
 
@@ -186,11 +184,11 @@ class Reader:
             has_entity=bool(entities),
             expected=expected,
         )
-        meaning = understand(message, self.languages, names=self._names, at=item.at, zone=self._zone)
+        meaning = understand(message, self.languages, names=self.names, at=item.at, zone=self._zone)
         shown = {
             Cue.DIRECT: direct,
             Cue.REMINDER: kind is AppKind.CALENDAR,
-            Cue.AUTOMATED: self._is_bot(parts.author),
+            Cue.AUTOMATED: self.profiles.is_bot(parts.author),
         }
         cues = item.cues.union(meaning.cues, (cue for cue, applies in shown.items() if applies))
         return replace(
@@ -209,6 +207,3 @@ class Reader:
             conversation=conversation_key(item.origin, parts) if is_chat else "",
             topic="" if is_chat else topic_key(item.origin, kind, parts),
         )
-
-    def _is_bot(self, author: str) -> bool:
-        return bool(author) and (self.profiles.is_bot(author) or _BOT_NAME.fullmatch(author) is not None)

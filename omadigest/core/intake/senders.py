@@ -147,8 +147,9 @@ def _from_phone(notification: Notification, sent: Sent, profiles: Profiles) -> S
     if relay.carries is Carries.PHONE_APPS_AND_SMS:
         return unwrapped if is_known and unwrapped.title else sms
     # Only relayed notifications name the phone, but a server's history drops that hint.
-    is_relayed = is_known or not app.privacy.keeps_text or hint(notification, "x-kde-origin-name")
-    return unwrapped if is_relayed else sent
+    if is_known or hint(notification, "x-kde-origin-name"):
+        return unwrapped
+    return sent if app.privacy.keeps_text else sms
 
 
 def _unwrapped(sent: Sent) -> Sent:

@@ -96,7 +96,7 @@ class Groups:
         has_key = any(_kind(anchor) != _LINK for anchor in anchors)
         for anchor in anchors:
             if holder := self._latest(anchor):
-                kind = _kind(self._subject(holder.group))
+                kind = self._entity_kind(holder.group)
                 # Many tickets link to one dashboard or footer, so a link never ties two of them.
                 if not (has_key and _kind(anchor) == _LINK and kind != _LINK):
                     by_kind.setdefault(kind, holder.group)
@@ -119,6 +119,11 @@ class Groups:
         if _kind(oldest.subject) != "topic":
             return oldest.subject
         return next((member.entity for member in members if member.entity), oldest.subject)
+
+    def _entity_kind(self, group: str) -> str:
+        """The kind of the first entity in the group that is more than a link."""
+        kinds = (_kind(member.entity) for member in self._groups[group].values() if member.entity)
+        return next((kind for kind in kinds if kind != _LINK), _LINK)
 
     def _new_id(self, item: Item) -> str:
         # An item that is placed anew may have left others in the group that it began.

@@ -8,7 +8,8 @@ CODE = re.compile(
     words(
         """
         [a-z]{0,20}codes?|codigos?|clave|t?otp|(?:sms|push|chip|photo|m|i)?tan|pin|nip|2fa|mfa|passkey|cv[vc]
-        token|combo|combination|geheimzahl|(?:einmal|one.?time )(?:kennwort|passwort|password|key|number)
+        token|combo|combination|keypad|lockbox|padlock|geheimzahl
+        (?:einmal|one.?time )(?:kennwort|passwort|password|key|number)
         (?:verification|security|log.?in|sign.?in|access|secret|authentication) (?:number|digits|token|key)
         (?:bestatigungs|sicherheits|pruf)(?:nummer|zahl)|numero (?:secreto?|de (?:verifica|se[cg]ur)[a-z]+)
         """,
@@ -19,7 +20,7 @@ CODE = re.compile(
         """,
     )
 )
-AMBIGUOUS = re.compile(r"codes?|codigos?|clave|pin|tan|token|combo|combination|コード|代[码碼]")
+AMBIGUOUS = re.compile(r"codes?|codigos?|clave|pin|tan|token|combo|combination|keypad|コード|代[码碼]")
 """Names that have everyday meanings too."""
 
 OTHER_CODE_BEFORE = re.compile(
@@ -49,7 +50,8 @@ SIGN_IN = re.compile(
     words(
         """
         (?:sign|log)(?:ging|ing)?[ -]?(?:in|on|into|up)|verif[a-z]+|auth?enti[a-z]+|confirm[a-z]*|approve
-        auth?ori[sz][a-z]+|one.?time|single.use|two.(?:factor|step)|unlocks?|activat[a-z]+|pairing|identity
+        auth?ori[sz][a-z]+|one.?time|single.use|two.(?:factor|step)|unlocks?|opens with
+        activat[a-z]+|pairing|identity
         it'?s (?:really )?you|security|(?:not|don't|never) (?:share|tell|give|disclose|forward)|expires in
         (?:valid|good) (?:for|until)|your (?:[a-z]+ )?account|(?:you|you're) in|didn't request|registration
         to (?:continue|proceed|finish)|an(?:zu)?meld[a-z]+|einlog[a-z]+|bestatig[a-z]+
@@ -61,17 +63,30 @@ SIGN_IN = re.compile(
         "認証|ログイン|サインイン|本人確認|有効期限|[验驗][证證]|登[录錄入陆]|勿.{0,4}[泄告转轉]|[内內]有效",
     )
 )
+READER = re.compile(
+    words(
+        "your?|du|dich|dir|dein[a-z]*|sie|ihre?[mnr]?|vous|votre|tu|toi|te|usted|su|voce|seu|sua",
+        "您|你|あなた|ください",
+    )
+)
+"""A text that addresses its reader."""
 YOURS = re.compile(words("your|deine?|ihre?|votre|ton|tu|su|seu") + r"(?: [a-z-]+){0,3} \Z")
+_BEFORE_A_TOKEN = r"(?: (?:sie|in|the|this|number|digits|le|el|o))*[ :\"']*\Z"
 ENTER_BEFORE = re.compile(
     words(
         """
-        enter|use|type|input|key in|quote|submit|paste|gib|geben|nutze|verwenden?|saisi[a-z]+|entrez|tapez
-        utilisez?|introdu[a-z]+|ingres[ae]|us[ae]|utili[zc][ae]|escrib[ae]|digit[ae]|insira|informe
+        enter|type|input|key in|punch|reply with|gib|geben|saisi[a-z]+|entrez|tapez|introdu[a-z]+|ingres[ae]
+        escrib[ae]|digit[ae]|insira
         """,
-        "输入|輸入|使用|凭",
+        "输入|輸入|凭",
     )
-    + r"(?: (?:sie|in|the|this|number|digits|le|el|o))*[ :\"']*\Z"
+    + _BEFORE_A_TOKEN
 )
+USE_BEFORE = re.compile(
+    words("use|quote|submit|paste|nutze|verwenden?|utilisez?|usa|utili[zc][ae]|informe", "使用")
+    + _BEFORE_A_TOKEN
+)
+"""Ports and versions are used too, so this says less."""
 ENTER_AFTER = re.compile(r"[\"' ]*を.{0,12}入力")
 
 PROMOTION = re.compile(
@@ -79,23 +94,22 @@ PROMOTION = re.compile(
 )
 FAULT = re.compile(words("errors?|fail[a-z]*|refused|denied|exception|crash[a-z]*|timed out|fehler|erreur"))
 
-LABEL = re.compile(
-    "(?:"
-    + words(
-        """
-        order|purchase|parcel|package|shipment|delivery|invoice|receipt|ref|reference|booking|reservation
-        build|errors?|status|exit|port|pid|job|run|ticket|issue|incident|pr|case|version|release|commit|line
-        row|room|flight|train|ending|ending (?:in|with)|ends (?:in|with)|customer|tracking|zip|postal|postcode
-        (?:call|ring)(?: (?:me|us))?(?: (?:on|at))?|dial|tel|ext|text [a-z]+ to|stop to|usd|eur|gbp|inr|rs|id
-        account (?:number|no)|(?:bestell|auftrag|rechnung|kunden|fehler|sendung)[a-z]*|raum|plz|commande|colis
-        facture|erreur|salle|pedido|factura|fatura|erro|sala|final|terminad[ao] en
-        """,
-        "注文|订单|訂單|尾[号號]|末尾|エラー|错误|錯誤|ビルド|单号|致电",
-    )
-    + r"(?:[ .]{0,2}(?:number|no|nr|nummer|numero|id|code|is|was|ist|番号|コード|编?号|號|代?码|は))*"
-    + r"[ .:]{0,3}|#)\Z"
+_LABELS = words(
+    """
+    order|purchase|parcel|package|shipment|delivery|invoice|receipt|ref|reference|booking|reservation|expense
+    build|errors?|status|exit|port|pid|job|run|ticket|issue|incident|pr|po|case|version|release|commit|line
+    row|room|flight|train|ending|ending (?:in|with)|ends (?:in|with)|customer|tracking|zip|postal|postcode
+    (?:call|ring)(?: (?:me|us))?(?: (?:on|at))?|dial|tel|ext|text [a-z]+ to|stop to|usd|eur|gbp|inr|rs|id
+    account (?:number|no)|(?:bestell|auftrag|rechnung|kunden|fehler|sendung)[a-z]*|raum|plz|commande|colis
+    facture|erreur|salle|pedido|factura|fatura|erro|sala|final|terminad[ao] en|count|total|balance
+    """,
+    "注文|订单|訂單|尾[号號]|末尾|エラー|错误|錯誤|ビルド|单号|致电",
 )
+_QUALIFIERS = "number|no|nr|nummer|numero|id|code|is|was|ist|lautet|est|es|e|番号|コード|编?号|號|代?码|は"
+ANY_LABEL = re.compile(_LABELS)
+LABEL = re.compile(rf"(?:{_LABELS}(?:[ .]{{0,2}}(?:{_QUALIFIERS})){{0,4}}[ .:]{{0,3}}|#)\Z")
 """What a number that follows is, if it is no code."""
+TIME_OR_PLACE = re.compile(words("at|by|until|from|um|bis|a|las|as") + r" \Z")
 UNIT = re.compile(
     " ?(?:[€$£¥円元年件人個个]|"
     + words(

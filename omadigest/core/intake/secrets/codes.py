@@ -16,10 +16,10 @@ _Match = re.Match[str]
 # Not part of a path, an amount, a time, a version or an address.
 _START = r"(?<![a-zA-Z0-9_/\\$€£¥@+&%-])(?<![0-9][.,:])"
 _END = r"(?![a-zA-Z0-9_@%]|[.,:/][0-9]|-[a-zA-Z0-9])"
-_DIGITS = r"\d{6,10}|(?:[A-Z]-)?\d{1,5}(?:[ -]\d{1,5}){1,7}|(?:[A-Z]-)?\d{4,10}|\d{3}\.\d{3}"
+_DIGITS = r"\d{6,10}|(?:[A-Z]-)?\d{1,5}(?:[ -]\d{1,5}){1,7}|(?:[A-Z]-)?\d{4,10}|\d{3}[.·]\d{3}"
 _MIXED = (
     r"(?=[A-Z]{0,4}[0-9])[A-Z0-9]{3,5}(?: (?=[A-Z]{0,4}[0-9])[A-Z0-9]{3,5}){1,3}"
-    r"|[a-zA-Z0-9]{1,12}(?:-[a-zA-Z0-9]{2,12}){1,7}|[a-zA-Z0-9]{4,32}"
+    r"|[A-Z]{4} [A-Z]{4}(?= ?[\n.]|\Z)|[a-zA-Z0-9]{1,12}(?:-[a-zA-Z0-9]{2,12}){1,7}|[a-zA-Z0-9]{4,32}"
 )
 _TOKEN = re.compile(rf"{_START}(?:(?P<digits>{_DIGITS})|{_MIXED}){_END}")
 _UNLIKE_A_WORD = re.compile(r"\d|[A-Z]{3}")
@@ -69,7 +69,7 @@ class _Context:
         position = bisect_right(self._ends, token.start())
         behind = self._names[position - 1] if position else None
         ahead = self._names[position] if position < len(self._names) else None
-        if not _UNLIKE_A_WORD.search(token[0]):
+        if not _UNLIKE_A_WORD.search(token[0]) or (len(token[0]) == 4 and token[0].isalpha()):
             return behind is not None and self._is_spelt_in_words(token, behind)
         if self._promotes and not token["digits"]:
             return False
@@ -77,6 +77,8 @@ class _Context:
             return sum(map(str.isdigit, token[0])) >= 4  # OTP-482913
         if behind and self._is_handed_over(token, behind):
             return True
+        if _MEASURE.fullmatch(token[0]):
+            return False
         if self._scan.before(wording.LABEL, token.start()) or self._has_unit(token):
             return False
         if ahead and self._between(_NAMED_AFTER, token, ahead):
@@ -92,7 +94,7 @@ class _Context:
             return False
         if self._between(_STATED_AT_ONCE, name, token):
             return True
-        if _TICKET.fullmatch(token[0]) and not self._is_explicit:
+        if _MEASURE.fullmatch(token[0]) or (_TICKET.fullmatch(token[0]) and not self._is_explicit):
             return False
         if self._between(_JUST_AFTER, name, token):
             return not self._reports_fault or len(token[0]) in _USUAL_LENGTHS
@@ -113,20 +115,24 @@ class _Context:
         if self._is_explicit:
             return True
         digits = sum(map(str.isdigit, token[0]))
-        if digits in _USUAL_LENGTHS:
-            return has_context or self._is_text_message or self._is_to_be_entered(token)
         if digits > max(_USUAL_LENGTHS):
             return False
+        if digits in _USUAL_LENGTHS:
+            is_used = self._scan.before(wording.USE_BEFORE, token.start())
+            is_given = is_used or self._is_to_be_entered(token) or self._is_for_the_reader(token)
+            return has_context or self._is_text_message or is_given
+        if self._is_text_message and self._is_for_the_reader(token):
+            return not self._scan.before(wording.TIME_OR_PLACE, token.start(), 8)
         return (
-            self._is_offered(token)
-            if has_context
-            else self._is_text_message and self._is_to_be_entered(token)
+            self._is_offered(token) if has_context or self._is_text_message else self._is_to_be_entered(token)
         )
 
     def _is_likely_mixed(self, token: _Match) -> bool:
         if _TICKET.fullmatch(token[0]) or len(token[0]) < 5 or not any(map(str.isdigit, token[0])):
             return False
-        return self._is_explicit or (self._signs_in and token[0].isupper() and self._is_offered(token))
+        if self._is_explicit or not token[0].isupper():
+            return self._is_explicit
+        return self._is_offered(token) if self._signs_in else self._is_to_be_entered(token)
 
     def _has_unit(self, token: _Match) -> bool:
         return wording.UNIT.match(self._scan.lower, token.end()) is not None
@@ -135,16 +141,21 @@ class _Context:
         is_followed = wording.ENTER_AFTER.match(self._scan.lower, token.end()) is not None
         return is_followed or self._scan.before(wording.ENTER_BEFORE, token.start())
 
+    def _is_for_the_reader(self, token: _Match) -> bool:
+        """No list of phrases is complete, so a number that is given without a reason counts too."""
+        start, end = max(0, token.start() - _REACH), token.end() + _REACH
+        is_explained = wording.ANY_LABEL.search(self._scan.lower, start, token.start())
+        return not is_explained and wording.READER.search(self._scan.lower, start, end) is not None
+
     def _is_offered(self, token: _Match) -> bool:
-        return self._is_to_be_entered(token) or self._scan.before(_OPENS_A_CLAUSE, token.start(), 16)
+        is_used = self._is_to_be_entered(token) or self._scan.before(wording.USE_BEFORE, token.start())
+        return is_used or self._scan.before(_OPENS_A_CLAUSE, token.start(), 16)
 
 
 def _could_be_code(token: _Match, *, is_named: bool) -> bool:
     if token["digits"]:
         return sum(map(str.isdigit, token[0])) >= 4 and not _DATE_OR_PHONE.fullmatch(token[0])
-    if token[0].replace("-", "").isalpha():
-        return is_named and len(token[0]) > 4
-    return not _MEASURE.fullmatch(token[0])
+    return is_named or any(map(str.isdigit, token[0]))
 
 
 def _is_secret_kind(scan: Scan, name: _Match) -> bool:

@@ -74,7 +74,8 @@ def _without(scan: Scan, links: list[tuple[Span, list[Span]]]) -> Scan:
 
 
 def _masked(text: str, spans: list[Span], offset: int) -> str:
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     for start, end in ((start - offset, end - offset) for start, end in spans):
         if end <= position or start >= len(text) or end <= start:
             continue

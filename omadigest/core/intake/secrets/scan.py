@@ -62,6 +62,7 @@ PROSE = re.compile(
         expire[sd]?|changed?|updated|required|step|tips|action|link|someone|hello|hi|dear|thanks|follow|tap
         done|slow|if|we|i|nicht|falsch|abgelaufen|das|der|die|ein|eine|im|noch|wie|bitte|ungultig|dans|pas
         sur|trop|le|la|les|un|une|incorrecte|toujours|en|el|muy|una|uma|nao|que|del|esta|muito|errada
+        managers?|policy|fields?|rules|login|prompt|page|form|auth[a-z]*|hash[a-z]*|resets|recovery|sharing
         incorrect[ao]|incorret[ao]
         """
     )

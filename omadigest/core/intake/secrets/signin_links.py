@@ -17,7 +17,8 @@ _SIGN_IN_PATH = re.compile(
     words(
         """
         magic[a-z]*|log[io]n|sign[_-]?in|o?auth(?:ori[sz]e|enticate)?|sso|reset[a-z]*|password[a-z]*|token|otp
-        verif[a-z]+|confirm[a-z]*|activat[a-z]+|recover[a-z]*|invit[a-z]+|unlock|webhooks?|services(?=/t)
+        (?<=/)pwd?(?=/)
+                verif[a-z]+|confirm[a-z]*|activat[a-z]+|recover[a-z]*|invit[a-z]+|unlock|webhooks?|services(?=/t)
         anmeld[a-z]+|connexion|acceso|acesso|entrar|redefinir|restablecer
         """
     )
@@ -27,6 +28,9 @@ _SIGN_IN_WORDS = re.compile(
         """
         (?:sign|log)s?(?: you)?[ -]?(?:in|on|into)|magic|reset|password|forgot|verify|activate|one.?time
         single.use|works once|confirm (?:your|it|this|the|e-?mail)|(?:access|unlock|recover|into) your
+        your (?:[a-z]+ )?(?:link|account)|(?:you|you're) in
+        (?:dein|ihr|votre|ton|tu|su|seu) (?:link|lien|enlace)
+        (?:dein|ihr)[a-z]* konto|(?:votre|ton) compte|[ts]u cuenta|[ts]ua conta
         expires in|valid for|(?:not|don't|never) (?:share|forward)|an(?:zu)?meld[a-z]+|einlog[a-z]+
         [a-z]{0,12}passwort|kennwort|zuruck(?:zu)?setzen|bestatigen?|connexion|connecte[rz]|mot de passe
         reinitialis[a-z]+|confirm[ae][rz]?|sesion|contrasena|restablec[a-z]+|acced[a-z]+|acceso

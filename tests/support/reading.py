@@ -1,0 +1,50 @@
+"""Notifications as real apps send them, and a reader with the packaged data."""
+
+from datetime import UTC
+
+from omadigest.adapters.config import packaged
+from omadigest.core.intake.reader import Reader
+from omadigest.core.records.arrival import Notification
+from omadigest.core.records.vocabulary import Privacy
+
+NOON = 1_773_144_000.0
+
+
+def reader(profiles=None, paging_sites=()):
+    return Reader(
+        profiles=profiles or packaged.profiles(),
+        languages=packaged.languages(),
+        names=("sam",),
+        zone=UTC,
+        paging_sites=paging_sites,
+    )
+
+
+def read(notification, using=None, privacy=Privacy.LOCAL):
+    using = using or reader()
+    return using.read(notification, using.identify(notification), id="n1", at=NOON, privacy=privacy)
+
+
+def popup(app, title="Title", body="", *, entry=None, actions=(), replaces="", **hints):
+    """A hint's name is written with underscores for its hyphens."""
+    named = {key.replace("_", "-"): value for key, value in hints.items()}
+    if entry:
+        named["desktop-entry"] = entry
+    return Notification(
+        app_name=app, summary=title, body=body, hints=named, actions=actions, replaces=replaces
+    )
+
+
+def site(host, title="Title", body="text", **hints):
+    line = f'<a href="https://{host}/">{host}</a>'
+    return popup("Google Chrome", title, f"{line}\n\n{body}", entry="google-chrome", **hints)
+
+
+def kdeconnect(title, body, **hints):
+    entry = "org.kde.kdeconnect.daemon"
+    return popup("KDE Connect", title, body, entry=entry, x_kde_origin_name="Pocket Phone", **hints)
+
+
+def gsconnect(title, body, package=None):
+    replaces = f"device|0|{package}|1|null|10123" if package else ""
+    return popup("", title, body, entry="org.gnome.Shell.Extensions.GSConnect", replaces=replaces)
