@@ -1,15 +1,47 @@
-"""Starts the daemon in the background."""
+"""Starting a program that outlives us."""
 
 import asyncio
+import os
 import subprocess
 import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from omadigest.adapters import paths
+from omadigest.adapters.blocking import off_loop
 from omadigest.adapters.bus.client import Client
 from omadigest.core.errors import OmaDigestError
 
 _PATIENCE = 30
 _LOOK_EVERY = 0.05
+
+
+async def launch(command: Sequence[str], variables: Mapping[str, str], *, watch_for: float) -> None:
+    """No shell reads the command. It is an error if the program cannot start, or fails at once."""
+    program = command[0]
+    try:
+        process = await off_loop(lambda: _start(command, variables))
+    except OSError as error:
+        raise OmaDigestError(f"Cannot start {program}: {error.strerror}.") from None
+    try:
+        # The thread goes on waiting after the timeout, and so collects the program when it ends.
+        status = await asyncio.wait_for(off_loop(process.wait), watch_for)
+    except TimeoutError:
+        return
+    if status != 0:
+        raise OmaDigestError(f"{program} failed with exit status {status}.")
+
+
+def _start(command: Sequence[str], variables: Mapping[str, str]) -> "subprocess.Popen[bytes]":
+    return subprocess.Popen(
+        [os.path.expanduser(command[0]), *command[1:]],  # noqa: PTH111 (pathlib raises for an unknown user)
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        cwd=Path.home(),
+        env={**os.environ, **variables},
+        start_new_session=True,
+    )
 
 
 async def start_daemon() -> None:
