@@ -189,6 +189,9 @@ SECRETS = [
     "the safe opens with «31-07-55»",
 ]
 HARMLESS = [
+    "the password guide is at https://example.com/help",
+    "check your password soon at http://example.com/help",
+    "your manuscript 26-0142 is late",
     "there is a problem with password managers",
     "you can use 8080 for now",
     "password is in 1Password",

@@ -145,7 +145,10 @@ class _Context:
         """No list of phrases is complete, so a number that is given without a reason counts too."""
         start, end = max(0, token.start() - _REACH), token.end() + _REACH
         is_explained = wording.ANY_LABEL.search(self._scan.lower, start, token.start())
-        return not is_explained and wording.READER.search(self._scan.lower, start, end) is not None
+        is_even = len(set(map(len, token[0].replace("-", " ").split()))) == 1
+        return (
+            is_even and not is_explained and wording.READER.search(self._scan.lower, start, end) is not None
+        )
 
     def _is_offered(self, token: _Match) -> bool:
         is_used = self._is_to_be_entered(token) or self._scan.before(wording.USE_BEFORE, token.start())

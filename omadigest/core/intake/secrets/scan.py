@@ -48,7 +48,7 @@ def _alternatives(lines: str) -> str:
 
 
 # What stands between a name and its value.
-IS = rf"(?:[:=→]|->|'s\b|{words('is|are|was|be|reads|ist|lautet|est|sera|es|e|eh', 'は|が|是|为|為')})"
+IS = rf"(?:[=→]|:(?!//)|->|'s\b|{words('is|are|was|be|reads|ist|lautet|est|sera|es|e|eh', 'は|が|是|为|為')})"
 
 # How a sentence about a password or a code goes on when it does not give one.
 PROSE = re.compile(
