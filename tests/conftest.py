@@ -9,7 +9,10 @@ from omadigest.adapters.bus.connection import Connection
 from tests.support.bus import private_bus
 from tests.support.daemon import running_daemon
 from tests.support.keyring import keyring_server
+from tests.support.panel import open_panel, prepare_qt
 from tests.support.servers import dunst_server, x_server
+
+prepare_qt()
 
 FOLDERS = {
     "XDG_CONFIG_HOME": "config",
@@ -79,3 +82,10 @@ def daemon(bus, home):
     """The real daemon. List `dunst` before it to have a server from the start."""
     with running_daemon(bus, home) as started:
         yield started
+
+
+@pytest.fixture
+def panel(daemon, qapp):
+    """The real window on the real daemon, past the first run."""
+    with open_panel() as driver:
+        yield driver

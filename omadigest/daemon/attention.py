@@ -59,15 +59,21 @@ class Attention(Service):
         runtime = self.runtime
         await asyncio.gather(*(service.before_digest() for service in runtime.services))
         review = self.broker.request_digest(runtime.now(), template)
-        waiter = self._waiting[review] = asyncio.get_running_loop().create_future()
+        # A second + joins the review that a model is working on.
+        waiter = self._waiting.setdefault(review, asyncio.get_running_loop().create_future())
         runtime.settle()
-        digest = self.broker.state.digests.get(await waiter or "")
+        digest = self.broker.state.digests.get(await asyncio.shield(waiter) or "")
         now = runtime.now()
         return views.requested_view(self.broker, digest and self.broker.responses.read(digest, now), now)
 
     @command
-    def open(self, limit: Count | None = None, offset: Count = 0) -> View:
-        entries = self.broker.entries.needing_user(self.runtime.now())
+    def entry(self, id: str) -> View:
+        return self._entries(self.broker.entries.find(id, self.runtime.now()))
+
+    @command
+    def open(self, limit: Count | None = None, offset: Count = 0, outside: str | None = None) -> View:
+        needing = self.broker.entries.needing_user(self.runtime.now())
+        entries = [entry for entry in needing if not outside or entry.digest != outside]
         return {**self._entries(*entries[offset:][:limit]), "total": len(entries)}
 
     def _entries(self, *entries: Entry) -> View:

@@ -1,0 +1,1 @@
+"""The tray and the window: a client of the daemon that only presents."""

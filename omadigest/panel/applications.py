@@ -1,0 +1,67 @@
+"""The installed apps, from their desktop entries, so that an entry can open the app it came from.
+
+A notification only ever picks among them by name. None of its text reaches a command.
+"""
+
+import shlex
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from PySide6.QtCore import QStandardPaths
+
+
+class Application(NamedTuple):
+    id: str
+    name: str
+    command: list[str]
+
+
+class Applications:
+    def __init__(self, applications: Iterable[Application]) -> None:
+        self._by_name: dict[str, Application] = {}
+        for application in applications:
+            for name in (application.name, application.id, application.id.rpartition(".")[2]):
+                self._by_name.setdefault(_key(name), application)
+
+    @classmethod
+    def installed(cls) -> Self:
+        """The user's own entry for an app hides the system's."""
+        files: dict[str, Path] = {}
+        for folder in QStandardPaths.standardLocations(QStandardPaths.StandardLocation.ApplicationsLocation):
+            for file in sorted(Path(folder).glob("*.desktop")):
+                files.setdefault(file.stem, file)
+        return cls(filter(None, map(_read, files.values())))
+
+    def __len__(self) -> int:
+        return len(self._by_name)
+
+    def find(self, name: str) -> Application | None:
+        return self._by_name.get(_key(name)) if _key(name) else None
+
+
+def _key(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold())).removesuffix("desktop")
+
+
+def _read(file: Path) -> Application | None:
+    try:
+        text = file.read_text(encoding="utf-8-sig", errors="replace")
+        group = text.partition("[Desktop Entry]")[2].partition("\n[")[0]
+        fields = {
+            key.strip(): value.strip()
+            for key, _, value in (line.partition("=") for line in group.splitlines())
+        }
+        words = shlex.split(fields.get("Exec", ""))
+    except (OSError, ValueError):
+        return None
+    # Field codes stand for files to open, and Flatpak wraps them in @@ marks.
+    command = [
+        word.replace("%%", "%")
+        for word in words
+        if not ("%" in word.replace("%%", "") or word.startswith("@@"))
+    ]
+    in_menus = all(fields.get(flag) != "true" for flag in ("Hidden", "NoDisplay", "Terminal"))
+    return (
+        Application(file.stem, fields["Name"], command) if command and in_menus and "Name" in fields else None
+    )

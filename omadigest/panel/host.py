@@ -1,0 +1,67 @@
+"""What QML may ask of the desktop: the clipboard, links, apps and starting the daemon."""
+
+import asyncio
+
+from PySide6.QtCore import Property, QObject, QProcess, QUrl, Signal, Slot
+from PySide6.QtGui import QDesktopServices, QGuiApplication
+
+from omadigest import __version__
+from omadigest.adapters.launch import start_daemon
+from omadigest.core.errors import OmaDigestError
+from omadigest.panel.applications import Applications
+from omadigest.panel.worker import Worker
+
+
+class Host(QObject):
+    asked = Signal(str, str)
+    """The window should do something: "reveal" a digest or entry, make a "digest", or set a "mode"."""
+    startEnded = Signal(str)
+    """Why the daemon did not start, or "" if it did."""
+    applicationsChanged = Signal()
+
+    def __init__(self, worker: Worker) -> None:
+        super().__init__()
+        self._worker = worker
+        self._applications = Applications(())
+
+    version = Property(str, lambda _self: __version__, constant=True)
+    applications = Property(int, lambda self: len(self._applications), notify=applicationsChanged)
+
+    @Slot(str)
+    def copy(self, text: str) -> None:
+        QGuiApplication.clipboard().setText(text)
+
+    @Slot(str, result=bool)
+    def openLink(self, link: str) -> bool:
+        url = QUrl(link)
+        return url.scheme() in ("http", "https") and bool(url.host()) and QDesktopServices.openUrl(url)
+
+    @Slot(str, result=str)
+    def installedName(self, app: str) -> str:
+        """What the desktop calls the app, or "" if it is not installed."""
+        found = self._applications.find(app)
+        return found.name if found else ""
+
+    @Slot(str, result=bool)
+    def openApp(self, app: str) -> bool:
+        found = self._applications.find(app)
+        return found is not None and QProcess.startDetached(found.command[0], found.command[1:])[0]
+
+    @Slot()
+    def startDaemon(self) -> None:
+        self._worker.spawn(self._start_daemon())
+
+    def find_applications(self) -> None:
+        self._worker.spawn(self._find_applications())
+
+    async def _find_applications(self) -> None:
+        self._applications = await asyncio.to_thread(Applications.installed)
+        self.applicationsChanged.emit()
+
+    async def _start_daemon(self) -> None:
+        try:
+            await start_daemon()
+        except OmaDigestError as error:
+            self.startEnded.emit(str(error))
+        else:
+            self.startEnded.emit("")

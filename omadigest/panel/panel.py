@@ -1,0 +1,106 @@
+"""The panel as a whole: its line to the daemon, its tray icon, and a window made on first use."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QPoint, QRect, Qt, Signal, Slot
+from PySide6.QtGui import QGuiApplication, QWindow
+from PySide6.QtWidgets import QSystemTrayIcon
+
+from omadigest.core.errors import OmaDigestError
+from omadigest.panel.appearance import Appearance
+from omadigest.panel.host import Host
+from omadigest.panel.link import DaemonLink, OpenClient
+from omadigest.panel.tray import Tray
+from omadigest.panel.worker import Worker
+
+if TYPE_CHECKING:
+    from omadigest.panel.window import Scene
+
+_GAP = 8
+
+
+class Panel(QObject):
+    summoned = Signal(bool, str)
+    """From any thread: whether to toggle, and what to reveal."""
+    _refused = Signal(str, str)
+
+    def __init__(self, worker: Worker, open_client: OpenClient) -> None:
+        super().__init__()
+        self._worker = worker
+        self.link = DaemonLink(worker, open_client)
+        self.host = Host(worker)
+        self.appearance = Appearance()
+        self.tray = Tray(self.link)
+        self.scene: Scene | None = None
+        self.summoned.connect(self.summon)
+        self._refused.connect(self._ask_window)
+        self.tray.toggled.connect(self.toggle)
+        self.tray.asked.connect(self._ask)
+
+    @Slot(bool, str)
+    def summon(self, toggle: bool, target: str) -> None:
+        if toggle and not target:
+            self.toggle()
+        else:
+            self._ask_window("reveal", target)
+
+    def toggle(self) -> None:
+        window = self.scene.window if self.scene else None
+        if window and window.isVisible() and window.windowState() is not Qt.WindowState.WindowMinimized:
+            window.hide()
+        else:
+            self.show()
+
+    def show(self) -> None:
+        if self.scene is None:
+            from omadigest.panel.window import Scene
+
+            self.scene = Scene(self.link, self.host, self.appearance)
+            self.host.find_applications()
+        window = self.scene.window
+        if not window.isVisible():
+            self._place(window)
+        window.setWindowStates(window.windowStates() & ~Qt.WindowState.WindowMinimized)
+        window.setVisible(True)
+        window.requestActivate()
+
+    def close(self) -> None:
+        self.tray.icon.hide()
+        if self.scene:
+            self.scene.close()
+            self.scene = None
+
+    def _ask(self, request: str, argument: str) -> None:
+        if request == "mode":
+            self._worker.spawn(self._set_mode(argument))
+        else:
+            self._ask_window(request, argument)
+
+    async def _set_mode(self, mode: str) -> None:
+        """With no window, unless there is something to ask or to explain."""
+        try:
+            await self.link.call("SetMode", mode=mode)
+        except OmaDigestError:
+            self._refused.emit("mode", mode)
+
+    @Slot(str, str)
+    def _ask_window(self, request: str, argument: str) -> None:
+        self.show()
+        self.host.asked.emit(request, argument)
+
+    def _place(self, window: QWindow) -> None:
+        """By the tray icon, where the tray says where that is. On Wayland the compositor decides."""
+        icon = self.tray.icon.geometry() if QSystemTrayIcon.isSystemTrayAvailable() else QRect()
+        if icon.isValid() and (screen := QGuiApplication.screenAt(icon.center())):
+            window.setFramePosition(beside(icon, window.frameGeometry(), screen.availableGeometry()))
+
+
+def beside(icon: QRect, frame: QRect, room: QRect) -> QPoint:
+    """Below an icon in the upper half of the screen, above one in the lower half, and always on screen."""
+    left = icon.center().x() - frame.width() // 2
+    below = icon.center().y() < room.center().y()
+    top = icon.bottom() + _GAP if below else icon.top() - frame.height() - _GAP
+    return QPoint(
+        max(room.left() + _GAP, min(left, room.right() - frame.width() - _GAP)),
+        max(room.top(), min(top, room.bottom() - frame.height())),
+    )

@@ -1,0 +1,126 @@
+"""The tray icon and its menu."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple, Self
+
+from PySide6.QtCore import QObject, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QActionGroup, QColor, QFont, QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QMenu, QSystemTrayIcon
+
+from omadigest.panel import icons
+from omadigest.panel.link import RUNNING, DaemonLink
+
+_SIZES = (16, 22, 24, 32, 48, 64)
+# A bar's colour cannot be known, so the icon brings its own background.
+_IDLE, _NEEDS_YOU, _QUIET, _STOPPED = "#5b6070", "#2563d9", "#6246c9", "#8a5a1c"
+
+
+class Look(NamedTuple):
+    """Each state differs in shape as well as in colour."""
+
+    colour: str
+    icon: str
+    count: int = 0
+
+    @classmethod
+    def of(cls, status: Mapping[str, Any]) -> Self:
+        if not status.get("listening"):
+            return cls(_STOPPED, "warning")
+        if status["mode"] != "observe":
+            return cls(_QUIET, "moon", status["needs_you"])
+        return cls(_NEEDS_YOU if status["needs_you"] else _IDLE, "now", status["needs_you"])
+
+    def to_icon(self) -> QIcon:
+        icon = QIcon()
+        for size in _SIZES:
+            icon.addPixmap(self._draw(size))
+        return icon
+
+    def _draw(self, size: int) -> QPixmap:
+        image = icons.blank(QSize(size, size))
+        square = QRectF(image.rect())
+        corner = size / 2 if self.icon == "moon" else size / 4
+        with QPainter(image) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(self.colour))
+            painter.drawRoundedRect(square, corner, corner)
+            if self.count:
+                text = str(min(self.count, 99))
+                font = QFont()
+                font.setBold(True)
+                font.setPixelSize(round(size * (0.7 if len(text) == 1 else 0.58)))
+                painter.setFont(font)
+                painter.setPen(QColor("white"))
+                painter.drawText(square, Qt.AlignmentFlag.AlignCenter, text)
+            else:
+                inset = size / 8
+                icons.paint(painter, self.icon, "white", square.adjusted(inset, inset, -inset, -inset), 1.9)
+        return QPixmap.fromImage(image)
+
+
+APP_LOOK = Look(_NEEDS_YOU, "now")
+
+
+class Tray(QObject):
+    toggled = Signal()
+    asked = Signal(str, str)
+    """As `Host.asked`."""
+    quit = Signal()
+
+    def __init__(self, link: DaemonLink) -> None:
+        super().__init__()
+        self._link = link
+        self.look: Look | None = None
+        self.menu = QMenu()
+        self._add(self.tr("Open"), "reveal")
+        self._digest = self._add(self.tr("Digest now"), "digest")
+        self.menu.addSeparator()
+        self._modes = QActionGroup(self)
+        labels = {"observe": self.tr("Observe"), "focus": self.tr("Focus"), "batch": self.tr("Batch")}
+        for mode, label in labels.items():
+            self._modes.addAction(self._add(label, "mode", mode)).setCheckable(True)
+        self.menu.addSeparator()
+        self.menu.addAction(self.tr("Close tray icon")).triggered.connect(self.quit)
+        self.icon = QSystemTrayIcon()
+        self.icon.setContextMenu(self.menu)
+        self.icon.activated.connect(self._activated)
+        link.statusChanged.connect(self.update)
+        self.update()
+
+    def update(self) -> None:
+        status = self._link.latest
+        if (look := Look.of(status)) != self.look:
+            self.look = look
+            self.icon.setIcon(look.to_icon())
+        self.icon.setToolTip(self._summary(status))
+        self._digest.setEnabled(self._link.condition == RUNNING)
+        self._modes.setEnabled(self._link.condition == RUNNING)
+        for action in self._modes.actions():
+            action.setChecked(action.data() == status.get("mode"))
+
+    def _add(self, label: str, request: str, argument: str = "") -> QAction:
+        action = self.menu.addAction(label)
+        action.setData(argument)
+        action.triggered.connect(lambda: self._ask(request, argument))
+        return action
+
+    def _ask(self, request: str, argument: str) -> None:
+        # The tick follows the daemon, which may yet refuse.
+        self.update()
+        self.asked.emit(request, argument)
+
+    def _activated(self, reason: QSystemTrayIcon.ActivationReason) -> None:
+        if reason is QSystemTrayIcon.ActivationReason.Trigger:
+            self.toggled.emit()
+
+    def _summary(self, status: Mapping[str, Any]) -> str:
+        """Only counts: a tray host may read a tooltip as markup."""
+        if not status:
+            return self.tr("OmaDigest is not running")
+        if not status["listening"]:
+            return self.tr("OmaDigest cannot hear notifications")
+        count = status["needs_you"]
+        needs = {0: self.tr("Nothing needs you"), 1: self.tr("1 thing needs you")}.get(count)
+        quiet = "" if status["mode"] == "observe" else self.tr(". Popups are held")
+        return f"OmaDigest: {needs or self.tr('{0} things need you').format(count)}{quiet}"

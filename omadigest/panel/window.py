@@ -1,0 +1,54 @@
+"""The QML window. Nothing of Qt Quick is loaded until it is first opened."""
+
+from PySide6.QtCore import QObject, QRectF, QSize, QUrl
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtQml import QQmlApplicationEngine
+from PySide6.QtQuick import QQuickImageProvider, QQuickWindow
+from shiboken6 import delete
+
+from omadigest.adapters.paths import bundled
+from omadigest.core.errors import OmaDigestError
+from omadigest.panel import icons
+
+
+class IconProvider(QQuickImageProvider):
+    """Serves image://icon/NAME/RRGGBB."""
+
+    def __init__(self) -> None:
+        super().__init__(QQuickImageProvider.ImageType.Image)
+
+    def requestImage(self, key: str, _size: QSize, wanted: QSize) -> QImage:
+        name, _, colour = key.partition("/")
+        if name not in icons.paths():
+            return QImage()
+        image = icons.blank(wanted)
+        with QPainter(image) as painter:
+            icons.paint(painter, name, f"#{colour}", QRectF(image.rect()))
+        return image
+
+
+class Scene:
+    """The engine and its one window."""
+
+    def __init__(self, link: QObject, host: QObject, appearance: QObject) -> None:
+        self.engine = QQmlApplicationEngine()
+        self.engine.addImportPath(str(bundled("qml")))
+        self.engine.addImageProvider("icon", IconProvider())
+        self.singleton("Theme").setProperty("appearance", appearance)
+        self.singleton("Shell").setProperty("host", host)
+        self.singleton("Daemon").setProperty("link", link)
+        self.engine.load(QUrl.fromLocalFile(str(bundled("qml/Main.qml"))))
+        window = next(iter(self.engine.rootObjects()), None)
+        if not isinstance(window, QQuickWindow):
+            raise OmaDigestError("The panel's window could not be loaded. Reinstall OmaDigest.")
+        self.window = window
+
+    def singleton(self, name: str) -> QObject:
+        found = self.engine.singletonInstance("Kit", name)
+        if not isinstance(found, QObject):
+            raise OmaDigestError("The panel's components could not be loaded. Reinstall OmaDigest.")
+        return found
+
+    def close(self) -> None:
+        """QML goes first, so that no binding outlives what it reads."""
+        delete(self.engine)

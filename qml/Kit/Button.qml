@@ -1,0 +1,69 @@
+import QtQuick
+import QtQuick.Layouts
+
+Pressable {
+    id: button
+
+    property string iconName
+    // At most one button in view is primary. A flat one has no background until it is pointed at.
+    property bool primary: false
+    property bool flat: false
+    property bool danger: false
+    property bool busy: false
+    property bool compact: false
+    property alias elide: label.elide
+
+    readonly property color tone: danger ? Theme.danger : Theme.accent
+    readonly property color ink: primary ? Theme.inverse : danger || flat ? tone : Theme.text
+
+    implicitHeight: Theme.controlHeight - (compact ? Theme.tiny : 0)
+    font: Theme.control
+    horizontalPadding: flat || compact ? Theme.small + 2 : Theme.medium + 2
+
+    contentItem: Item {
+        implicitWidth: face.implicitWidth
+
+        RowLayout {
+            id: face
+
+            anchors.centerIn: parent
+            width: Math.min(implicitWidth, parent.width)
+            spacing: Theme.small - 2
+
+            Spinner {
+                visible: button.busy
+                color: button.ink
+            }
+            Icon {
+                visible: name !== "" && !button.busy
+                name: button.iconName
+                color: button.ink
+            }
+            Label {
+                id: label
+
+                text: button.text
+                font: button.font
+                color: button.ink
+                lines: 1
+                Accessible.ignored: true
+            }
+        }
+    }
+
+    background: Rectangle {
+        radius: Theme.radius
+        color: {
+            const active = button.down || button.hovered;
+            if (button.primary)
+                return active ? Qt.tint(button.tone, Qt.alpha(Theme.text, button.down ? 0.3 : 0.15)) : button.tone;
+            if (button.flat)
+                return active ? Theme.wash(button.tone) : "transparent";
+            return button.danger ? Theme.wash(button.tone) : active ? Theme.pressed : Theme.fill;
+        }
+
+        FocusRing {
+            visible: button.visualFocus
+        }
+    }
+}

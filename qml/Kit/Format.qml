@@ -1,0 +1,78 @@
+pragma Singleton
+import QtQuick
+
+// Times, sizes and counts as people read them. One clock updates every relative time.
+QtObject {
+    id: format
+
+    readonly property int minute: 60 * 1000
+    property real now: Date.now()
+
+    readonly property Timer tick: Timer {
+        interval: format.minute / 2
+        repeat: true
+        triggeredOnStart: true
+        running: Shell.shown
+        onTriggered: format.now = Date.now()
+    }
+
+    // count(2, qsTr("%1 rule"), qsTr("%1 rules"))
+    function count(number: int, one: string, many: string): string {
+        return (number === 1 ? one : many).arg(number.toLocaleString(Qt.locale(), "f", 0));
+    }
+
+    // The parts that are not empty, with dots between. Each keeps its own writing direction.
+    function dotted(parts: var): string {
+        return parts.filter(Boolean).map(part => `\u2068${part}\u2069`).join(" · ");
+    }
+
+    function duration(minutes: int): string {
+        if (minutes < 60)
+            return qsTr("%1 min").arg(minutes);
+        const hours = Math.floor(minutes / 60);
+        return minutes % 60 ? qsTr("%1 h %2 min").arg(hours).arg(minutes % 60) : qsTr("%1 h").arg(hours);
+    }
+
+    function minutesUntil(time: string): int {
+        return Math.round((Date.parse(time) - Math.max(now, Date.now())) / minute);
+    }
+
+    function age(time: string): string {
+        const minutes = -minutesUntil(time);
+        if (minutes < 1)
+            return qsTr("just now");
+        if (minutes < 24 * 60)
+            return qsTr("%1 ago").arg(duration(minutes < 60 ? minutes : minutes - minutes % 60));
+        return day(time);
+    }
+
+    function clock(time: string): string {
+        const locale = Qt.locale();
+        return new Date(time).toLocaleTimeString(locale, locale.timeFormat(Locale.ShortFormat).replace(":ss", ""));
+    }
+
+    // A bare date is a local day, which Date would read as midnight UTC.
+    function date(time: string): var {
+        return new Date(time.includes("T") ? time : `${time}T12:00:00`);
+    }
+
+    function daysAgo(time: string): int {
+        return Math.round((new Date(now).setHours(12, 0, 0, 0) - date(time).setHours(12, 0, 0, 0)) / (24 * 60 * minute));
+    }
+
+    function day(time: string): string {
+        const days = daysAgo(time);
+        if (Math.abs(days) <= 1)
+            return [qsTr("Tomorrow"), qsTr("Today"), qsTr("Yesterday")][days + 1];
+        return date(time).toLocaleDateString(Qt.locale(), days > 0 && days < 7 ? "dddd" : qsTr("d MMM"));
+    }
+
+    // The time alone for today, otherwise with its day.
+    function moment(time: string): string {
+        return daysAgo(time) === 0 ? clock(time) : `${day(time)} ${clock(time)}`;
+    }
+
+    function bytes(size: real): string {
+        return Qt.locale().formattedDataSize(size, size < 1024 * 1024 ? 0 : 1, Locale.DataSizeTraditionalFormat);
+    }
+}

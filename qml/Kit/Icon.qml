@@ -1,0 +1,21 @@
+import QtQuick
+
+// One of the icons in icons.toml.
+Item {
+    id: icon
+
+    required property string name
+    property color color: Theme.text
+    property int size: Theme.iconSize
+
+    implicitWidth: size
+    implicitHeight: size
+
+    Image {
+        anchors.centerIn: parent
+        width: icon.size
+        height: icon.size
+        sourceSize: Qt.size(icon.size, icon.size)
+        source: icon.name ? `image://icon/${icon.name}/${String(icon.color).slice(-6)}` : ""
+    }
+}

@@ -1,0 +1,110 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Layouts
+import QtQuick.Templates as T
+
+T.Popup {
+    id: popup
+
+    required property var options
+    property var value
+
+    signal chosen(var value)
+
+    y: parent.height + Theme.tiny
+    implicitWidth: Theme.bodySize * (options.some(option => option.help) ? 22 : 17)
+    implicitHeight: column.implicitHeight + topPadding + bottomPadding
+    margins: Theme.small
+    padding: Theme.tiny + 1
+    modal: true
+    dim: false
+    focus: true
+    onOpened: {
+        const reason = (parent as T.Control)?.visualFocus || (parent as T.Control)?.focusReason === Qt.TabFocusReason ? Qt.TabFocusReason : Qt.PopupFocusReason;
+        items.itemAt(Math.max(0, options.findIndex(option => option.value === value)))?.forceActiveFocus(reason);
+    }
+
+    background: Floating {}
+
+    contentItem: Scroller {
+        contentHeight: column.implicitHeight
+        Accessible.role: Accessible.PopupMenu
+
+        ColumnLayout {
+            id: column
+
+            width: popup.availableWidth
+            spacing: 0
+
+            Repeater {
+                id: items
+
+                model: popup.options
+
+                Pressable {
+                    id: item
+
+                    required property var modelData
+                    required property int index
+                    readonly property color ink: modelData.danger ? Theme.danger : Theme.text
+
+                    function step(by: int): void {
+                        items.itemAt((index + by + items.count) % items.count).forceActiveFocus(Qt.TabFocusReason);
+                    }
+
+                    Layout.fillWidth: true
+                    text: modelData.label
+                    horizontalPadding: Theme.small
+                    verticalPadding: Theme.small - 2
+                    Accessible.role: Accessible.MenuItem
+                    Accessible.description: modelData.help ?? ""
+                    Keys.onDownPressed: step(1)
+                    Keys.onUpPressed: step(-1)
+                    onClicked: {
+                        popup.close();
+                        popup.chosen(modelData.value);
+                    }
+
+                    contentItem: RowLayout {
+                        spacing: Theme.small + 2
+
+                        Icon {
+                            visible: name !== ""
+                            name: item.modelData.icon ?? ""
+                            color: item.modelData.danger ? Theme.danger : Theme.muted
+                        }
+                        ColumnLayout {
+                            spacing: 0
+
+                            Label {
+                                text: item.text
+                                color: item.ink
+                                lines: 2
+                                Accessible.ignored: true
+                            }
+                            Caption {
+                                visible: text !== ""
+                                text: item.modelData.help ?? ""
+                                Accessible.ignored: true
+                            }
+                        }
+                        Icon {
+                            visible: popup.value !== undefined
+                            name: item.modelData.value === popup.value ? "check" : ""
+                            color: Theme.accent
+                        }
+                    }
+                    background: Rectangle {
+                        radius: Theme.radius
+                        color: item.hovered || item.visualFocus ? Theme.fill : "transparent"
+
+                        FocusRing {
+                            visible: item.visualFocus
+                            gap: 0
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,74 @@
+import QtQuick
+
+// A read-only daemon call, kept fresh while its parent is on screen and idle while it is not.
+Item {
+    id: query
+
+    required property string method
+    property var args: ({})
+    property bool active: true
+    // Whether to ask again when the daemon says that something changed.
+    property bool live: true
+
+    // The last answer, or {} before the first. It is only replaced when it differs.
+    readonly property var result: JSON.parse(own.reply || "{}")
+    readonly property bool loaded: own.reply !== ""
+    readonly property bool loading: own.ticket !== 0
+    readonly property string error: own.error
+
+    signal answered(var result)
+
+    function refresh(): void {
+        own.stale = true;
+        if (own.wanted)
+            Qt.callLater(own.ask);
+    }
+
+    // Layouts leave no gap for an invisible item.
+    visible: false
+    Component.onDestruction: Daemon.abandon(own.ticket)
+
+    QtObject {
+        id: own
+
+        readonly property bool wanted: query.active && Daemon.running && Shell.shown && (query.parent?.visible ?? false)
+        readonly property string request: query.method + JSON.stringify(query.args)
+        property bool stale: true
+        property int ticket: 0
+        property string reply
+        property string error
+
+        function ask(): void {
+            if (!wanted || !stale || ticket)
+                return;
+            stale = false;
+            ticket = Daemon.send(query.method, query.args, text => settle(text, ""), message => settle("", message));
+        }
+
+        function settle(text: string, message: string): void {
+            error = message;
+            reply = text;
+            ticket = 0;
+            if (text)
+                query.answered(query.result);
+            ask();
+        }
+
+        onWantedChanged: if (wanted) Qt.callLater(ask)
+        onRequestChanged: {
+            Daemon.abandon(ticket);
+            ticket = 0;
+            query.refresh();
+        }
+        Component.onCompleted: ask()
+    }
+
+    Connections {
+        target: Daemon
+        enabled: query.live
+
+        function onChanged(): void {
+            query.refresh();
+        }
+    }
+}

@@ -1,0 +1,93 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Layouts
+
+// One out of a few `options`, a list of { value, label, icon?, help?, note? }, all in view. A note shows in place of the label.
+Rectangle {
+    id: control
+
+    required property string label
+    required property var options
+    property var value
+
+    signal chosen(var value)
+
+    Layout.fillWidth: true
+    implicitWidth: segments.implicitWidth + 4
+    implicitHeight: Theme.controlHeight + 2
+    radius: Theme.radius + 1
+    color: Theme.fill
+    Accessible.role: Accessible.Grouping
+    Accessible.name: label
+
+    RowLayout {
+        id: segments
+
+        anchors.fill: parent
+        anchors.margins: 2
+        spacing: 2
+        uniformCellSizes: true
+
+        Repeater {
+            // A count, so that a changing option does not remake the segments and lose the focus.
+            model: control.options.length
+
+            Pressable {
+                id: segment
+
+                required property int index
+                readonly property var option: control.options[index] ?? { label: "" }
+                readonly property bool current: option.value === control.value
+
+                Layout.fillWidth: true
+                Layout.fillHeight: true
+                text: option.label
+                horizontalPadding: Theme.small
+                Accessible.role: Accessible.RadioButton
+                Accessible.checked: current
+                Accessible.description: option.note || (option.help ?? "")
+                onClicked: control.chosen(option.value)
+
+                Tip {
+                    text: segment.option.help ?? ""
+                    wanted: text !== "" && segment.hovered && !segment.down
+                }
+                contentItem: Item {
+                    implicitWidth: face.implicitWidth
+
+                    RowLayout {
+                        id: face
+
+                        anchors.centerIn: parent
+                        width: Math.min(implicitWidth, parent.width)
+                        spacing: Theme.small - 2
+
+                        Icon {
+                            visible: name !== ""
+                            name: segment.option.icon ?? ""
+                            color: segment.current ? Theme.accent : Theme.muted
+                        }
+                        Label {
+                            text: segment.option.note || segment.text
+                            font: Theme.control
+                            muted: !segment.current && !segment.hovered
+                            lines: 1
+                            Accessible.ignored: true
+                        }
+                    }
+                }
+                background: Rectangle {
+                    radius: Theme.radius - 1
+                    color: segment.current ? (Theme.dark ? Theme.pressed : Theme.surface) : "transparent"
+                    border.color: Theme.dark ? Theme.pressed : Theme.line
+                    border.width: segment.current ? 1 : 0
+
+                    FocusRing {
+                        visible: segment.visualFocus
+                        gap: 0
+                    }
+                }
+            }
+        }
+    }
+}

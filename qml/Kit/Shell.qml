@@ -1,0 +1,45 @@
+pragma Singleton
+import QtQuick
+
+// What a page may ask of the window around it, and of the desktop.
+QtObject {
+    // The Python side, omadigest.panel.host.Host.
+    property var host: null
+    // Whether the window is on screen. Nothing may animate, tick or ask the daemon while it is not.
+    property bool shown: false
+
+    signal opened(var page, var properties)
+    signal wentBack
+    // From the tray, an alert or a key, for the page that can answer.
+    signal modeWanted(string mode)
+    signal searchWanted
+    signal toasted(string message, bool isError, string actionText, var action)
+
+    // open("privacy"), open("digest", { target: id }), or a Component or URL whose root is a Page.
+    function open(page, properties) {
+        opened(page, properties ?? {});
+    }
+
+    function back(): void {
+        wentBack();
+    }
+
+    // toast(message), or toast(message, qsTr("Undo"), () => ...)
+    function toast(message, actionText, action) {
+        toasted(message, false, actionText ?? "", action ?? null);
+    }
+
+    function complain(message: string): void {
+        toasted(message, true, "", null);
+    }
+
+    function copy(text: string): void {
+        host.copy(text);
+    }
+
+    // Only http and https open. The control that calls this must show the host.
+    function openLink(link: string): void {
+        if (!host.openLink(link))
+            complain(qsTr("That link could not be opened."));
+    }
+}

@@ -1,0 +1,39 @@
+import QtQuick
+import Kit
+import "shell"
+
+Window {
+    id: window
+
+    width: Math.round(Theme.bodySize * 33.85)
+    height: Math.min(680, Screen.desktopAvailableHeight - 2 * Theme.huge)
+    minimumWidth: Theme.bodySize * 28
+    minimumHeight: 400
+    title: "OmaDigest"
+    color: Theme.window
+    onVisibilityChanged: visibility => Shell.shown = visibility !== Window.Hidden && visibility !== Window.Minimized
+
+    // The pages outlive a restart of the daemon, so that nothing half typed is lost.
+    Navigator {
+        anchors.fill: parent
+        visible: !cover.active
+        focus: visible
+        onDismissed: window.close()
+    }
+
+    Loader {
+        id: cover
+
+        anchors.fill: parent
+        active: Daemon.state === "stopped" || Daemon.status.first_run === true
+        focus: active
+        source: Daemon.running ? "shell/WelcomePage.qml" : "shell/StoppedPage.qml"
+    }
+
+    Toast {}
+
+    Shortcut {
+        sequences: ["Ctrl+W"]
+        onActivated: window.close()
+    }
+}

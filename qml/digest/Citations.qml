@@ -1,0 +1,71 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Layouts
+import Kit
+
+// The raw records behind an entry, or behind one app's share of the rest.
+ColumnLayout {
+    id: citations
+
+    required property var request
+    readonly property int missing: (query.result.total ?? 0) - records.count
+
+    Layout.fillWidth: true
+    spacing: Theme.small
+
+    Query {
+        id: query
+
+        method: "Citations"
+        args: citations.request
+    }
+    Banner {
+        kind: "error"
+        text: query.error
+    }
+    Rows {
+        id: records
+
+        rows: query.result.citations ?? []
+        spacing: Theme.small - 2
+
+        delegate: Card {
+            id: record
+
+            required property var row
+
+            padding: Theme.small + 2
+            spacing: 2
+            radius: Theme.radius
+            color: Theme.hover
+            border.width: 0
+
+            RowLayout {
+                Caption {
+                    text: Format.dotted([record.row.app_label, record.row.repeats > 1 && qsTr("%1 times").arg(record.row.repeats)])
+                    font: Theme.tag
+                    lines: 1
+                    horizontalAlignment: Text.AlignLeft
+                }
+                Caption {
+                    Layout.fillWidth: false
+                    text: Format.moment(record.row.at)
+                }
+            }
+            Label {
+                visible: text !== ""
+                text: record.row.title
+                font: Theme.control
+            }
+            Label {
+                visible: text !== ""
+                text: record.row.body
+            }
+        }
+    }
+    Caption {
+        visible: citations.missing > 0
+        text: Format.count(citations.missing, qsTr("%1 earlier source is not shown."), qsTr("%1 earlier sources are not shown."))
+        horizontalAlignment: Text.AlignHCenter
+    }
+}

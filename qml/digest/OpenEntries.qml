@@ -1,0 +1,44 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Layouts
+import Kit
+
+// The entries that still need the user, a page at a time.
+ColumnLayout {
+    id: open
+
+    required property string title
+    // A digest whose entries are on screen already.
+    property string outside
+    property int limit: 12
+    property alias actions: group.actions
+    readonly property alias query: needing
+    readonly property int total: needing.result.total ?? 0
+
+    Layout.fillWidth: true
+
+    Query {
+        id: needing
+
+        method: "Open"
+        args: ({ limit: open.limit, outside: open.outside })
+    }
+    Group {
+        id: group
+
+        visible: open.total > 0
+        title: open.title
+        count: open.total
+
+        Rows {
+            id: entries
+
+            rows: needing.result.entries ?? []
+            delegate: EntryRow {}
+        }
+        MoreRow {
+            remaining: open.total - entries.count
+            onClicked: open.limit += 25
+        }
+    }
+}

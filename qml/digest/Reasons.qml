@@ -1,0 +1,81 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Layouts
+import Kit
+
+// Why this? The daemon computes the reasons; no model writes them.
+ColumnLayout {
+    id: reasons
+
+    required property string entry
+
+    Layout.fillWidth: true
+    Layout.leftMargin: Theme.tiny
+    Layout.rightMargin: Theme.tiny
+    spacing: Theme.small - 2
+
+    Query {
+        id: why
+
+        method: "Why"
+        args: ({ id: reasons.entry })
+    }
+    Banner {
+        kind: "error"
+        text: why.error
+    }
+    Repeater {
+        model: why.result.reasons ?? []
+
+        RowLayout {
+            id: reason
+
+            required property string modelData
+
+            spacing: Theme.small
+
+            Icon {
+                Layout.alignment: Qt.AlignTop
+                Layout.topMargin: 2
+                name: "check"
+                color: Theme.accent
+                size: Theme.bodySize + 1
+            }
+            Label {
+                text: reason.modelData
+            }
+        }
+    }
+    Flow {
+        visible: why.result.entities?.length > 0
+        Layout.fillWidth: true
+        Layout.topMargin: 2
+        spacing: Theme.tiny
+
+        Repeater {
+            model: why.result.entities ?? []
+
+            Tag {
+                required property string modelData
+
+                text: modelData
+            }
+        }
+    }
+    Caption {
+        visible: why.result.related?.length > 0
+        Layout.topMargin: Theme.tiny
+        text: qsTr("From memory")
+        font: Theme.tag
+    }
+    Repeater {
+        model: why.result.related ?? []
+
+        Caption {
+            required property var modelData
+
+            text: Format.dotted([Format.moment(modelData.at), modelData.summary])
+            lines: 2
+        }
+    }
+}

@@ -1,0 +1,64 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Layouts
+import Kit
+import "../digest"
+
+// What needs me? That comes first; all else follows it.
+Page {
+    id: page
+
+    query: open.query
+    spacing: Theme.large
+
+    ModeSwitch {}
+
+    Repeater {
+        model: Daemon.status.problems ?? []
+
+        Banner {
+            required property string modelData
+
+            kind: "warning"
+            text: modelData
+        }
+    }
+
+    OpenEntries {
+        id: open
+
+        title: qsTr("Needs you")
+
+        Placeholder {
+            visible: open.query.loaded && open.total === 0
+            Layout.topMargin: digests.total ? Theme.medium : 4 * Theme.huge
+            Layout.bottomMargin: 0
+            iconName: "completion"
+            tone: Theme.success
+            title: qsTr("Nothing needs you")
+            text: Daemon.status.pending > 0 ? qsTr("What has arrived can wait for the next digest.") : qsTr("Carry on. Whatever does will show up here.")
+        }
+    }
+
+    Query {
+        id: ledger
+
+        method: "Watches"
+    }
+    WatchNotices {
+        watches: ledger.result.watches ?? []
+    }
+
+    Query {
+        id: history
+
+        method: "DigestList"
+        args: ({ limit: digests.limit })
+    }
+    DigestList {
+        id: digests
+
+        summaries: history.result.digests ?? []
+        total: history.result.total ?? 0
+    }
+}

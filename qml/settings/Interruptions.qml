@@ -1,0 +1,83 @@
+import QtQuick
+import QtQuick.Layouts
+import Kit
+
+// What gets through a quiet mode, what alerts may show, and clearing distractions.
+ColumnLayout {
+    id: section
+
+    required property var settings
+
+    signal edited(string key, var value)
+
+    spacing: Theme.huge
+
+    Section {
+        title: qsTr("During Focus and Batch")
+        help: qsTr("Popups are held, also those of ignored and counted apps. These still appear at once.")
+
+        Card {
+            spacing: Theme.large
+
+            ChipChoice {
+                options: [
+                    { value: "calls", label: qsTr("Calls") },
+                    { value: "codes", label: qsTr("Login codes") },
+                    { value: "prompts", label: qsTr("Sign-in prompts") },
+                    { value: "levels", label: qsTr("Volume and brightness") },
+                    { value: "agents", label: qsTr("Waiting coding agents") }
+                ]
+                values: section.settings.quiet.pass_through ?? []
+                onEdited: kinds => section.edited("quiet.pass_through", kinds)
+            }
+            Field {
+                label: qsTr("Apps that always come through")
+
+                ChipField {
+                    label: qsTr("Add an app")
+                    placeholderText: label
+                    values: section.settings.quiet.always_apps ?? []
+                    onEdited: apps => section.edited("quiet.always_apps", apps)
+                }
+            }
+            Field {
+                label: qsTr("People who always come through")
+
+                ChipField {
+                    label: qsTr("Add a person")
+                    placeholderText: qsTr("Add a name, as their messages show it")
+                    values: section.settings.quiet.always_people ?? []
+                    onEdited: people => section.edited("quiet.always_people", people)
+                }
+            }
+            Field {
+                label: qsTr("Sites that may page you")
+                help: qsTr("Their critical notifications interrupt. Well-known paging services already do.")
+
+                ChipField {
+                    label: qsTr("Add a site")
+                    placeholderText: qsTr("Add a site, like oncall.example.com")
+                    values: section.settings.paging_sites
+                    onEdited: sites => section.edited("paging_sites", sites)
+                }
+            }
+        }
+    }
+
+    Group {
+        title: qsTr("On screen")
+
+        SwitchRow {
+            text: qsTr("Private alerts")
+            subtitle: qsTr("Leave all content out, for screen sharing")
+            on: section.settings.private_alerts ?? false
+            onSwitched: on => section.edited("private_alerts", on)
+        }
+        SwitchRow {
+            text: qsTr("Clear distractions")
+            subtitle: qsTr("Close promotions and nags when focus starts, and before an alert")
+            on: section.settings.quiet.clear_distractions ?? false
+            onSwitched: on => section.edited("quiet.clear_distractions", on)
+        }
+    }
+}

@@ -1,0 +1,75 @@
+import QtQuick
+import Kit
+
+// One remembered event. It leads to its thread, or to its digest.
+RowBase {
+    id: event
+
+    required property var row
+    property bool inThread: false
+    property bool dated: false
+
+    readonly property var look: ({
+            digest: { icon: "digest", tone: Theme.accent, label: qsTr("Digest") },
+            alert: { icon: "bell", tone: Theme.warning, label: qsTr("Alert") },
+            hold: { icon: "eye", tone: Theme.muted, label: qsTr("Held") },
+            cleared: { icon: "sweep", tone: Theme.muted, label: qsTr("Cleared") },
+            outcome: { icon: "person", tone: Theme.muted, label: qsTr("You") }
+        })[row.kind] ?? { icon: row.intent ?? "update", tone: Intents.tones[row.intent ?? "update"], label: "" }
+    readonly property bool toThread: !inThread && !!row.thread
+
+    text: row.subject || look.label
+    pressable: toThread || !!row.digest
+    verticalPadding: Theme.small + 1
+    Accessible.description: row.summary
+    onClicked: toThread ? Shell.open("thread", { thread: row.thread, subject: row.subject }) : Shell.open("digest", { target: row.digest })
+
+    contentItem: Item {
+        implicitHeight: words.height
+
+        IconTile {
+            id: tile
+
+            y: 1
+            name: event.look.icon
+            tone: event.look.tone
+            size: Theme.controlHeight - 5
+        }
+        Caption {
+            id: time
+
+            anchors.right: parent.right
+            y: 1
+            text: event.dated ? Format.moment(event.row.at) : Format.clock(event.row.at)
+        }
+        Column {
+            id: words
+
+            x: tile.width + Theme.small + 2
+            width: parent.width - x
+            spacing: 1
+
+            Label {
+                width: words.width - time.width - Theme.small
+                text: event.text
+                font: Theme.control
+                lines: 1
+                Accessible.ignored: true
+            }
+            Label {
+                width: words.width
+                visible: text !== ""
+                text: event.row.summary
+                muted: true
+                lines: event.inThread ? 0 : 2
+            }
+            Caption {
+                width: words.width
+                visible: text !== ""
+                text: Format.dotted([event.row.subject && event.look.label, event.row.apps.join(", "), event.toThread && event.row.thread_size > 1 && qsTr("%1 in thread").arg(event.row.thread_size)])
+                lines: 1
+                horizontalAlignment: Text.AlignLeft
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Layouts
+import Kit
+
+// Memory's cover, newest first. A span opens into its two halves, which follow it, indented.
+ColumnLayout {
+    id: memory
+
+    // The halves of each span that is open, by its id.
+    property var halves: ({})
+    readonly property var spans: flatten(cover.result.spans ?? [], 0)
+
+    function flatten(level: var, depth: int): var {
+        const rows = [];
+        for (const span of Array.from(level).reverse()) {
+            rows.push(Object.assign({ depth, open: span.id in halves }, span));
+            rows.push(...flatten(halves[span.id] ?? [], depth + 1));
+        }
+        return rows;
+    }
+
+    function setHalves(id: string, spans: var): void {
+        const next = Object.assign({}, halves, { [id]: spans });
+        if (!spans)
+            delete next[id];
+        halves = next;
+    }
+
+    function toggle(id: string): void {
+        if (id in halves)
+            setHalves(id, null);
+        else
+            zoom.run({ zoom: id }, result => setHalves(id, result.spans));
+    }
+
+    Query {
+        id: cover
+
+        method: "Memory"
+    }
+    Command {
+        id: zoom
+
+        method: "Memory"
+    }
+    Banner {
+        kind: "error"
+        text: cover.error
+    }
+    Group {
+        visible: memory.spans.length > 0
+        title: qsTr("All of memory")
+        help: qsTr("Recent days in detail, older ones in outline. Open a span to see its two halves.")
+
+        Rows {
+            rows: memory.spans
+
+            delegate: SpanRow {
+                onClicked: memory.toggle(row.id)
+            }
+        }
+    }
+    Placeholder {
+        visible: cover.loaded && memory.spans.length === 0
+        Layout.topMargin: 4 * Theme.huge
+        iconName: "memory"
+        title: qsTr("Memory is empty")
+        text: qsTr("It fills as notifications arrive, and lasts up to 90 days.")
+    }
+}

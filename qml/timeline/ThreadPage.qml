@@ -1,0 +1,31 @@
+import QtQuick
+import Kit
+
+// All that memory has on one subject.
+Page {
+    id: page
+
+    required property string thread
+    property string subject
+
+    title: subject || qsTr("Thread")
+    query: history
+
+    EventPages {
+        id: history
+
+        thread: page.thread
+    }
+    Banner {
+        iconName: history.result.lean === "surface" ? "useful" : "not-useful"
+        text: ({
+                surface: qsTr("From your feedback, news on this tends to come sooner."),
+                defer: qsTr("From your feedback, news on this tends to wait for a scheduled digest.")
+            })[history.result.lean] ?? ""
+    }
+    EventDays {
+        events: history.events
+        inThread: true
+        onReachedEnd: history.more()
+    }
+}
