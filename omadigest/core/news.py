@@ -1,6 +1,7 @@
 """Which of a source's findings are news."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from omadigest.core import limits
 from omadigest.core.ids import derive
@@ -24,4 +25,4 @@ def sift(told: Told, findings: Iterable[Finding], *, whole: bool) -> tuple[list[
             level = finding.level
         if level != HEALTHY:
             levels[mark] = level
-    return news, Told(levels=dict(list(levels.items())[-limits.SOURCE_MARKS :]))
+    return news, replace(told, levels=dict(list(levels.items())[-limits.SOURCE_MARKS :]))

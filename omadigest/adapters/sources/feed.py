@@ -7,7 +7,7 @@ from datetime import tzinfo
 
 from omadigest.core.errors import OmaDigestError
 from omadigest.core.records.base import Instant, record
-from omadigest.core.records.finding import Finding
+from omadigest.core.records.finding import HEALTHY, Finding
 
 
 class UnavailableError(OmaDigestError):
@@ -28,6 +28,11 @@ class Reading:
     """What went wrong with a part of it."""
     again_in: float | None = None
     """None for a feed that only needs reading when it is stirred."""
+
+    @property
+    def found(self) -> int:
+        """How many things a first read would report."""
+        return sum(bool(finding.report) and finding.level != HEALTHY for finding in self.findings)
 
 
 class Feed(ABC):

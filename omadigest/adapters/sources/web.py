@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 from omadigest import __version__
-from omadigest.adapters.sources.blocking import off_loop
+from omadigest.adapters.blocking import off_loop
 from omadigest.core import limits
 from omadigest.core.errors import OmaDigestError
 

@@ -27,3 +27,5 @@ class Told:
 
     levels: Mapping[str, float] = field(default_factory=dict)
     """By a hash of the thing's name."""
+    is_agenda: bool = False
+    """The hashes are also the keys of its reports, which go when the feed does."""

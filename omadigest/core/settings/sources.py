@@ -1,7 +1,6 @@
 """The [sources] and [agent] sections. Each source's categories are a table of switches."""
 
 import re
-from collections.abc import Iterator
 from ipaddress import ip_address
 from typing import Annotated, ClassVar
 from urllib.parse import urlsplit
@@ -41,7 +40,16 @@ def _path(text: str) -> str:
     return text
 
 
-def _calendar_name(text: str) -> str:
+def web_address(text: str) -> tuple[str, str]:
+    """A calendar's address as it is fetched, and its host."""
+    address = re.sub(r"(?i)^webcals?://", "https://", text)
+    url = urlsplit(address)
+    if url.scheme not in ("http", "https") or not url.hostname:
+        raise ValueError("its address must start with https, http or webcal")
+    return address, url.hostname
+
+
+def calendar_name(text: str) -> str:
     if not re.fullmatch(r"\w[\w .-]{0,39}", text):
         raise ValueError("a calendar's name is up to 40 letters, digits, spaces, dots and hyphens")
     return text
@@ -99,7 +107,7 @@ class CalendarSettings(SourceSettings):
     paths: tuple[Path, ...] = Field(
         default=(), max_length=limits.CALENDARS, description="iCalendar files, and folders of them."
     )
-    subscriptions: tuple[Annotated[str, AfterValidator(_calendar_name)], ...] = Field(
+    subscriptions: tuple[Annotated[str, AfterValidator(calendar_name)], ...] = Field(
         default=(), max_length=limits.CALENDARS, description="Calendars whose addresses are in the keyring."
     )
     emails: tuple[str, ...] = Field(
@@ -129,9 +137,6 @@ class SourcesSettings(Section):
     github: GitHubSettings = GitHubSettings()
     calendar: CalendarSettings = CalendarSettings()
     system: SystemSettings = SystemSettings()
-
-    def each(self) -> Iterator[tuple[str, SourceSettings]]:
-        yield from self
 
 
 class AgentSettings(Section):

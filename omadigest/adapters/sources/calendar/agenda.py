@@ -8,10 +8,10 @@ from abc import abstractmethod
 from dataclasses import dataclass
 from pathlib import Path
 
+from omadigest.adapters.blocking import off_loop
 from omadigest.adapters.child import python_module, run_child
 from omadigest.adapters.keyring import get_secret
 from omadigest.adapters.sources import web
-from omadigest.adapters.sources.blocking import off_loop
 from omadigest.adapters.sources.calendar.occurrence import Expansion, Occurrence, Query
 from omadigest.adapters.sources.feed import Feed, Host, Reading
 from omadigest.adapters.sources.secrets import calendar_address
@@ -68,7 +68,7 @@ class Calendar(Feed):
             for occurrence in expansion["occurrences"]
             if occurrence["kind"] in wanted and _is_current(occurrence, now)
         ]
-        return Reading(findings=findings, whole=not trouble, trouble=trouble, again_in=self.interval)
+        return Reading(findings=findings, trouble=trouble, again_in=self.interval)
 
     async def _refresh(self, now: Instant) -> Expansion:
         known = self._expansion if 0 <= now - self._expanded_at < limits.DAY else None

@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from omadigest.adapters.sources.blocking import off_loop
+from omadigest.adapters.blocking import off_loop
 from omadigest.adapters.sources.feed import Feed, Reading
 from omadigest.adapters.sources.system.condition import condition, healthy, undecided
 from omadigest.core import limits

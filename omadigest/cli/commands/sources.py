@@ -1,0 +1,220 @@
+"""Sources other than notifications."""
+
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from omadigest.cli.daemon import call
+from omadigest.cli.output import View, bold, dim, emit, json_option, local_time, plain, styled, wrapped
+from omadigest.core import limits
+from omadigest.core.errors import BadInputError
+from omadigest.core.records.vocabulary import Urgency
+from omadigest.core.wording import counted
+
+_COLOURS = {"ok": "green", "error": "red", "unavailable": "yellow"}
+
+
+def _state(view: View) -> str:
+    return styled(view["state"], fg=_COLOURS.get(view["state"]))
+
+
+def _feeds(source: View) -> Iterator[str]:
+    for feed in source["feeds"]:
+        line = f"  {plain(feed['name'])}: {_state(feed)}"
+        if feed["state"] == "ok":
+            line += dim(
+                f", {counted(feed['found'], 'item')}"
+                if "found" in feed
+                else f" at {local_time(feed['read_at'])}"
+            )
+        yield line
+        yield from (f"    {line}" for line in wrapped(feed["note"], 4))
+    if source["note"] and not source["feeds"]:
+        yield f"  {plain(source['note'])}"
+
+
+def _sources(view: View) -> Iterator[str]:
+    for source in view["sources"]:
+        yield f"{bold(source['id'])}  {_state(source)}  {dim('privacy: ' + source['privacy'])}"
+        switches = [each["id"] + ("" if each["enabled"] else " (off)") for each in source["categories"]]
+        yield dim(f"  categories: {', '.join(switches)}")
+        yield from _feeds(source)
+        if not source["feeds"]:
+            yield from (
+                f"  {plain(name)}" for name in (*source.get("paths", ()), *source.get("subscriptions", ()))
+            )
+
+
+def _checks(view: View) -> Iterator[str]:
+    if not view["checks"]:
+        yield "No source is enabled. Name one to check it all the same."
+    for source in view["checks"]:
+        yield f"{bold(source['id'])}  {_state(source)}"
+        yield from _feeds(source)
+
+
+def _show(name: str, as_json: bool) -> None:
+    emit({"sources": [each for each in call("Sources")["sources"] if each["id"] == name]}, as_json, _sources)
+
+
+def _secret(prompt: str) -> str:
+    """Never an argument, which other users and the shell's history would see."""
+    secret: str = (
+        click.prompt(prompt, hide_input=True, err=True) if sys.stdin.isatty() else sys.stdin.readline()
+    )
+    if not secret.strip():
+        raise BadInputError(f"{prompt}: standard input was empty.")
+    return secret.strip()
+
+
+def _switch(name: str, categories: tuple[str, ...], is_on: bool) -> None:
+    known = {
+        each["id"]: [switch["id"] for switch in each["categories"]] for each in call("Sources")["sources"]
+    }
+    if name not in known:
+        raise BadInputError(f"There is no source “{name}”. There are: {', '.join(known)}.")
+    if unknown := [category for category in categories if category not in known[name]]:
+        raise BadInputError(f"{name} has no category “{unknown[0]}”. It has: {', '.join(known[name])}.")
+    for category in categories:
+        call("SetSetting", key=f"sources.{name}.categories.{category}", value=is_on)
+    if is_on or not categories:
+        call("SetSetting", key=f"sources.{name}.enabled", value=is_on)
+
+
+@click.group(invoke_without_command=True)
+@json_option
+@click.pass_context
+def sources(context: click.Context, as_json: bool) -> None:
+    """Show or set up GitHub, calendars and system health."""
+    if context.invoked_subcommand is None:
+        emit(call("Sources"), as_json, _sources)
+
+
+@sources.command()
+@click.argument("source", type=str.lower)
+@click.argument("categories", nargs=-1)
+@json_option
+def enable(source: str, categories: tuple[str, ...], as_json: bool) -> None:
+    """Turn a source on, with any categories that you name."""
+    _switch(source, categories, True)
+    _show(source, as_json)
+
+
+@sources.command()
+@click.argument("source", type=str.lower)
+@click.argument("categories", nargs=-1)
+@json_option
+def disable(source: str, categories: tuple[str, ...], as_json: bool) -> None:
+    """Turn a source off, or only the categories that you name."""
+    _switch(source, categories, False)
+    _show(source, as_json)
+
+
+@sources.command()
+@click.argument("source", type=str.lower, required=False)
+@json_option
+def check(source: str | None, as_json: bool) -> None:
+    """Read a source, or each enabled one, and change nothing. Exits 1 unless all are ok."""
+    names = [source] if source else [each["id"] for each in call("Sources")["sources"] if each["enabled"]]
+    checks = [call("CheckSource", source=name) for name in names]
+    emit({"checks": checks}, as_json, _checks)
+    if any(each["state"] != "ok" for each in checks):
+        sys.exit(1)
+
+
+@sources.group()
+def github() -> None:
+    """Save or delete the GitHub token."""
+
+
+@github.command()
+@click.option("--url", help="An Enterprise site's address.")
+@json_option
+def login(url: str | None, as_json: bool) -> None:
+    """Put a classic token from standard input in the keyring, and turn the source on."""
+    token = _secret("Token")
+    if url:
+        call("SetSetting", key="sources.github.url", value=url)
+    call("SetGithubToken", token=token)
+    _switch("github", (), True)
+    _show("github", as_json)
+
+
+@github.command()
+@json_option
+def logout(as_json: bool) -> None:
+    """Delete the token from the keyring, and turn the source off."""
+    _switch("github", (), False)
+    call("SetGithubToken", token="")
+    _show("github", as_json)
+
+
+@sources.group()
+def calendar() -> None:
+    """Add or remove calendars."""
+
+
+def _location(text: str) -> str:
+    # The daemon has another working folder. A link is kept as it is, since its target may change.
+    return text if "://" in text else os.path.abspath(Path(text).expanduser())  # noqa: PTH100
+
+
+@calendar.command()
+@click.argument("location", required=False)
+@click.option("--name", help="What to call a calendar that has an address.")
+@json_option
+def add(location: str | None, name: str | None, as_json: bool) -> None:
+    """Add an .ics file, a folder of them or an address, and turn the source on.
+
+    Leave LOCATION out to type a secret address, or to pipe it in. Addresses are kept in the keyring.
+    """
+    location = _location(location or _secret("Address"))
+    if "://" not in location and not Path(location).exists():
+        raise BadInputError("There is no such file or folder. An address starts with https:// or webcal://.")
+    call("AddCalendar", location=location, name=name)
+    _switch("calendar", (), True)
+    _show("calendar", as_json)
+
+
+@calendar.command()
+@click.argument("name")
+@json_option
+def remove(name: str, as_json: bool) -> None:
+    """Remove a calendar, by its name or path."""
+    source = next(each for each in call("Sources")["sources"] if each["id"] == "calendar")
+    call(
+        "RemoveCalendar",
+        name=name if name in (*source["paths"], *source["subscriptions"]) else _location(name),
+    )
+    _show("calendar", as_json)
+
+
+@click.command()
+@click.argument("title")
+@click.option("--app", help="Who it is from, such as ci. That app's privacy mode applies.")
+@click.option("--body", help="More text. With -, the end of standard input.")
+@click.option(
+    "--category", help="An intent such as failure or request, or recovered. By default the words decide."
+)
+@click.option("--urgency", type=click.Choice([each.value for each in Urgency], case_sensitive=False))
+@click.option("--topic", help="Items of one app and topic are states of one thing, and the latest wins.")
+@click.option("--link", help="An http or https address to open.")
+@click.option("--at", "event_at", metavar="TIME", help="When a meeting or deadline is, in ISO 8601.")
+@json_option
+def push(as_json: bool, body: str | None, **fields: str | None) -> None:
+    """Add an item from a script, a CI job or a coding agent's hook."""
+    if body == "-":
+        body = _tail()
+    view = call("Push", body=body, **fields)
+    emit(view, as_json, lambda _: [view["item"]["id"] if view["item"] else "Not kept: that app is ignored."])
+
+
+def _tail() -> str:
+    """A log says last what went wrong."""
+    kept = b""
+    while chunk := sys.stdin.buffer.read(64 * limits.KIB):
+        kept = (kept + chunk)[-limits.BODY_LENGTH :]
+    return kept.decode(errors="replace")
