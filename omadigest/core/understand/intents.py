@@ -1,22 +1,135 @@
 """The rules that choose an intent. The first that fits wins."""
 
+from collections.abc import Callable
+
 from omadigest.core.records.vocabulary import AppKind, Intent
-from omadigest.core.understand.evidence import Evidence, State
+from omadigest.core.understand.evidence import Evidence
 from omadigest.core.understand.senses import Sense
+from omadigest.core.understand.states import State
 
 
 def intent_of(evidence: Evidence) -> Intent:
-    has = evidence.has
     if evidence.message.kind is AppKind.CALENDAR:
-        return Intent.DEADLINE if has(Sense.DEADLINE) else Intent.MEETING
-    rules = (
-        (Intent.REVIEW, has(Sense.REVIEW_REQUEST) or (evidence.asks and has(Sense.REVIEW))),
-        (Intent.ASSIGNMENT, has(Sense.ASSIGNMENT)),
-        (Intent.FAILURE, evidence.state is State.FAILED),
-        (Intent.DEADLINE, has(Sense.DEADLINE)),
-        (Intent.MEETING, has(Sense.INVITATION, Sense.IMMINENT) or (has(Sense.MEETING) and evidence.has_time)),
-        (Intent.REQUEST, evidence.asks),
-        (Intent.MENTION, has(Sense.MENTION) or evidence.names_user),
-        (Intent.COMPLETION, evidence.state is not State.UNSAID),
+        return _calendar_intent(evidence)
+    fitting = (intent for intent, fits in _RULES if fits(evidence))
+    return next(fitting, evidence.message.expected or Intent.UPDATE)
+
+
+def _calendar_intent(evidence: Evidence) -> Intent:
+    """An event's name says nothing: "Failure analysis" and "Architecture review" are meetings."""
+    if evidence.has(Sense.WITHDRAWN):
+        return Intent.UPDATE
+    is_due = evidence.has(Sense.DEADLINE, Sense.EXPIRY) and not evidence.has(Sense.INVITATION, Sense.MEETING)
+    in_text = any(
+        Sense.DEADLINE in clause.senses for clause in evidence.passage.clauses if not clause.in_heading
     )
-    return next((intent for intent, fits in rules if fits), evidence.message.expected or Intent.UPDATE)
+    return Intent.DEADLINE if is_due or in_text else evidence.message.expected or Intent.MEETING
+
+
+def _is_idle(evidence: Evidence) -> bool:
+    """It takes something back, or only gives a code."""
+    if evidence.has(Sense.CODE) and not (evidence.by_person and evidence.asks):
+        return not evidence.has(Sense.ACTION) and evidence.state is not State.FAILED
+    return evidence.is_withdrawn and evidence.state is State.UNSAID and not _is_rearranged(evidence)
+
+
+def _is_rearranged(evidence: Evidence) -> bool:
+    return evidence.has(Sense.MEETING) and evidence.has(Sense.ARRANGING) and evidence.has_time
+
+
+def _is_review(evidence: Evidence) -> bool:
+    has = evidence.has
+    if evidence.is_withdrawn:
+        return False
+    if has(Sense.REVIEW_REQUEST):
+        return True
+    if not evidence.asks:
+        return False
+    if has(Sense.REVIEW):
+        return True
+    is_work = has(Sense.CHANGE) or (has(Sense.WORK) and evidence.state is not State.FAILED)
+    return has(Sense.LOOK) and is_work and (has(Sense.CHANGE) or not has(Sense.APPROVAL))
+
+
+def _is_assignment(evidence: Evidence) -> bool:
+    has = evidence.has
+    given = has(Sense.ASSIGNMENT) or (has(Sense.DELEGATED) and evidence.names_user)
+    return (
+        given
+        and not evidence.is_withdrawn
+        and not (evidence.message.kind is AppKind.PAGING and _is_failure(evidence))
+    )
+
+
+def _is_invitation(evidence: Evidence) -> bool:
+    return evidence.has(Sense.INVITATION, Sense.IMMINENT) and not evidence.has(Sense.DEADLINE)
+
+
+def _is_failure(evidence: Evidence) -> bool:
+    return evidence.state is State.FAILED and not evidence.has(Sense.BYGONE)
+
+
+def _is_shortage(evidence: Evidence) -> bool:
+    return (
+        evidence.has(Sense.ATTENTION)
+        and not evidence.by_person
+        and evidence.message.expected is not Intent.FAILURE
+    )
+
+
+def _is_deadline(evidence: Evidence) -> bool:
+    has = evidence.has
+    if evidence.state is State.RECOVERED or (evidence.state is State.FINISHED and not evidence.has_time):
+        return False
+    if has(Sense.DEADLINE):
+        return True
+    if has(Sense.EXPIRY) and evidence.has_time:
+        return not evidence.social
+    return evidence.has_time_limit and (evidence.asks or has(Sense.OBLIGATION)) and not evidence.social
+
+
+def _is_meeting(evidence: Evidence) -> bool:
+    has = evidence.has
+    if has(Sense.BYGONE) or evidence.state in (State.FINISHED, State.RECOVERED):
+        return False
+    if has(Sense.MEETING):
+        return has(Sense.SOON, Sense.ARRANGING) or (evidence.has_time and not evidence.asks)
+    return has(Sense.GATHERING) and has(Sense.SOON) and not evidence.technical and not has(Sense.SYSTEM)
+
+
+def _is_request(evidence: Evidence) -> bool:
+    if evidence.message.expected is Intent.SYSTEM:
+        return evidence.has(Sense.ACTION)
+    return evidence.asks
+
+
+def _is_system(evidence: Evidence) -> bool:
+    if evidence.message.expected is Intent.SYSTEM:
+        return True
+    return evidence.has(Sense.SYSTEM) and not evidence.by_person and evidence.state is not State.RECOVERED
+
+
+def _is_completion(evidence: Evidence) -> bool:
+    return evidence.state in (State.FINISHED, State.RECOVERED) and not evidence.social
+
+
+def _is_mention(evidence: Evidence) -> bool:
+    """A service or a letter greets the user by name, and a path holds it. Neither is a mention."""
+    return evidence.names_user and (evidence.in_chat or "@" in evidence.message.text)
+
+
+_RULES: tuple[tuple[Intent, Callable[[Evidence], bool]], ...] = (
+    (Intent.UPDATE, _is_idle),
+    (Intent.REVIEW, _is_review),
+    (Intent.ASSIGNMENT, _is_assignment),
+    (Intent.MENTION, lambda evidence: evidence.has(Sense.MENTION)),
+    (Intent.MEETING, _is_invitation),
+    (Intent.FAILURE, _is_failure),
+    (Intent.SYSTEM, _is_shortage),
+    (Intent.DEADLINE, _is_deadline),
+    (Intent.MEETING, _is_meeting),
+    (Intent.REQUEST, _is_request),
+    (Intent.MENTION, _is_mention),
+    (Intent.SYSTEM, _is_system),
+    (Intent.COMPLETION, _is_completion),
+)

@@ -1,69 +1,37 @@
 """A text as clauses, each with the senses that it affirms, denies or merely supposes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from omadigest.core.understand import tokens
-from omadigest.core.understand.languages import Languages, Spoken
+from omadigest.core.understand.languages import Languages, Spoken, find_phrases
+from omadigest.core.understand.scope import Hit, apply_scopes
 from omadigest.core.understand.senses import Sense
 
-_STATES = frozenset(
-    {
-        Sense.FAILURE,
-        Sense.TROUBLE,
-        Sense.SYMPTOM,
-        Sense.WORKING,
-        Sense.SUCCESS,
-        Sense.FINISHED,
-        Sense.READY,
-        Sense.RECOVERED,
-    }
+# These count even inside a longer phrase: "need it by Friday" still has a time, "can you" still has a you.
+_SHOW_THROUGH = frozenset(
+    {Sense.YOU, Sense.WHEN, Sense.SOON, Sense.THING, Sense.WORK, Sense.BROADCAST, Sense.RECURRING, Sense.BY}
 )
-_DENIABLE = _STATES | {
-    Sense.ACTION,
-    Sense.ASSIGNMENT,
-    Sense.ATTENTION,
-    Sense.DEADLINE,
-    Sense.EXPIRY,
-    Sense.MEETING,
-    Sense.OBLIGATION,
-    Sense.REVIEW,
-    Sense.REVIEW_REQUEST,
-    Sense.WITHDRAWN,
-}
-_NEGATIONS = frozenset({Sense.NEGATION, Sense.NEGATION_AFTER})
-
-# How many words may stand between a negation and what it denies.
-_REACH_AHEAD = 2
-_REACH_BACK = 2
-
-
-@dataclass(slots=True)
-class Hit:
-    start: int
-    end: int
-    senses: frozenset[Sense]
-    denied: bool = False
-    supposed: bool = False
+_OPAQUE = frozenset({Sense.NEUTRAL, Sense.COURTESY})
 
 
 @dataclass(slots=True)
 class Clause:
-    hits: list[Hit] = field(default_factory=list)
+    hits: list[Hit]
     """In order, without what is merely supposed."""
-    senses: set[Sense] = field(default_factory=set)
+    senses: set[Sense]
     """What it affirms."""
-    question: bool = False
-    """Its sentence ends in a question mark."""
+    question: bool
+    in_heading: bool
 
 
 @dataclass(slots=True)
 class Passage:
     words: list[str]
     spoken: Spoken
-    clauses: list[Clause]
-    senses: set[Sense]
-    denied: set[Sense]
+    clauses: list[Clause] = field(default_factory=list)
+    senses: set[Sense] = field(default_factory=set)
+    denied: set[Sense] = field(default_factory=set)
 
     def has(self, *senses: Sense) -> bool:
         """Whether it affirms any of them."""
@@ -71,90 +39,75 @@ class Passage:
 
     def count(self, sense: Sense) -> int:
         """How many different phrases have the sense."""
+        if sense not in self.senses:
+            return 0
         hits = (hit for clause in self.clauses for hit in clause.hits if sense in hit.senses)
         return len({tuple(self.words[hit.start : hit.end]) for hit in hits})
 
 
-def read_passage(text: str, languages: Languages, names: Sequence[str] = ()) -> Passage:
-    words, questions = _words(text, languages, names)
-    spoken = languages.spoken_in(words)
-    passage = Passage(words, spoken, [], set(), set())
-    hits: list[Hit] = []
-    opening, edge = 1, 0
-    for start, end, senses in languages.find(words, spoken):
-        first = start + (words[start] == tokens.EDGE and end > start + 1)
-        if first > edge or Sense.CONTRAST in senses:
-            _close(passage, hits, edge in questions)
-            hits = []
-            while edge < first:
-                opening, edge = edge + 1, words.index(tokens.EDGE, edge + 1)
-        if Sense.ORDER in senses and first != opening:
-            senses -= {Sense.ORDER}
-        if Sense.CONTRAST in senses or (first == opening and Sense.FILLER in senses):
-            opening = end
-        hits.append(Hit(first, end - (words[end - 1] == tokens.EDGE), senses))
-    _close(passage, hits, edge in questions)
+def read_passage(text: str, languages: Languages, *, heading: str = "", names: Sequence[str] = ()) -> Passage:
+    words, questions = [tokens.EDGE], set[int]()
+    if heading:
+        _add_words(_folded(heading, languages, names), languages, words, questions)
+    text_start = len(words)
+    _add_words(_folded(text, languages, names), languages, words, questions)
+    passage = Passage(words, languages.spoken_in(words))
+    for hits, edge in _clauses(words, passage.spoken):
+        clause = Clause(apply_scopes(hits), set(), edge in questions, edge < text_start)
+        for hit in clause.hits:
+            (passage.denied if hit.denied else clause.senses).update(hit.senses)
+        clause.question |= Sense.QUESTION in clause.senses
+        passage.senses |= clause.senses
+        passage.clauses.append(clause)
+    if not passage.clauses or len(questions) > sum(clause.question for clause in passage.clauses):
+        passage.clauses.append(Clause([], set(), bool(questions), in_heading=False))
     return passage
 
 
-def _words(text: str, languages: Languages, names: Sequence[str]) -> tuple[list[str], set[int]]:
-    """The words with an edge around each clause, and the places of the edges that end a question."""
+def _folded(text: str, languages: Languages, names: Sequence[str]) -> str:
     folded = tokens.without_addresses(tokens.fold(text))
-    if own := tuple(name for name in (tokens.fold(each).strip("@ ") for each in names) if name):
-        ordinary = frozenset(filter(languages.knows, own))
-        folded = tokens.name_pattern(own, ordinary).sub(f" {tokens.ME} ", folded)
-    words, questions = [tokens.EDGE], set()
-    for token in tokens.split(folded):
-        if tokens.is_break(token) or token == tokens.EDGE:
+    own = tuple(name for name in (tokens.fold(each).strip("@ ") for each in names) if name and name in folded)
+    if not own:
+        return folded
+    return tokens.name_pattern(own, frozenset(filter(languages.knows, own))).sub(f" {tokens.ME} ", folded)
+
+
+def _add_words(folded: str, languages: Languages, words: list[str], questions: set[int]) -> None:
+    """Ends each clause with an edge, and notes the places of the edges that end a question."""
+    word_for = languages.word_for
+    for token in (*tokens.split(folded), tokens.EDGE):
+        if token in tokens.BREAKS or token[0] == " ":
             if words[-1] != tokens.EDGE:
                 words.append(tokens.EDGE)
             if token == "?":
                 questions.add(len(words) - 1)
         elif token != tokens.NUMBER:  # a written # starts a channel or a ticket
-            words.append(token if languages.knows(token) else languages.word_for(token))
-    if words[-1] != tokens.EDGE:
-        words.append(tokens.EDGE)
-    return words, questions
+            words.append(word_for(token))
 
 
-def _close(passage: Passage, hits: list[Hit], question: bool) -> None:
-    if not hits:
-        return
-    supposing = False
-    for index, hit in enumerate(hits):
-        hit.supposed = supposing and not _STATES.isdisjoint(hit.senses)
-        supposing = supposing or Sense.SUPPOSING in hit.senses
-        if Sense.SUPPOSING_AFTER in hit.senses and (before := _before(hits, index)):
-            before.supposed = True
-        if not _NEGATIONS.isdisjoint(hit.senses):
-            _deny(hits, index)
-    clause = Clause([hit for hit in hits if not hit.supposed])
-    for hit in clause.hits:
-        (passage.denied if hit.denied else clause.senses).update(hit.senses)
-    clause.question = question or Sense.QUESTION in clause.senses
-    passage.senses |= clause.senses
-    passage.clauses.append(clause)
-
-
-def _deny(hits: list[Hit], index: int) -> None:
-    """A word that can deny either way, like German "nicht", looks ahead first."""
-    senses = hits[index].senses
-    target = _after(hits, index) if Sense.NEGATION in senses else None
-    if target is None and Sense.NEGATION_AFTER in senses:
-        target = _before(hits, index)
-    if target is not None:
-        target.denied = True
-
-
-def _after(hits: list[Hit], index: int) -> Hit | None:
-    for hit in hits[index + 1 : index + 2 + _REACH_AHEAD]:
-        if hit.start - hits[index].end <= _REACH_AHEAD and not _DENIABLE.isdisjoint(hit.senses):
-            return hit
-    return None
-
-
-def _before(hits: list[Hit], index: int) -> Hit | None:
-    for hit in reversed(hits[max(0, index - 1 - _REACH_BACK) : index]):
-        if hits[index].start - hit.end <= _REACH_BACK and not _DENIABLE.isdisjoint(hit.senses):
-            return hit
-    return None
+def _clauses(words: list[str], spoken: Spoken) -> Iterator[tuple[list[Hit], int]]:
+    """The hits of each clause that has any, with the place of the edge that ends it."""
+    hits: list[Hit] = []
+    opening = edge = reached = 0
+    opaque = False
+    for start, end, senses in find_phrases(words, spoken):
+        start += words[start] == tokens.EDGE
+        end -= words[end - 1] == tokens.EDGE
+        if start >= end:
+            continue
+        if end > reached:
+            reached, opaque = end, not _OPAQUE.isdisjoint(senses)
+        elif opaque or not (senses := senses & _SHOW_THROUGH):
+            continue
+        if hits and (start > edge or Sense.CONTRAST in senses):
+            yield hits, edge
+            hits = []
+        while edge < start:
+            opening, edge = edge + 1, words.index(tokens.EDGE, edge + 1)
+        if Sense.ORDER in senses and start != opening:
+            senses -= {Sense.ORDER}
+        if Sense.CONTRAST in senses or (start == opening and Sense.FILLER in senses):
+            opening = end
+        hits.append(Hit(start, end, senses))
+    if hits:
+        yield hits, edge

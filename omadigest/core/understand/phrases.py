@@ -4,20 +4,31 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from omadigest.core.understand.tokens import fold
+from omadigest.core.understand import tokens
 
 _BETWEEN = re.compile(r"[,\n]")
-_CHOICE = re.compile(r"\(([^()]*)\)")
+_CHOICE = re.compile(r"\(([^(),\n]*)\)")
+_INFLECTED = re.compile(r"\b[a-z]+\([a-z|]*\)[a-z]*|\([a-z|]*\)[a-z]+")
+_STRAY = re.compile(r"[^,\n]{0,40}[(|)][^,\n]{0,40}")
 
 
 def expand(listing: str) -> Iterator[str]:
-    """Every phrase of a list, folded. Raises ValueError for a bracket or bar out of place."""
-    for entry in _BETWEEN.split(fold(listing)):
+    """Every phrase of a list, folded."""
+    for entry in _BETWEEN.split(tokens.fold(listing)):
         for phrase in _choose(entry):
-            if "(" in phrase or "|" in phrase or ")" in phrase:
-                raise ValueError(f"the brackets of {entry.strip()!r} do not pair up")
             if words := phrase.split():
                 yield " ".join(words)
+
+
+def words_in(listing: str) -> set[str]:
+    """The words that its phrases use, without spelling each out. Raises ValueError for a stray bracket."""
+    flat, count = listing, 1
+    while count:
+        flat, count = _CHOICE.subn("…", flat)
+    if any(mark in flat for mark in "(|)"):
+        raise ValueError(f"the brackets of {_STRAY.findall(flat)[0].strip()!r} do not pair up")
+    spelled = _INFLECTED.sub(lambda word: " ".join(_choose(word[0])), tokens.fold(listing))
+    return set(tokens.split(spelled))
 
 
 def _choose(entry: str) -> Iterable[str]:

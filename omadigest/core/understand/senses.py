@@ -8,8 +8,10 @@ class Sense(StrEnum):
     NEUTRAL = auto()  # an idiom that only looks telling: "no problem", "due to"
     NEGATION = auto()  # denies what follows
     NEGATION_AFTER = auto()  # denies what precedes
+    NO_LONGER = auto()  # with a denied failure, a recovery
     SUPPOSING = auto()  # what follows has not happened: "if", "will"
     SUPPOSING_AFTER = auto()  # the same for what precedes
+    REMEDY = auto()  # the failure that follows is only named: "fix for"
     CONTRAST = auto()  # starts a new clause: "but"
     FILLER = auto()  # may stand before a clause's first word: "hey", "also"
     YOU = auto()
@@ -25,6 +27,7 @@ class Sense(StrEnum):
     WORKING = auto()  # says little by itself, but denied it is TROUBLE
     SUCCESS = auto()  # finished well; denied it is TROUBLE
     FINISHED = auto()
+    CLOSED = auto()  # ends a ticket or a change, whatever its title says
     READY = auto()  # finished if a machine says it, or it is said of WORK or a THING
     RECOVERED = auto()
     WORK = auto()  # something that people make and read
@@ -38,6 +41,7 @@ class Sense(StrEnum):
     REVIEW_REQUEST = auto()
     REVIEW = auto()  # a review if it is asked for
     LOOK = auto()  # a review if it is asked for, of WORK
+    APPROVAL = auto()  # a LOOK that makes a review only of a CHANGE
     CHANGE = auto()  # a pull request or its like
     ASSIGNMENT = auto()
     DELEGATED = auto()  # given to someone, who may be the user

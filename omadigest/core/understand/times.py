@@ -67,7 +67,7 @@ _SENTENCE_END = re.compile(r"[!?;。]|(?<=[a-z]{3})\. ")
 def event_time(text: str, spoken: Spoken, *, at: Instant, zone: tzinfo) -> Instant | None:
     """The time that the text gives, if it is within a day of `at`."""
     marked = tokens.without_addresses(tokens.fold(text))
-    for language in spoken.languages:
+    for language in spoken:
         marked = language.time.rewrite(marked)
     marked = re.sub(" +", " ", marked.replace("NOTHING", ""))
     now = datetime.fromtimestamp(at, zone)
@@ -122,7 +122,7 @@ def _is_clock(found: re.Match[str], range_end: re.Match[str] | None) -> bool:
     if found["colon"] == ":" or found["late"] or found["early"] or found["half_to"]:
         return True
     if found["oclock"]:
-        return bool(found["at"]) or found["oclock"] == " OCLOCK"
+        return bool(found["at"] or found["past"]) or found["oclock"] == " OCLOCK"
     if range_end and (range_end["late"] or range_end["oclock"]):
         return True
     following = _COUNTED.match(found.string, found.end())

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 EDGE = "^"
 """Stands between clauses, and at both ends of a text."""
+BREAKS = frozenset("^.,;:!?¿¡()[]|—–·•。、【】\n")
 NUMBER = "#"
 CLOCK = "#:#"
 ME = "@me"
@@ -14,6 +15,8 @@ SOMEONE = "@someone"
 LINK = "@link"
 CHANGE_LINK = "@change"
 CALL_LINK = "@call"
+PLACEHOLDERS = frozenset({"@", ME, LINK, CHANGE_LINK, CALL_LINK})
+NIL = ":0"
 
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 """Kana and Han, where each character is a word."""
@@ -30,7 +33,6 @@ _TOKEN = re.compile(
     r"|\d+(?:[.,:]\d+)*|#:#|@[a-z][a-z0-9_-]*(?:\.[a-z]+)?| -+ |\n"
     rf"|[{UNSPACED}]|[^\W\d_{UNSPACED}]+|[^\s'\"`*_/&+=<>~-]"
 )
-_BREAKS = frozenset(".,;:!?¿¡()[]|—–·•。、【】\n")
 _DOTTED = re.compile("[._]")
 
 
@@ -45,10 +47,6 @@ def fold(text: str) -> str:
 
 def split(folded: str) -> list[str]:
     return _TOKEN.findall(folded)
-
-
-def is_break(token: str) -> bool:
-    return token in _BREAKS or token[0] == " "
 
 
 def last_part(token: str) -> str:

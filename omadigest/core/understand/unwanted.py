@@ -1,9 +1,15 @@
 """Promotions, nags and deceit: text that sounds urgent and is not."""
 
+from omadigest.core.records.vocabulary import AppKind
 from omadigest.core.understand.evidence import Evidence
 from omadigest.core.understand.languages import Languages
 from omadigest.core.understand.passage import read_passage
 from omadigest.core.understand.senses import Sense
+
+_NEVER_SELLING = frozenset(
+    {AppKind.CALENDAR, AppKind.PAGING, AppKind.TERMINAL, AppKind.SCRIPT, AppKind.AGENT}
+)
+_WORK_FOR_USER = (Sense.REVIEW_REQUEST, Sense.ASSIGNMENT, Sense.MENTION, Sense.CHANGE)
 
 
 def is_suspicious(evidence: Evidence) -> bool:
@@ -12,7 +18,18 @@ def is_suspicious(evidence: Evidence) -> bool:
 
 
 def is_promotion(evidence: Evidence) -> bool:
-    return evidence.has(Sense.PROMO, Sense.NAG) or evidence.passage.count(Sense.PITCH) > 1
+    """Colleagues talk about sales and surveys too, so a person's chat and a work item are never one."""
+    message, has = evidence.message, evidence.has
+    if message.kind in _NEVER_SELLING or (message.kind is AppKind.CHAT and evidence.by_person):
+        return False
+    if has(*_WORK_FOR_USER) and (message.has_entity or not has(Sense.NAG)):
+        return False
+    pitches = evidence.passage.count(Sense.PITCH) + 2 * has(Sense.PROMO, Sense.NAG)
+    if evidence.sender.has(Sense.PUBLISHER):
+        return pitches > 0 or not (has(Sense.YOU) or evidence.names_user)
+    if message.kind is AppKind.MESSENGER and evidence.by_person:
+        return pitches > 2
+    return pitches > 1
 
 
 def is_nag(text: str, languages: Languages) -> bool:

@@ -1,0 +1,66 @@
+"""How things stand at the end of a message: broken, mended or finished."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+
+from omadigest.core.understand.passage import Clause
+from omadigest.core.understand.scope import BAD, GOOD, OVER, Hit
+from omadigest.core.understand.senses import Sense
+
+
+class State(Enum):
+    UNSAID = auto()
+    FAILED = auto()
+    RECOVERED = auto()
+    FINISHED = auto()
+
+
+def state_of(clauses: Iterable[Clause], *, machine: bool, technical: bool) -> State:
+    """A failure outweighs a finish ("3 failed, 40 passed"), and a recovery outweighs both.
+
+    A recovery often names what was wrong ("Resolved: API is down"), so only "but" or "again" undoes it.
+    """
+    state = State.UNSAID
+    for clause in clauses:
+        said = State.UNSAID if clause.question else _clause_state(clause, machine, technical)
+        if said is State.RECOVERED or state is State.UNSAID:
+            state = said
+        elif said is State.FAILED:
+            relapse = not clause.senses.isdisjoint((Sense.CONTRAST, Sense.RECURRING))
+            state = said if relapse or state is not State.RECOVERED else state
+        elif said is State.FINISHED and state is State.FAILED and Sense.CONTRAST in clause.senses:
+            state = State.RECOVERED
+    return state
+
+
+def _clause_state(clause: Clause, machine: bool, technical: bool) -> State:
+    state = State.UNSAID
+    for hit in clause.hits:
+        if Sense.RECOVERED in hit.senses and not hit.denied:
+            return State.RECOVERED
+        if _is_failure(hit, machine, technical):
+            state = State.FAILED
+        elif _is_finish(hit, clause, machine, technical):
+            if hit.denied and Sense.NO_LONGER in clause.senses:
+                return State.RECOVERED
+            # In "the crash fix is merged", the failure is only a name.
+            if state is State.UNSAID or Sense.CLOSED in hit.senses:
+                state = State.FINISHED
+    return state
+
+
+def _is_failure(hit: Hit, machine: bool, technical: bool) -> bool:
+    if hit.denied:
+        unmet = not GOOD.isdisjoint(hit.senses) or (machine and Sense.READY in hit.senses)
+        return unmet and (machine or technical)
+    if Sense.TROUBLE in hit.senses:
+        return machine or technical
+    return Sense.FAILURE in hit.senses or (Sense.SYMPTOM in hit.senses and technical)
+
+
+def _is_finish(hit: Hit, clause: Clause, machine: bool, technical: bool) -> bool:
+    if hit.denied:
+        return not BAD.isdisjoint(hit.senses) and (machine or technical)
+    if Sense.READY in hit.senses:
+        return machine or technical or Sense.WORK in clause.senses
+    return not OVER.isdisjoint(hit.senses)
