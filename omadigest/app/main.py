@@ -29,6 +29,10 @@ COMMANDS = {
         "digests": "cli.commands.digests",
         "show": "cli.commands.digests",
     },
+    "Quiet": {
+        "mode": "cli.commands.quiet",
+        "sweep": "cli.commands.quiet",
+    },
     "Memory": {
         "timeline": "cli.commands.memory",
         "search": "cli.commands.memory",
@@ -42,10 +46,20 @@ COMMANDS = {
         "privacy": "cli.commands.data",
         "forget": "cli.commands.data",
         "settings": "cli.commands.data",
+        "model": "cli.commands.model",
+    },
+    "Sources and agents": {
+        "sources": "cli.commands.sources",
+        "push": "cli.commands.sources",
+        "mcp": "mcp.command",
+        "agent": "cli.commands.agents",
+        "handoff": "cli.commands.agents",
+        "claim": "cli.commands.agents",
     },
     "Checking": {
         "explain": "app.offline",
         "replay": "app.offline",
+        "eval": "app.evaluation",
         "record": "cli.commands.data",
     },
 }

@@ -1,12 +1,28 @@
 """The daemon's features, in the order in which they start."""
 
+from omadigest.daemon.agents import Agents
+from omadigest.daemon.alerts import Alerts
 from omadigest.daemon.attention import Attention
+from omadigest.daemon.clearing import Clearing
 from omadigest.daemon.data import Data
+from omadigest.daemon.handoff import Handoffs
+from omadigest.daemon.listener import Listener
 from omadigest.daemon.memory import Memories
+from omadigest.daemon.model import Model
+from omadigest.daemon.quiet import Quiet
 from omadigest.daemon.service import Service
+from omadigest.daemon.sources import Sources
 
 SERVICES: tuple[type[Service], ...] = (
     Attention,
     Memories,
+    Model,
     Data,
+    Quiet,
+    Clearing,
+    Alerts,
+    Listener,
+    Sources,
+    Agents,
+    Handoffs,
 )

@@ -17,7 +17,7 @@ TIMEOUT = "org.freedesktop.DBus.Error.Timeout"
 DISCONNECTED = "org.freedesktop.DBus.Error.Disconnected"
 _ABSENT = ("org.freedesktop.DBus.Error.ServiceUnknown", "org.freedesktop.DBus.Error.NameHasNoOwner")
 
-Stop = Callable[[], None]
+Stop = Callable[[], object]
 
 
 class Target(NamedTuple):

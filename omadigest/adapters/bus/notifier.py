@@ -51,9 +51,9 @@ class Notifier:
         connection.watch_owner(NOTIFICATIONS.name, self._server_changed)
 
     async def show(self, popup: Popup) -> bool:
-        """Whether the server took it. Like any app's popup, it starts a server that waits to be activated."""
+        """Whether the server took it."""
         try:
-            (capabilities,) = await self._connection.call(NOTIFICATIONS, "GetCapabilities", activate=True)
+            (capabilities,) = await self._connection.call(NOTIFICATIONS, "GetCapabilities")
             (shown,) = await self._connection.call(
                 NOTIFICATIONS,
                 "Notify",

@@ -22,6 +22,7 @@ class Progress:
     """Whatever a server's history has from before this was already heard, or was forgotten on purpose."""
     forgotten_at: Instant | None = None
     welcomed: bool = False
+    quiet_explained: bool = False
 
 
 @record

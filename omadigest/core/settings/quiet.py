@@ -15,3 +15,6 @@ class QuietSettings(Section):
     clear_distractions: bool = Field(
         default=False, description="Close promotions and nags that sit on screen."
     )
+    mako_dnd_modes: tuple[str, ...] = Field(
+        default=("do-not-disturb", "dnd", "hide"), description="The mako modes that are your do-not-disturb."
+    )

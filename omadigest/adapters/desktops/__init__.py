@@ -1,0 +1,1 @@
+"""Notification servers, one module each, and holding popups back on whichever one runs."""

@@ -1,0 +1,223 @@
+"""Keeps the running server as we want it, holding popups or not, and knows what the user did to it.
+
+Whatever happens, `refresh` reads the server again and corrects the difference.
+"""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from omadigest.adapters.bus.connection import BUS, CallError, Connection, Stop
+from omadigest.adapters.bus.names import NOTIFICATIONS
+from omadigest.adapters.desktops.detection import detect
+from omadigest.adapters.desktops.edits import Change, Edits
+from omadigest.adapters.desktops.holds import Holds
+from omadigest.adapters.desktops.server import Server, Wishes
+from omadigest.core import limits
+from omadigest.core.errors import OmaDigestError
+from omadigest.core.records.desktop import Desktop
+
+_GLANCE = 0.05
+_GLANCES = 20
+
+
+class Keeper:
+    def __init__(
+        self,
+        connection: Connection,
+        folder: Path,
+        *,
+        changed: Callable[[], None],
+        revoked: Callable[[], None],
+    ) -> None:
+        self.wanted = False
+        self.wishes = Wishes()
+        self.server: Server | None = None
+        self.holding = False
+        self.silenced = False
+        """The user's own do-not-disturb, as last read."""
+        self.problem = ""
+        self._connection = connection
+        self._holds = Holds(folder)
+        self._edits = Edits(folder)
+        self._changed = changed
+        self._revoked = revoked
+        self._owner: str | None = None
+        self._present = False
+        self._start_failed = False
+        self._steady_dnd = False
+        self._dnd_since = self._read_at = 0.0
+        self._watches: list[Stop] = []
+        self._turn = asyncio.Lock()
+        self._stale = asyncio.Event()
+        self._timer: asyncio.TimerHandle | None = None
+        self._clock = asyncio.get_running_loop()
+
+    @property
+    def desktop(self) -> Desktop:
+        can = self.server.can if self.server else Server.can
+        return Desktop(
+            # A server that would hide our alerts is as good as none.
+            has_server=self._present and (can.break_through or not self.holding),
+            holding=self.holding,
+            critical_shows=can.critical_shows,
+            user_dnd=self._steady_dnd,
+        )
+
+    async def start(self) -> None:
+        while not self._holds.take_charge():  # noqa: ASYNC110 (a file lock has no event)
+            await asyncio.sleep(_GLANCE)
+        self._connection.watch_owner(NOTIFICATIONS.name, lambda _owner: self.look_again())
+        await self.refresh()
+
+    async def follow(self) -> None:
+        while await self._stale.wait():
+            await self.refresh()
+
+    async def stop(self) -> None:
+        self.wanted = False
+        async with self._turn:
+            self._unwatch()
+            if self._timer:
+                self._timer.cancel()
+            with suppress(OmaDigestError):  # The note stays, and the watchdog tries again.
+                if self.server and self.holding:
+                    await self._release(self.server)
+            self._holds.close()
+
+    def look_again(self) -> None:
+        self._stale.set()
+
+    def heard(self) -> None:
+        """A silent change of do-not-disturb only matters once notifications arrive, so nothing polls."""
+        if (
+            self.server
+            and self.server.misses_changes
+            and self._clock.time() > self._read_at + limits.DND_RECHECK
+        ):
+            self.look_again()
+
+    async def refresh(self) -> None:
+        async with self._turn:
+            self._stale.clear()
+            self._read_at, self.problem = self._clock.time(), ""
+            try:
+                await self._find_server()
+                if self.server:
+                    await self._correct(self.server)
+            except OmaDigestError as error:
+                self.problem = str(error)
+            self._plan()
+        self._changed()
+
+    async def wake(self) -> None:
+        """Refresh, and first start a server that waits to be activated, as any app's popup would."""
+        if self._present and not self._owner:
+            try:
+                start = ("StartServiceByName", "su", NOTIFICATIONS.name, 0)
+                await self._connection.call(BUS, *start, within=limits.SERVER_START)
+            except CallError:
+                self._start_failed, self._owner = True, None
+        await self.refresh()
+
+    async def apply(self, server: Server, change: Change) -> None:
+        async with self._turn:
+            try:
+                self._edits.apply(change)
+                await server.reload()
+            except CallError:
+                self._edits.undo()
+                raise OmaDigestError(
+                    f"{server.label} refused its config, so the change was undone."
+                ) from None
+        await self.refresh()
+
+    async def _find_server(self) -> None:
+        owner = await self._connection.owner(NOTIFICATIONS.name)
+        if owner == self._owner:
+            return
+        old = self.server
+        found: Server | None
+        if owner:
+            self._present, self._start_failed = True, False
+            found = await detect(self._connection)
+        else:
+            (startable,) = await self._connection.call(BUS, "ListActivatableNames")
+            self._present = NOTIFICATIONS.name in startable and not self._start_failed
+            # It will come back with the next popup, as it was.
+            found = old if old and old.saved and self._present else None
+        if not (old and found and old.saved and old.key == found.key):
+            self._unwatch()
+            self.server, self.holding, self.silenced = None, False, False
+            await self._holds.restore(self._connection)
+            self._watches = await found.watch(self.look_again) if found else []
+            self.server = found
+        self._owner = owner
+
+    async def _correct(self, server: Server) -> None:
+        switch = await server.dnd(self.wishes)
+        if server.shared_switch and self.holding and not switch:
+            await self._release(server)
+            self.wanted = False
+            self._revoked()
+        self._see_dnd(switch and not (server.shared_switch and self.holding))
+        if not self.wanted or not server.can.hold:
+            if self.holding or server.key in self._holds.noted():
+                await self._release(server)
+                self._see_dnd(await self._settled(server, expected=False))
+        elif not (server.shared_switch and switch):
+            await self._hold(server)
+
+    async def _hold(self, server: Server) -> None:
+        if not self.holding:
+            self._holds.note(server.key)
+        try:
+            await server.hold(replace(self.wishes, calls=self.wishes.calls and not self.silenced))
+            if server.shared_switch and not await self._settled(server, expected=True):
+                raise OmaDigestError(f"{server.label} did not turn its do-not-disturb on.")
+        except OmaDigestError:
+            await self._release(server)
+            raise
+        self.holding = True
+
+    async def _release(self, server: Server) -> None:
+        await server.release()
+        self.holding = False
+        self._holds.clear(server.key)
+
+    async def _settled(self, server: Server, *, expected: bool) -> bool:
+        """The switch, which may take a moment to follow our own change."""
+        for _ in range(_GLANCES if server.shared_switch else 0):
+            if await server.dnd(self.wishes) is expected:
+                return expected
+            await asyncio.sleep(_GLANCE)
+        return await server.dnd(self.wishes)
+
+    def _see_dnd(self, on: bool) -> None:
+        if on != self.silenced:
+            self.silenced, self._dnd_since = on, self._clock.time()
+
+    def _plan(self) -> None:
+        """Settle what we say of do-not-disturb, and look again later only if something is in doubt."""
+        if self._timer:
+            self._timer.cancel()
+        server, now = self.server, self._clock.time()
+        steady_at = self._dnd_since + limits.DND_DEBOUNCE
+        if (
+            server
+            and server.flickers
+            and not self.holding
+            and self.silenced != self._steady_dnd
+            and now < steady_at
+        ):
+            self._timer = self._clock.call_at(steady_at, self.look_again)
+            return
+        self._steady_dnd = self.silenced
+        if self.problem or (server and server.misses_changes and self.silenced):
+            self._timer = self._clock.call_later(limits.DND_RECHECK, self.look_again)
+
+    def _unwatch(self) -> None:
+        while self._watches:
+            self._watches.pop()()

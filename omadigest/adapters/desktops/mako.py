@@ -1,0 +1,131 @@
+"""mako. It has no do-not-disturb of its own, only modes that its config gives a meaning."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from omadigest.adapters.bus.connection import CallError, Stop, Target
+from omadigest.adapters.bus.names import NOTIFICATIONS
+from omadigest.adapters.bus.notifier import APP_NAME
+from omadigest.adapters.bus.tap import Tap
+from omadigest.adapters.desktops.edits import Change, Edit, read
+from omadigest.adapters.desktops.process import server_process
+from omadigest.adapters.desktops.server import CALL_CATEGORY, Capabilities, NotSetUpError, Server, Wishes
+from omadigest.core import limits
+from omadigest.core.records.arrival import Notification
+
+_CONTROL = Target(NOTIFICATIONS.name, "/fr/emersion/Mako", "fr.emersion.Mako")
+_HOLD, _CALLS = "omadigest", "omadigest-calls"
+# Hidden popups expire, or they would all appear when the mode ends. One with buttons lives as long as
+# its copy might, so that the copy's buttons work.
+_SECTIONS = f"""\
+[mode={_HOLD}]
+invisible=1
+on-notify=none
+ignore-timeout=1
+default-timeout=1
+
+[mode={_HOLD} actionable]
+default-timeout={limits.COPY_SHOWN * 1000}
+
+[mode={_CALLS} category={CALL_CATEGORY}]
+invisible=0
+ignore-timeout=0
+default-timeout=0
+
+[mode={_HOLD} app-name={APP_NAME}]
+invisible=0
+ignore-timeout=0
+default-timeout=0"""
+
+
+class Mako(Server):
+    key = "mako"
+    can = Capabilities(read_dnd=True, watch_dnd=True, hold=True, break_through=True, history=True, press=True)
+
+    async def dnd(self, wishes: Wishes) -> bool:
+        return not set(wishes.mako_dnd_modes).isdisjoint(await self._modes())
+
+    async def watch(self, changed: Callable[[], None]) -> list[Stop]:
+        """Before 1.10 it signals nothing, so we listen to the calls that change its modes."""
+        members = ("SetMode", "SetModes", "Reload")
+        rules = [f"type='method_call',interface='{_CONTROL.interface}',member='{name}'" for name in members]
+        tap = await Tap.open(self.connection.address, rules)
+
+        async def follow() -> None:
+            async for _call in tap.frames():
+                changed()
+
+        following = asyncio.create_task(follow())
+        return [following.cancel, tap.close]
+
+    async def hold(self, wishes: Wishes) -> None:
+        if await self.needed_change():
+            raise NotSetUpError(self.label)
+        await self._set_ours([_HOLD, _CALLS] if wishes.calls else [_HOLD])
+
+    async def release(self) -> None:
+        if _HOLD in await self._modes():
+            for popup, hidden in (await self.popups()).items():
+                if (
+                    hidden.actions
+                    and hidden.app_name != APP_NAME
+                    and not await self.shows_anyway(hidden, Wishes())
+                ):
+                    await self.close(popup)
+        await self._set_ours([])
+
+    async def shows_anyway(self, notification: Notification, wishes: Wishes) -> bool:
+        return wishes.calls and notification.hints.get("category") == CALL_CATEGORY
+
+    async def needed_change(self) -> Change | None:
+        path = await self._config()
+        if f"[mode={_HOLD}]" in (read(path) or "").split():
+            return None
+        return Change(edits=(Edit(path=path, lines=_SECTIONS),), then="mako then reloads its config.")
+
+    async def reload(self) -> None:
+        await self.connection.call(_CONTROL, "Reload")
+
+    async def history(self) -> list[Notification]:
+        """What is on screen has not reached the history yet, but we missed it all the same."""
+        entries = (await self.connection.call(_CONTROL, "ListNotifications"))[0]
+        with suppress(CallError):  # The history came with 1.8.
+            entries += (await self.connection.call(_CONTROL, "ListHistory"))[0]
+        return [_notification(entry) for entry in sorted(entries, key=lambda entry: entry["id"])]
+
+    async def popups(self) -> dict[int, Notification]:
+        (entries,) = await self.connection.call(_CONTROL, "ListNotifications")
+        return {entry["id"]: _notification(entry) for entry in entries}
+
+    async def press(self, popup: int, key: str) -> None:
+        await self.connection.call(_CONTROL, "InvokeAction", "us", popup, key)
+
+    async def _modes(self) -> list[str]:
+        return list((await self.connection.call(_CONTROL, "ListModes"))[0])
+
+    async def _set_ours(self, ours: list[str]) -> None:
+        modes = await self._modes()
+        wanted = [mode for mode in modes if mode not in (_HOLD, _CALLS)] + ours
+        if set(wanted) != set(modes):
+            await self.connection.call(_CONTROL, "SetModes", "as", wanted)
+
+    async def _config(self) -> Path:
+        process = await server_process(self.connection, "mako")
+        legacy = process.home / ".mako/config"
+        usual = legacy if legacy.exists() else process.config_home / "mako/config"
+        return process.path_option("-c", "--config") or usual
+
+
+def _notification(entry: dict[str, Any]) -> Notification:
+    return Notification(
+        app_name=entry["app-name"],
+        summary=entry["summary"],
+        body=entry["body"],
+        hints={
+            key: entry[key] for key in ("category", "desktop-entry", "urgency") if entry.get(key, "") != ""
+        },
+        actions=tuple(entry.get("actions", {}).items()),
+    )

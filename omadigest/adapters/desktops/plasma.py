@@ -1,0 +1,47 @@
+"""KDE Plasma. Its hold ends with our connection, so a crash leaves nothing behind."""
+
+from collections.abc import Callable
+
+from omadigest.adapters.bus.connection import Stop
+from omadigest.adapters.bus.names import NOTIFICATIONS
+from omadigest.adapters.bus.notifier import DESKTOP_ENTRY
+from omadigest.adapters.desktops.server import Capabilities, Server, Wishes
+
+_MANAGER = NOTIFICATIONS._replace(interface="org.kde.NotificationManager")
+
+
+class Plasma(Server):
+    key = "plasma"
+    can = Capabilities(
+        read_dnd=True, watch_dnd=True, hold=True, break_through=True, critical_shows=True, press=True
+    )
+    shared_switch = True
+    flickers = True  # A fullscreen window turns it on too.
+    caveats = (
+        "Plasma shows our alerts only while it allows critical notifications in Do Not Disturb, as it does "
+        "by default. OmaDigest cannot see a Do Not Disturb that you start during this mode.",
+    )
+    _cookie: int | None = None
+
+    async def dnd(self, wishes: Wishes) -> bool:
+        return bool(await self.connection.get(NOTIFICATIONS, "Inhibited"))
+
+    async def watch(self, changed: Callable[[], None]) -> list[Stop]:
+        return [
+            self.connection.subscribe(NOTIFICATIONS.properties, "PropertiesChanged", lambda *_: changed())
+        ]
+
+    async def hold(self, wishes: Wishes) -> None:
+        if self._cookie is None:
+            reason = "Holding popups for a digest"
+            (self._cookie,) = await self.connection.call(
+                NOTIFICATIONS, "Inhibit", "ssa{sv}", DESKTOP_ENTRY, reason, {}
+            )
+
+    async def release(self) -> None:
+        if self._cookie is not None:
+            await self.connection.call(NOTIFICATIONS, "UnInhibit", "u", self._cookie)
+            self._cookie = None
+
+    async def press(self, popup: int, key: str) -> None:
+        await self.connection.call(_MANAGER, "InvokeAction", "us", popup, key)

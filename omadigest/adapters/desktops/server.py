@@ -1,0 +1,99 @@
+"""What every notification server's adapter offers. By itself it is a server that we know nothing of."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from omadigest.adapters.bus.connection import Connection, Stop
+from omadigest.adapters.bus.names import NOTIFICATIONS
+from omadigest.adapters.bus.notifier import APP_NAME
+from omadigest.adapters.desktops.edits import Change
+from omadigest.core.errors import OmaDigestError
+from omadigest.core.records.arrival import Notification
+from omadigest.core.records.base import record
+
+CALL_CATEGORY = "call.incoming"
+
+
+@record
+class Capabilities:
+    read_dnd: bool = False
+    watch_dnd: bool = False
+    hold: bool = False
+    break_through: bool = False
+    """Our alerts show while popups are held."""
+    critical_shows: bool = False
+    """So does every critical popup."""
+    history: bool = False
+    clear: bool = True
+    """It lets us close another app's popup."""
+    press: bool = False
+    """It lets us press a button of another app's popup."""
+
+
+@record
+class Wishes:
+    calls: bool = True
+    """Let incoming calls show as themselves."""
+    mako_dnd_modes: tuple[str, ...] = ()
+
+
+class Server:
+    key: ClassVar[str] = "unknown"
+    can: ClassVar = Capabilities()
+    shared_switch: ClassVar = False
+    """Our hold shows as its do-not-disturb, so the two are told apart by who came first."""
+    saved: ClassVar = False
+    """Our hold outlives the server's process."""
+    misses_changes: ClassVar = False
+    """Do-not-disturb can change without `watch` hearing of it."""
+    flickers: ClassVar = False
+    """Do-not-disturb also comes and goes by itself."""
+    alert_app_name: ClassVar = APP_NAME
+    caveats: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, connection: Connection, label: str = "") -> None:
+        self.connection = connection
+        self.label = label or self.key
+
+    async def dnd(self, wishes: Wishes) -> bool:
+        return False
+
+    async def watch(self, changed: Callable[[], None]) -> list[Stop]:
+        """Call back when do-not-disturb, or our hold, may have changed."""
+        return []
+
+    async def needed_change(self) -> Change | None:
+        """What must be added to its config before it can hold."""
+        return None
+
+    async def reload(self) -> None:
+        """Put a changed config in force."""
+
+    async def hold(self, wishes: Wishes) -> None:
+        """Doing it again is harmless."""
+        raise OmaDigestError(f"OmaDigest cannot hold popups here: it does not know {self.label}.")
+
+    async def release(self) -> None:
+        """Another process may have made the hold."""
+
+    async def shows_anyway(self, notification: Notification, wishes: Wishes) -> bool:
+        """Whether this popup gets past our hold, for a reason other than its urgency."""
+        return False
+
+    async def history(self) -> list[Notification]:
+        return []
+
+    async def popups(self) -> dict[int, Notification] | None:
+        """The live popups by id, or None if it does not list them."""
+        return None
+
+    async def press(self, popup: int, key: str) -> None:
+        raise OmaDigestError(f"{self.label} does not let OmaDigest press another app's buttons.")
+
+    async def close(self, popup: int) -> None:
+        await self.connection.call(NOTIFICATIONS, "CloseNotification", "u", popup)
+
+
+class NotSetUpError(OmaDigestError):
+    def __init__(self, label: str) -> None:
+        super().__init__(f"{label} lacks OmaDigest's rules. Choose the mode again to see and allow them.")

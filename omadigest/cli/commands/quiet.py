@@ -1,0 +1,56 @@
+"""`omadigest mode` and `omadigest sweep`."""
+
+from collections.abc import Iterator
+
+import click
+
+from omadigest.cli.daemon import call
+from omadigest.cli.durations import Duration
+from omadigest.cli.output import View, bold, confirm, dim, emit, json_option, local_time, plain, wrapped
+from omadigest.core.wording import counted
+
+_MEANINGS = {
+    "observe": "Popups appear as usual.",
+    "focus": "One digest when it ends.",
+    "batch": "Digests at the scheduled times.",
+}
+
+
+def _mode(view: View) -> Iterator[str]:
+    until = f" until {local_time(view['mode_until'])}" if view["mode_until"] else ""
+    yield f"{bold(view['mode'].capitalize() + until)}. {_MEANINGS[view['mode']]}"
+    for note in view["notes"]:
+        yield from map(dim, wrapped(note, 0))
+
+
+@click.command()
+@click.argument("name", type=click.Choice(list(_MEANINGS)), required=False)
+@click.option("--for", "minutes", type=Duration(), help="End focus after this long, such as 50m.")
+@click.option("--yes", is_flag=True, help="Allow the change that your notification server's config needs.")
+@json_option
+def mode(name: str | None, minutes: float | None, yes: bool, as_json: bool) -> None:
+    """Hold popups back (focus, batch), or let them appear (observe).
+
+    With no name, shows the mode and what this desktop cannot do.
+    """
+    if minutes is not None and name != "focus":
+        raise click.UsageError("--for goes with focus.")
+    if name is None:
+        status = call("Status")
+        emit({"mode": status["mode"], "mode_until": status["mode_until"], **call("Desktop")}, as_json, _mode)
+        return
+    view = call("SetMode", mode=name, minutes=minutes)
+    if view["needs_consent"]:
+        click.echo(
+            f"To hold popups back, OmaDigest needs this change.\n\n{plain(view['change'])}\n", err=True
+        )
+        confirm("Make this change?", yes)
+        view = call("SetMode", mode=name, minutes=minutes, consent=True)
+    emit(view, as_json, _mode)
+
+
+@click.command()
+@json_option
+def sweep(as_json: bool) -> None:
+    """Clear promotions and nags from the screen."""
+    emit(call("Sweep"), as_json, lambda view: [f"Cleared {counted(view['cleared'], 'popup')}."])

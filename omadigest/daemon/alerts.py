@@ -1,0 +1,141 @@
+"""Our own popups: alerts, announcements of digests, and copies of what passes through a quiet mode."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from omadigest.adapters.bus.notifier import Button, Notifier, Popup
+from omadigest.adapters.child import python_module
+from omadigest.adapters.desktops.keeper import Keeper
+from omadigest.adapters.desktops.process import launch
+from omadigest.adapters.desktops.server import Server
+from omadigest.core import limits
+from omadigest.core.errors import OmaDigestError
+from omadigest.core.intake import text
+from omadigest.core.records.arrival import Notification
+from omadigest.core.records.effects import Announce, PassThrough, SendAlert
+from omadigest.core.records.vocabulary import Live
+from omadigest.daemon.clearing import Clearing
+from omadigest.daemon.quiet import Quiet
+from omadigest.daemon.service import Service
+
+_UNTIL_DISMISSED = 0
+
+
+class Alerts(Service):
+    _keeper: Keeper
+    _notifier: Notifier
+
+    async def start(self) -> None:
+        runtime = self.runtime
+        keeper = runtime.service(Quiet).keeper
+        if runtime.bus is None or keeper is None:
+            return
+        self._keeper, self._notifier = keeper, Notifier(runtime.bus)
+        self._copies: asyncio.Queue[PassThrough] = asyncio.Queue(limits.LIVE_POPUPS)
+        runtime.spawn(self._show_copies())
+        runtime.on(SendAlert, self._alert)
+        runtime.on(Announce, self._announce)
+        runtime.on(PassThrough, self._queue_copy)
+
+    async def say(self, title: str, body: str) -> None:
+        if await self._may_speak():
+            await self._show(Popup(title=title, body=body, seconds=_UNTIL_DISMISSED))
+
+    async def _alert(self, alert: SendAlert) -> None:
+        delivered = False
+        try:
+            await self.runtime.service(Clearing).sweep_if_on()
+            buttons = _open_buttons(alert.entry)
+            if alert.entry:
+                buttons["snooze"] = Button(label="Snooze", press=partial(self._snooze, alert.entry))
+            popup = Popup(title=alert.title, body=alert.body, buttons=buttons, seconds=_UNTIL_DISMISSED)
+            delivered = await self._may_speak() and await self._show(popup)
+        finally:  # The broker waits for this answer.
+            self.broker.alert_sent(alert.id, delivered, self.runtime.now())
+
+    async def _announce(self, news: Announce) -> None:
+        if await self._may_speak():
+            buttons, seconds = _open_buttons(news.digest), limits.ANNOUNCEMENT_SHOWN
+            await self._show(Popup(title=news.title, body=news.body, buttons=buttons, seconds=seconds))
+
+    def _snooze(self, entry: str) -> None:
+        with suppress(OmaDigestError):  # It was closed or erased while its alert stayed up.
+            self.broker.snooze(entry, self.runtime.now())
+        self.runtime.settle()
+
+    async def _may_speak(self) -> bool:
+        """Asks the server again, since not every one tells us when the user silences it."""
+        await self._keeper.wake()
+        return self._keeper.desktop.has_server and not self._keeper.silenced
+
+    async def _show(self, popup: Popup) -> bool:
+        if self._keeper.holding and (server := self._keeper.server):
+            popup = replace(popup, critical=server.can.critical_shows, app_name=server.alert_app_name)
+        return await self._notifier.show(popup)
+
+    def _queue_copy(self, passed: PassThrough) -> None:
+        with suppress(asyncio.QueueFull):
+            self._copies.put_nowait(passed)
+
+    async def _show_copies(self) -> None:
+        """One at a time, so that a run of volume steps ends on the last."""
+        while True:
+            with suppress(OmaDigestError):
+                await self._show_copy(await self._copies.get())
+
+    async def _show_copy(self, passed: PassThrough) -> None:
+        original, server = passed.notification, self._keeper.server
+        if server is None or await server.shows_anyway(original, self._keeper.wishes):
+            return
+        # A shared switch is ours while we hold, so there is nothing to ask.
+        if not (server.shared_switch or await self._may_speak()):
+            return
+        popup = _copy(passed)
+        if passed.live != Live.LEVEL and (
+            self.broker.context.desktop.locked or self.broker.config.settings.private_alerts
+        ):
+            popup = replace(popup, title=f"{passed.origin.label} needs you now", body="")
+        else:
+            popup = replace(popup, buttons=await self._forwarded_buttons(server, original))
+        await self._show(popup)
+
+    async def _forwarded_buttons(self, server: Server, original: Notification) -> dict[str, Button]:
+        """Where the hidden original can be found and pressed, the copy has its buttons."""
+        popups = await server.popups() if original.actions and server.can.press else None
+        said = (original.app_name, original.summary, original.body)
+        twins = [
+            key for key, each in (popups or {}).items() if (each.app_name, each.summary, each.body) == said
+        ]
+
+        def press(key: str) -> None:
+            self.runtime.spawn(server.press(max(twins), key))
+
+        return {
+            key: Button(label=label, press=partial(press, key)) for key, label in original.actions if twins
+        }
+
+
+def _copy(passed: PassThrough) -> Popup:
+    original, origin = passed.notification, passed.origin
+    title = text.clean(original.summary, limits.HEADLINE_LENGTH)
+    body = text.clean(original.body, limits.BODY_LENGTH)
+    if passed.live == Live.LEVEL:
+        value = original.hints.get("value")
+        level = max(0, min(value, 100)) if isinstance(value, int) else None
+        return Popup(
+            title=title, body=body, seconds=limits.LEVEL_SHOWN, transient=True, level=level, slot="level"
+        )
+    return Popup(
+        title=title if origin.label.casefold() in title.casefold() else f"{origin.label}: {title}",
+        body=body,
+        seconds=limits.COPY_SHOWN,
+        transient=True,
+    )
+
+
+def _open_buttons(target: str | None) -> dict[str, Button]:
+    """Some servers draw no button for the default action, and others offer nothing else."""
+    command = [*python_module("omadigest"), "panel", *(("--show", target) if target else ())]
+    return dict.fromkeys(("default", "open"), Button(label="Open", press=partial(launch, command)))

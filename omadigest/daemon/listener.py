@@ -1,0 +1,82 @@
+"""Feeds the broker what crosses the bus, and at start what the server's history has."""
+
+import asyncio
+from contextlib import closing
+
+from omadigest.adapters.bus.connection import BUS, Connection
+from omadigest.adapters.bus.monitor import Monitor
+from omadigest.adapters.bus.notifier import APP_NAME
+from omadigest.adapters.desktops.server import Server
+from omadigest.core import limits
+from omadigest.core.errors import OmaDigestError
+from omadigest.core.views.items import View
+from omadigest.daemon.alerts import Alerts
+from omadigest.daemon.quiet import Quiet
+from omadigest.daemon.runtime import log_failure
+from omadigest.daemon.service import Service
+
+
+class Listener(Service):
+    _task: asyncio.Task[None] | None = None
+
+    async def start(self) -> None:
+        self._quiet = self.runtime.service(Quiet)
+        if bus := self.runtime.bus:
+            self._task = self.runtime.spawn(self._listen(bus, await Monitor.open(bus)))
+            if self._quiet.server:
+                await self._import_history(self._quiet.server)
+            await self._quiet.listener_is_up()
+
+    async def stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+
+    def status(self) -> View:
+        return {"listening": self._quiet.listening}
+
+    async def _import_history(self, server: Server) -> None:
+        try:
+            history = await server.history()
+        except Exception as error:  # Another version's layout must not keep us from starting.
+            log_failure("Reading the server's history", error)
+            return
+        # History does not know connections, so here our own popups can only be known by name.
+        theirs = [notification for notification in history if notification.app_name != APP_NAME]
+        self.broker.import_history(theirs[-limits.HISTORY_ITEMS :], self.runtime.now())
+
+    async def _listen(self, bus: Connection, monitor: Monitor) -> None:
+        while True:
+            try:
+                with closing(monitor):
+                    await self._take_in(monitor)
+            except Exception as error:
+                log_failure("The listener", error)
+            try:
+                await bus.call(BUS, "GetId", within=None)
+            except OmaDigestError:
+                return  # The session is ending, and the mode is kept for the next one.
+            monitor = await self._recover(bus)
+
+    async def _take_in(self, monitor: Monitor) -> None:
+        async for notification in monitor.notifications():
+            try:
+                self.broker.receive(notification, self.runtime.now())
+            except Exception as error:  # One odd notification must not end the listening.
+                log_failure("Reading a notification", error)
+            self._quiet.heard()
+            self.runtime.soon()
+
+    async def _recover(self, bus: Connection) -> Monitor:
+        problems = self.runtime.problems
+        problems["listener"] = "The bus cut OmaDigest's listener off. It keeps trying to listen again."
+        if ended := self._quiet.listener_is_down():
+            self.runtime.spawn(self.runtime.service(Alerts).say("Popups are back on", ended))
+        while True:
+            await asyncio.sleep(limits.LISTENER_RETRY)
+            try:
+                monitor = await Monitor.open(bus)
+            except OmaDigestError:
+                continue
+            del problems["listener"]
+            await self._quiet.listener_is_up()
+            return monitor

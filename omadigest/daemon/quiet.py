@@ -1,0 +1,204 @@
+"""The quiet modes: keeps the desktop in step with the broker's mode, and the broker told of the desktop."""
+
+import asyncio
+from dataclasses import asdict, replace
+from typing import Annotated
+
+from pydantic import Field
+
+from omadigest.adapters import paths
+from omadigest.adapters.desktops.holds import quiet_folder
+from omadigest.adapters.desktops.keeper import Keeper
+from omadigest.adapters.desktops.screen_lock import ScreenLock
+from omadigest.adapters.desktops.server import Server, Wishes
+from omadigest.core import limits
+from omadigest.core.clock import optional_iso
+from omadigest.core.errors import BadInputError, OmaDigestError
+from omadigest.core.records.effects import ModeChanged
+from omadigest.core.records.vocabulary import Live, Mode
+from omadigest.core.views.items import View
+from omadigest.daemon.service import Service, command
+
+_FIRST_USE = (
+    "Popups of every app are held, also of those that OmaDigest only counts or ignores, such as Signal. "
+    "Calls, login codes, sign-in prompts, volume and waiting coding agents still appear. "
+    "To always let an app or a person through, list them under quiet.always_apps or quiet.always_people."
+)
+_NO_SERVER = "OmaDigest cannot hold popups here: no notification server is running."
+
+
+class Quiet(Service):
+    keeper: Keeper | None = None
+    """None in the demo."""
+    listening = False
+
+    async def start(self) -> None:
+        self._switching = asyncio.Lock()
+        if (bus := self.runtime.bus) is None:
+            self.listening = True
+            return
+        folder = quiet_folder(paths.state_folder())
+        self.keeper = Keeper(bus, folder, changed=self._report, revoked=self._end)
+        self._screen = ScreenLock(bus, self._report)
+        self.reconfigured()
+        self.runtime.on(ModeChanged, lambda _: self._follow_mode())
+        await self.keeper.start()
+        await self._screen.start()
+        self._following = self.runtime.spawn(self.keeper.follow())
+
+    async def stop(self) -> None:
+        if self.keeper:
+            await self.keeper.stop()
+            self._following.cancel()
+            self._screen.close()
+
+    def reconfigured(self) -> None:
+        settings = self.broker.config.settings.quiet
+        wishes = Wishes(calls=Live.CALL in settings.pass_through, mako_dnd_modes=settings.mako_dnd_modes)
+        if self.keeper and self.keeper.wishes != wishes:
+            self.keeper.wishes = wishes
+            self.keeper.look_again()
+
+    def status(self) -> View:
+        desktop = self.broker.context.desktop
+        return {"holding": desktop.holding, "user_dnd": desktop.user_dnd}
+
+    @property
+    def server(self) -> Server | None:
+        return self.keeper.server if self.keeper else None
+
+    def heard(self) -> None:
+        if self.keeper:
+            self.keeper.heard()
+
+    async def listener_is_up(self) -> None:
+        """Popups are only held while they are heard. This is also what resumes a mode after a restart."""
+        self.listening = True
+        until = self.broker.state.progress.mode_until
+        if self.keeper and self.broker.context.is_quiet and (until is None or until > self.runtime.now()):
+            self.keeper.wanted = True
+            await self.keeper.refresh()
+        self.runtime.changed()
+
+    def listener_is_down(self) -> str:
+        """Returns what to tell the user, if that ended a mode."""
+        self.listening = False
+        self.runtime.changed()
+        if not self.broker.context.is_quiet:
+            return ""
+        mode = self.broker.state.progress.mode
+        self._end()
+        told = f"OmaDigest stopped hearing notifications, so it ended {mode} mode. Some may have been missed."
+        self.runtime.problems["mode-ended"] = told
+        return told
+
+    @command
+    async def set_mode(
+        self, mode: Mode, minutes: Annotated[float, Field(gt=0)] | None = None, consent: bool = False
+    ) -> View:
+        if minutes is not None and mode is not Mode.FOCUS:
+            raise BadInputError("Only focus can be timed.")
+        if minutes is not None and minutes * limits.MINUTE > limits.LONGEST_FOCUS:
+            raise BadInputError(f"A timed focus lasts at most {limits.LONGEST_FOCUS // limits.HOUR} hours.")
+        async with self._switching:
+            if (
+                self.keeper
+                and mode is not Mode.OBSERVE
+                and (change := await self._hold(self.keeper, consent))
+            ):
+                return self._mode_view(change=change)
+            now = self.runtime.now()
+            self.broker.set_mode(mode, now, until=None if minutes is None else now + minutes * limits.MINUTE)
+            self.runtime.problems.pop("mode-ended", None)
+            if self.keeper:
+                self._follow_mode()
+                await self.keeper.refresh()
+            return self._mode_view(notes=self._notes_on_entering() if mode is not Mode.OBSERVE else [])
+
+    @command
+    async def desktop(self) -> View:
+        if self.keeper:
+            await self.keeper.refresh()
+        seen, server = self.broker.context.desktop, self.server
+        return {
+            "server": server and server.label,
+            "holding": seen.holding,
+            "user_dnd": seen.user_dnd,
+            "locked": seen.locked,
+            "can": asdict(server.can if server else replace(Server.can, clear=False)),
+            "notes": [*self._shortfalls(), *(server.caveats if server else ())],
+        }
+
+    async def _hold(self, keeper: Keeper, consent: bool) -> str:
+        """Returns the change that needs consent, if any. On an error nothing is held that was not before."""
+        if not self.listening:
+            raise OmaDigestError("OmaDigest is not hearing notifications, so it will not hold them back.")
+        await keeper.wake()
+        if (server := keeper.server) and (change := await server.needed_change()):
+            if not consent:
+                return change.describe()
+            await keeper.apply(server, change)
+        keeper.wanted = True
+        await keeper.refresh()
+        if problem := keeper.problem:
+            self._follow_mode()
+            raise OmaDigestError(f"Popups could not be held back. {problem}")
+        return ""
+
+    def _follow_mode(self) -> None:
+        if self.keeper:
+            self.keeper.wanted = self.broker.context.is_quiet and self.listening
+            self.keeper.look_again()
+
+    def _end(self) -> None:
+        self.broker.set_mode(Mode.OBSERVE, self.runtime.now())
+        self._follow_mode()
+        self.runtime.soon()
+
+    def _report(self) -> None:
+        if self.keeper is None:
+            return
+        runtime, keeper = self.runtime, self.keeper
+        desktop = replace(keeper.desktop, locked=self._screen.locked)
+        problem = keeper.problem
+        if keeper.wanted and not problem and not (keeper.holding or keeper.silenced):
+            problem = " ".join(self._shortfalls())
+        if (desktop, problem) == (self.broker.context.desktop, runtime.problems.get("desktop", "")):
+            return
+        runtime.problems["desktop"] = problem
+        if not problem:
+            del runtime.problems["desktop"]
+        self.broker.desktop_changed(desktop, runtime.now())
+        runtime.soon()
+        runtime.changed()
+
+    def _mode_view(self, *, change: str = "", notes: list[str] | None = None) -> View:
+        progress = self.broker.state.progress
+        return {
+            "mode": progress.mode,
+            "mode_until": optional_iso(progress.mode_until),
+            "needs_consent": bool(change),
+            "change": change,
+            "notes": notes or [],
+        }
+
+    def _notes_on_entering(self) -> list[str]:
+        notes = self._shortfalls()
+        if self.keeper and self.keeper.silenced:
+            notes.append("Your own do-not-disturb is on. OmaDigest sends nothing until you turn it off.")
+        if self.server and self.server.can.hold and not self.broker.state.progress.quiet_explained:
+            self.broker.state.advance(quiet_explained=True)
+            notes += [_FIRST_USE, *self.server.caveats]
+            if self.server.can.critical_shows:
+                notes.append(f"{self.server.label} still shows every popup that its app marks as critical.")
+        return notes
+
+    def _shortfalls(self) -> list[str]:
+        server = self.server
+        if server is None:
+            return [_NO_SERVER] if self.keeper else []
+        if not server.can.hold:
+            return [f"OmaDigest cannot hold popups here: it does not know {server.label}. They still appear."]
+        if not server.can.break_through:
+            return [f"{server.label} hides every popup in a quiet mode, also alerts, calls and login codes."]
+        return []
