@@ -4,7 +4,7 @@ import asyncio
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import datetime, tzinfo
+from datetime import UTC, datetime, tzinfo
 from typing import Annotated, NamedTuple
 
 from pydantic import StringConstraints
@@ -211,6 +211,9 @@ class Sources(Service):
         link: str = "",
         event_at: datetime | None = None,
     ) -> View:
+        now = self.runtime.now()
+        if event_at and abs(event_at.year - datetime.fromtimestamp(now, UTC).year) > 1:
+            raise BadInputError("An event's time must be in this year, the last or the next.")
         report = Report(
             source=Source.PUSH,
             app=app,
@@ -222,7 +225,7 @@ class Sources(Service):
             link=link,
             event_at=instant(event_at, self.broker.config.zone) if event_at else None,
         )
-        items = self.broker.receive_reports([report], self.runtime.now())
+        items = self.broker.receive_reports([report], now)
         return {"item": item_view(items[0]) if items else None}
 
 

@@ -1,5 +1,7 @@
 """`omadigest mcp`. The SDK is slow to import, so the help does not wait for it."""
 
+import os
+
 import click
 
 
@@ -11,4 +13,6 @@ def mcp() -> None:
     """
     from omadigest.mcp.server import build_server
 
+    # Most clients start their servers with a bare environment, which does not say where the bus is.
+    os.environ.setdefault("XDG_RUNTIME_DIR", f"/run/user/{os.getuid()}")
     build_server().run("stdio")

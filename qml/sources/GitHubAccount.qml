@@ -64,7 +64,7 @@ Section {
         }
         Field {
             label: qsTr("Token")
-            help: qsTr("A classic token with the notifications scope. Without one, your gh login is used.")
+            help: qsTr("A classic token with the notifications scope, kept in your keyring. Without one, your gh login is used.")
             error: setToken.error
 
             TextField {
@@ -72,7 +72,7 @@ Section {
 
                 label: qsTr("Token")
                 iconName: "key"
-                placeholderText: qsTr("Kept in your keyring")
+                placeholderText: qsTr("Paste a new token")
                 echoMode: TextInput.Password
                 invalid: setToken.error !== ""
                 onAccepted: account.save()

@@ -61,8 +61,8 @@ Page {
     Banner {
         readonly property string found: Format.count(page.checked?.found ?? 0, qsTr("It works, and has %1 item."), qsTr("It works, and has %1 items."))
 
-        kind: page.checked?.state === "ok" ? "success" : "error"
-        text: page.checked ? [page.checked.state === "ok" ? found : "", page.checked.note].filter(Boolean).join("\n") : ""
+        kind: page.checked?.state === "error" ? "error" : page.checked?.note ? "warning" : "success"
+        text: page.checked ? page.checked.note || found : ""
     }
     Group {
         SwitchRow {

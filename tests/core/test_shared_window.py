@@ -85,7 +85,8 @@ def test_a_mixed_entry_is_hidden_but_its_shared_item_is_not():
     send(world, "slack", "acme/api#12", "can you review")
     send(world, "github", "acme/api#12", "failed again")
     world.report("Deploy of acme/web#3 failed", source=Source.GITHUB, app="github")
-    assert len(entries_of(world.plus())) == 2
+    world.plus()
+    assert len(world.open) == 2
 
     window = SharedWindow(world.broker)
     [digest] = window.digests(3)["digests"]

@@ -97,6 +97,7 @@ def test_bad_setup_is_refused_and_changes_nothing(daemon):
         ("SetGithubToken", {"token": "two\nlines"}),
         ("CheckSource", {"source": "push"}),
         ("Push", {"title": " "}),
+        ("Push", {"title": "Review", "event_at": "0001-01-01"}),
     ]:
         with pytest.raises(BadInputError):
             daemon.call(method, **arguments)
@@ -106,7 +107,13 @@ def test_bad_setup_is_refused_and_changes_nothing(daemon):
 def test_a_pushed_failure_is_closed_by_a_pushed_recovery(daemon):
     push = ["push", "--app", "ci", "--topic", "nightly"]
     done = omadigest(
-        *push, "Nightly is red", "--category", "failure", "--body", "-", input="x" * 9000 + " last line"
+        *push,
+        "Nightly is red \udcff",
+        "--category",
+        "failure",
+        "--body",
+        "-",
+        input="x" * 9000 + " last line",
     )
     assert done.returncode == 0, done.stderr
     [item] = daemon.call("Items")["items"]

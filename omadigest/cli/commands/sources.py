@@ -159,7 +159,7 @@ def calendar() -> None:
 
 def _location(text: str) -> str:
     # The daemon has another working folder. A link is kept as it is, since its target may change.
-    return text if "://" in text else os.path.abspath(Path(text).expanduser())  # noqa: PTH100
+    return text if "://" in text else os.path.abspath(os.path.expanduser(text))  # noqa: PTH100, PTH111
 
 
 @calendar.command()
@@ -204,11 +204,13 @@ def remove(name: str, as_json: bool) -> None:
 @click.option("--link", help="An http or https address to open.")
 @click.option("--at", "event_at", metavar="TIME", help="When a meeting or deadline is, in ISO 8601.")
 @json_option
-def push(as_json: bool, body: str | None, **fields: str | None) -> None:
+def push(as_json: bool, **fields: str | None) -> None:
     """Add an item from a script, a CI job or a coding agent's hook."""
-    if body == "-":
-        body = _tail()
-    view = call("Push", body=body, **fields)
+    # A script may pass bytes that are not text, and its item must arrive all the same.
+    texts = {
+        name: os.fsencode(text).decode(errors="replace") for name, text in fields.items() if text is not None
+    }
+    view = call("Push", **texts | ({"body": _tail()} if texts.get("body") == "-" else {}))
     emit(view, as_json, lambda _: [view["item"]["id"] if view["item"] else "Not kept: that app is ignored."])
 
 

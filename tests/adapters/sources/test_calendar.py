@@ -84,6 +84,7 @@ def test_only_what_the_user_declined_is_left_out():
         lambda data: b"\n\n" + data.replace(b"\r\n", b"\n\n"),
         lambda data: data.replace(b"\xc3\xbc", b"\xc3\r\n \xbc"),
         lambda data: data + data,
+        lambda data: data.replace(b"\r\n", b"  \r"),
     ],
 )
 def test_a_file_reads_the_same_however_it_was_saved(saved):

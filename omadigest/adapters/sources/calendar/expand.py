@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import resource
 import sys
 from codecs import BOM_UTF8
@@ -21,6 +22,7 @@ from omadigest.core.wording import counted
 
 # Floating times and whole days are compared in the query's own zone, so it reaches this much further.
 _ANY_ZONE = timedelta(hours=14)
+_FOLD = re.compile(rb"(?:\r\n?|\n)[ \t]")
 _KINDS = ("VEVENT", "VTODO")
 
 
@@ -34,8 +36,8 @@ class Expander:
     def add(self, data: bytes) -> None:
         """Raises ValueError unless the data is iCalendar."""
         # Some writers fold lines in the middle of a character, so they are joined before they are decoded.
-        joined = data.removeprefix(BOM_UTF8).replace(b"\r\n ", b"").replace(b"\r\n\t", b"").lstrip()
-        calendars = icalendar.Calendar.from_ical(joined, multiple=True)
+        lines = _FOLD.sub(b"", data.removeprefix(BOM_UTF8)).strip().splitlines()
+        calendars = icalendar.Calendar.from_ical(b"\r\n".join(map(bytes.rstrip, lines)), multiple=True)
         if not calendars:
             raise ValueError
         for calendar in calendars:

@@ -10,7 +10,7 @@ from omadigest.adapters.sources.secrets import github_token
 from omadigest.core import limits
 from omadigest.core.errors import OmaDigestError
 
-REMEDY = "Save a classic token with `omadigest sources github login`, or run `gh auth login`."
+REMEDY = "Save a classic token in Settings → Sources, or with `omadigest sources github login`."
 
 
 async def find_token(site: str) -> str:

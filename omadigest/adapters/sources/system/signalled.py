@@ -27,8 +27,8 @@ class SignalledFeed(Feed):
     async def read(self, now: Instant) -> Reading:
         try:
             return await self._look(await self._connect(), now)
-        except NoBusError as error:
-            raise UnavailableError(str(error)) from None
+        except NoBusError:
+            raise UnavailableError(f"{self.service}'s bus cannot be reached.") from None
         except CallError as error:
             if error.absent:
                 raise UnavailableError(f"{self.service} is not running.") from None
