@@ -136,7 +136,8 @@ class Agenda:
             (item.last_at for item in newest if not item.conversation and item.last_at <= now), default=now
         )
         for story, last in zip(stories, newest, strict=True):
-            if last.last_at > now or last.origin.source in _POLLED:
+            # What GitHub tells is about to come by mail and chat too, so it settles as they do.
+            if last.last_at > now or last.origin.source in (Source.CALENDAR, Source.SYSTEM):
                 yield story, now
             else:
                 quiet = (
