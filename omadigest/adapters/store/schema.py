@@ -4,7 +4,7 @@ import sqlite3
 
 _FIRST_TABLES = (
     "items", "entries", "digests", "dropped", "watches", "decisions", "alerts", "episodes", "days",
-    "rule_hits", "dismissals", "marks",
+    "rule_hits", "dismissals", "told", "marks",
 )  # fmt: skip
 
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
