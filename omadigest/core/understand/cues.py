@@ -14,9 +14,10 @@ _CALLED = re.compile(r"(?:(?i:hey|hi|hello) )?([^\W\d_]{2,20})(?:[,:] |さん)")
 def cues_of(evidence: Evidence, intent: Intent) -> frozenset[Cue]:
     has = evidence.has
     others = _is_for_others(evidence)
-    broadcast = has(Sense.BROADCAST) and not evidence.message.direct and not evidence.names_user
+    to_user = evidence.message.direct or evidence.names_user or (has(Sense.YOU) and not evidence.in_chat)
+    broadcast = has(Sense.BROADCAST) and not to_user
     shown = {
-        Cue.DIRECT: not others and _is_direct(evidence, broadcast),
+        Cue.DIRECT: not others and _is_direct(evidence),
         Cue.OTHERS: others,
         Cue.BROADCAST: broadcast,
         Cue.SOCIAL: evidence.social,
@@ -31,13 +32,13 @@ def cues_of(evidence: Evidence, intent: Intent) -> frozenset[Cue]:
     return frozenset(cue for cue, is_shown in shown.items() if is_shown)
 
 
-def _is_direct(evidence: Evidence, broadcast: bool) -> bool:
+def _is_direct(evidence: Evidence) -> bool:
     """In a room, "you" may be anyone. In a mail or from a service, it is the user."""
     if evidence.message.direct or evidence.names_user or evidence.has(Sense.MENTION):
         return True
     if evidence.in_chat and evidence.by_person:
         return False
-    return evidence.has(Sense.YOU, Sense.ASSIGNMENT) and not broadcast
+    return evidence.has(Sense.YOU, Sense.ASSIGNMENT)
 
 
 def _is_for_others(evidence: Evidence) -> bool:

@@ -1,7 +1,7 @@
 """What a message's words add up to. The rules for intents and cues ask their questions here."""
 
+import re
 from collections.abc import Sequence
-from itertools import pairwise
 
 from omadigest.core.records.vocabulary import AppKind
 from omadigest.core.understand import tokens
@@ -15,6 +15,11 @@ _CHATS = frozenset({AppKind.CHAT, AppKind.MESSENGER})
 _PEOPLE = _CHATS | {AppKind.MAIL}
 _ANYONE = _PEOPLE | {AppKind.SITE, AppKind.PHONE, AppKind.UNKNOWN}
 _TIMES = frozenset({Sense.WHEN, Sense.SOON})
+# A ticket's or a change's title, as trackers and their mails write it, or a reply's subject.
+_TICKET = re.compile(r"\W{0,3}(?:\w{1,12}\] \(?)?[A-Z][A-Z0-9]{1,9}-\d|.*\((?:\w{1,12} )?[#!]\d+\)$")
+_REPLY = re.compile(r"(?:re|aw|res|回复|答复) ?[:：]", re.IGNORECASE)
+_BRAND = re.compile(r"The .*|[A-Za-z][a-z]{2,}[A-Z]\w*|\w+\.[a-z]{2,3}")
+_ENDINGS = frozenset({Sense.CLOSED, Sense.RECOVERED})
 _ASKING = frozenset({Sense.ASK, Sense.ORDER})
 
 
@@ -31,13 +36,29 @@ class Evidence:
         self.by_person = message.kind in _PEOPLE and not self.automated
         """A site or an unknown app is neither this nor `automated`: it may carry either."""
 
+        self._is_reply = bool(message.text and _REPLY.match(message.heading))
+        self.is_ticket = bool(_TICKET.match(message.heading))
         self.names_user = tokens.ME in self.passage.words
         self.technical = message.has_entity or self.has(Sense.THING, Sense.CHANGE)
         self.social = self.has(Sense.SOCIAL) and not (
             self.automated or self.technical or self.has(Sense.WORK)
         )
-        self.asks = any(map(self._asks, self.passage.clauses))
+        self._asking = [clause for clause in self.passage.clauses if self._asks(clause)]
+        self.asks = bool(self._asking)
         self.state = self._state()
+
+    def has_together(self, *senses: Sense) -> bool:
+        return any(clause.senses.issuperset(senses) for clause in self.passage.clauses)
+
+    def asks_for(self, sense: Sense) -> bool:
+        return any(sense in clause.senses for clause in self._asking)
+
+    @property
+    def from_a_brand(self) -> bool:
+        """Whether the sender is spelled as no person is, and is no service that people work with."""
+        if self.message.kind in (AppKind.SITE, AppKind.PHONE):
+            return not self.message.author
+        return bool(_BRAND.fullmatch(self.message.author)) and not self.sender.has(Sense.ROBOT)
 
     @property
     def has_time(self) -> bool:
@@ -46,12 +67,14 @@ class Evidence:
     @property
     def has_time_limit(self) -> bool:
         """Whether it says "by Friday", in either order."""
-        return self.has(Sense.BY) and any(
-            second.start - first.end <= 1
-            and Sense.BY in first.senses | second.senses
-            and not _TIMES.isdisjoint(first.senses | second.senses)
+        if not self.has(Sense.BY):
+            return False
+        timed = [hit for clause in self.passage.clauses for hit in clause.hits if hit.senses & _TIMES]
+        beside = {place for hit in timed for place in range(hit.start - 1, hit.end + 1)}
+        return any(
+            Sense.BY in hit.senses and not beside.isdisjoint((hit.start, hit.end - 1))
             for clause in self.passage.clauses
-            for first, second in pairwise(clause.hits)
+            for hit in clause.hits
         )
 
     @property
@@ -63,10 +86,10 @@ class Evidence:
 
     def _asks(self, clause: Clause) -> bool:
         senses = clause.senses
-        if Sense.COURTESY in senses or Sense.WITHDRAWN in senses:
+        if Sense.COURTESY in senses or Sense.WITHDRAWN in senses or (clause.in_heading and self._is_reply):
             return False
         if Sense.ACTION in senses:
-            return True
+            return Sense.CLOSED not in senses
         if self.by_person:
             return clause.question or not _ASKING.isdisjoint(senses)
         if self.message.kind is AppKind.AGENT:
@@ -77,18 +100,18 @@ class Evidence:
         return Sense.ASK in senses and (clause.question or not self.automated or self.names_user)
 
     def _state(self) -> State:
-        machine = not self.by_person and not self.social
         clauses = self.passage.clauses
-        if self._quotes_a_title():
-            clauses = [
-                clause for clause in clauses if not clause.senses.isdisjoint((Sense.CLOSED, Sense.RECOVERED))
-            ]
-        return state_of(clauses, machine=machine, technical=self.technical)
+        if self._reports_activity():
+            clauses = [clause for clause in clauses if not _ENDINGS.isdisjoint(clause.senses)]
+        elif self._is_reply or (self.message.text and self.is_ticket):
+            ended = _ENDINGS if self.automated else frozenset()
+            clauses = [clause for clause in clauses if not clause.in_heading or ended & clause.senses]
+        state = state_of(clauses, machine=not (self.by_person or self.social), technical=self.technical)
+        return State.UNSAID if self.social else state
 
-    def _quotes_a_title(self) -> bool:
+    def _reports_activity(self) -> bool:
         """In "Ana commented on Crash at login", nothing has crashed just now."""
         if self.in_chat and self.by_person:
             return False
-        if self.has(Sense.CLOSED):
-            return self.message.has_entity or self.has(Sense.CHANGE) or self.message.kind is AppKind.TRACKER
-        return self.has(Sense.ACTIVITY) and (self.message.has_entity or self.message.kind is AppKind.TRACKER)
+        is_tracked = self.message.has_entity or self.has(Sense.CHANGE) or self.message.kind is AppKind.TRACKER
+        return is_tracked and self.has(Sense.CLOSED, Sense.ACTIVITY)

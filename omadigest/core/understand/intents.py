@@ -34,7 +34,7 @@ def _is_idle(evidence: Evidence) -> bool:
 
 
 def _is_rearranged(evidence: Evidence) -> bool:
-    return evidence.has(Sense.MEETING) and evidence.has(Sense.ARRANGING) and evidence.has_time
+    return evidence.has(Sense.MEETING) and evidence.has(Sense.MOVED) and evidence.has_time
 
 
 def _is_review(evidence: Evidence) -> bool:
@@ -43,17 +43,17 @@ def _is_review(evidence: Evidence) -> bool:
         return False
     if has(Sense.REVIEW_REQUEST):
         return True
-    if not evidence.asks:
-        return False
-    if has(Sense.REVIEW):
+    if evidence.asks_for(Sense.REVIEW):
         return True
     is_work = has(Sense.CHANGE) or (has(Sense.WORK) and evidence.state is not State.FAILED)
-    return has(Sense.LOOK) and is_work and (has(Sense.CHANGE) or not has(Sense.APPROVAL))
+    return evidence.asks_for(Sense.LOOK) and is_work and (has(Sense.CHANGE) or not has(Sense.APPROVAL))
 
 
 def _is_assignment(evidence: Evidence) -> bool:
     has = evidence.has
-    given = has(Sense.ASSIGNMENT) or (has(Sense.DELEGATED) and evidence.names_user)
+    given = has(Sense.ASSIGNMENT) or (
+        has(Sense.DELEGATED) and (evidence.names_user or evidence.has_together(Sense.DELEGATED, Sense.YOU))
+    )
     return (
         given
         and not evidence.is_withdrawn
@@ -62,11 +62,15 @@ def _is_assignment(evidence: Evidence) -> bool:
 
 
 def _is_invitation(evidence: Evidence) -> bool:
-    return evidence.has(Sense.INVITATION, Sense.IMMINENT) and not evidence.has(Sense.DEADLINE)
+    return evidence.has(Sense.INVITATION, Sense.IMMINENT) and not evidence.has(Sense.DEADLINE, Sense.ACTIVITY)
 
 
 def _is_failure(evidence: Evidence) -> bool:
-    return evidence.state is State.FAILED and not evidence.has(Sense.BYGONE)
+    if evidence.is_ticket and evidence.by_person and evidence.asks:
+        return False  # a reviewer's question about an error
+    return evidence.state is State.FAILED and (
+        evidence.has(Sense.RECURRING) or not evidence.has(Sense.BYGONE)
+    )
 
 
 def _is_shortage(evidence: Evidence) -> bool:
@@ -82,7 +86,15 @@ def _is_deadline(evidence: Evidence) -> bool:
     if evidence.state is State.RECOVERED or (evidence.state is State.FINISHED and not evidence.has_time):
         return False
     if has(Sense.DEADLINE):
-        return True
+        # People also just talk about deadlines.
+        is_talk = evidence.in_chat and evidence.by_person and not evidence.message.direct
+        return (
+            not is_talk
+            or evidence.has_time
+            or evidence.asks
+            or evidence.technical
+            or has(Sense.WORK, Sense.YOU)
+        )
     if has(Sense.EXPIRY) and evidence.has_time:
         return not evidence.social
     return evidence.has_time_limit and (evidence.asks or has(Sense.OBLIGATION)) and not evidence.social
@@ -90,11 +102,20 @@ def _is_deadline(evidence: Evidence) -> bool:
 
 def _is_meeting(evidence: Evidence) -> bool:
     has = evidence.has
-    if has(Sense.BYGONE) or evidence.state in (State.FINISHED, State.RECOVERED):
+    if has(Sense.BYGONE, Sense.ACTIVITY) or evidence.state in (State.FINISHED, State.RECOVERED):
         return False
     if has(Sense.MEETING):
-        return has(Sense.SOON, Sense.ARRANGING) or (evidence.has_time and not evidence.asks)
+        return has(Sense.SOON, Sense.ARRANGING, Sense.MOVED) or _has_time_beside(evidence)
     return has(Sense.GATHERING) and has(Sense.SOON) and not evidence.technical and not has(Sense.SYSTEM)
+
+
+def _has_time_beside(evidence: Evidence) -> bool:
+    """In chat, "standup: refunds first, cards next sprint" has a meeting and a time, but no meeting's time."""
+    if evidence.asks:
+        return False
+    if not evidence.in_chat:
+        return evidence.has_time
+    return evidence.has_together(Sense.MEETING, Sense.WHEN)
 
 
 def _is_request(evidence: Evidence) -> bool:
@@ -110,12 +131,21 @@ def _is_system(evidence: Evidence) -> bool:
 
 
 def _is_completion(evidence: Evidence) -> bool:
-    return evidence.state in (State.FINISHED, State.RECOVERED) and not evidence.social
+    """People finish books and land at airports, so theirs must be about work, or told to the user."""
+    if evidence.state not in (State.FINISHED, State.RECOVERED):
+        return False
+    if not evidence.by_person or evidence.technical or evidence.has(Sense.WORK):
+        return True
+    if evidence.message.kind is AppKind.MAIL:
+        return evidence.has(Sense.YOU)
+    return evidence.message.kind is AppKind.CHAT and (
+        evidence.message.direct or evidence.state is State.RECOVERED
+    )
 
 
 def _is_mention(evidence: Evidence) -> bool:
     """A service or a letter greets the user by name, and a path holds it. Neither is a mention."""
-    return evidence.names_user and (evidence.in_chat or "@" in evidence.message.text)
+    return evidence.names_user and ((evidence.in_chat and evidence.by_person) or "@" in evidence.message.text)
 
 
 _RULES: tuple[tuple[Intent, Callable[[Evidence], bool]], ...] = (

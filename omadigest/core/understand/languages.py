@@ -43,6 +43,8 @@ class Languages:
             return token
         if token[0].isdigit():
             return tokens.CLOCK if ":" in token else tokens.NUMBER
+        if token in tokens.CURRENCIES:
+            return tokens.MONEY
         if token[0] == "@":
             return token if token in tokens.PLACEHOLDERS else tokens.SOMEONE
         if token[0] in ":=" and len(token) > 1:

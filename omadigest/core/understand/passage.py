@@ -10,7 +10,8 @@ from omadigest.core.understand.senses import Sense
 
 # These count even inside a longer phrase: "need it by Friday" still has a time, "can you" still has a you.
 _SHOW_THROUGH = frozenset(
-    {Sense.YOU, Sense.WHEN, Sense.SOON, Sense.THING, Sense.WORK, Sense.BROADCAST, Sense.RECURRING, Sense.BY}
+    {Sense.WHEN, Sense.SOON, Sense.BY, Sense.OBLIGATION, Sense.RECURRING}
+    | {Sense.YOU, Sense.BROADCAST, Sense.THING, Sense.WORK, Sense.CHANGE, Sense.LOOK}
 )
 _OPAQUE = frozenset({Sense.NEUTRAL, Sense.COURTESY})
 

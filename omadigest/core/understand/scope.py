@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from omadigest.core.understand.senses import Sense
 
 BAD = frozenset({Sense.FAILURE, Sense.TROUBLE, Sense.SYMPTOM})
-GOOD = frozenset({Sense.WORKING, Sense.SUCCESS, Sense.RECOVERED})
 OVER = frozenset({Sense.SUCCESS, Sense.FINISHED, Sense.CLOSED, Sense.READY})
 
-_STATES = BAD | GOOD | OVER
+_STATES = BAD | OVER | {Sense.WORKING, Sense.RECOVERED}
 _SUPPOSABLE = _STATES | {Sense.WITHDRAWN}
 _DENIABLE = _SUPPOSABLE | {
     Sense.ACTION,

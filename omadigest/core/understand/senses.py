@@ -53,6 +53,7 @@ class Sense(StrEnum):
     MEETING = auto()  # a meeting if it has a time or is being arranged
     GATHERING = auto()  # a meeting if it is SOON
     ARRANGING = auto()
+    MOVED = auto()  # a MEETING has a new time
     INVITATION = auto()
     IMMINENT = auto()
     SYSTEM = auto()

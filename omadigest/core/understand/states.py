@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import Enum, auto
 
 from omadigest.core.understand.passage import Clause
-from omadigest.core.understand.scope import BAD, GOOD, OVER, Hit
+from omadigest.core.understand.scope import BAD, OVER, Hit
 from omadigest.core.understand.senses import Sense
 
 
@@ -38,7 +38,7 @@ def _clause_state(clause: Clause, machine: bool, technical: bool) -> State:
     for hit in clause.hits:
         if Sense.RECOVERED in hit.senses and not hit.denied:
             return State.RECOVERED
-        if _is_failure(hit, machine, technical):
+        if _is_failure(hit, clause, machine, technical):
             state = State.FAILED
         elif _is_finish(hit, clause, machine, technical):
             if hit.denied and Sense.NO_LONGER in clause.senses:
@@ -49,13 +49,18 @@ def _clause_state(clause: Clause, machine: bool, technical: bool) -> State:
     return state
 
 
-def _is_failure(hit: Hit, machine: bool, technical: bool) -> bool:
+def _is_failure(hit: Hit, clause: Clause, machine: bool, technical: bool) -> bool:
+    """The vaguer the word, the closer something technical must stand."""
+    beside_a_thing = Sense.THING in clause.senses or (machine and technical)
     if hit.denied:
-        unmet = not GOOD.isdisjoint(hit.senses) or (machine and Sense.READY in hit.senses)
-        return unmet and (machine or technical)
+        if Sense.SUCCESS in hit.senses or Sense.RECOVERED in hit.senses:
+            return machine or technical
+        return (Sense.WORKING in hit.senses and (machine or beside_a_thing)) or (
+            machine and Sense.READY in hit.senses
+        )
     if Sense.TROUBLE in hit.senses:
         return machine or technical
-    return Sense.FAILURE in hit.senses or (Sense.SYMPTOM in hit.senses and technical)
+    return Sense.FAILURE in hit.senses or (Sense.SYMPTOM in hit.senses and beside_a_thing)
 
 
 def _is_finish(hit: Hit, clause: Clause, machine: bool, technical: bool) -> bool:

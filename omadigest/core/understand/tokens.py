@@ -17,6 +17,8 @@ CHANGE_LINK = "@change"
 CALL_LINK = "@call"
 PLACEHOLDERS = frozenset({"@", ME, LINK, CHANGE_LINK, CALL_LINK})
 NIL = ":0"
+MONEY = "€"
+CURRENCIES = frozenset("$£¥₹")
 
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 """Kana and Han, where each character is a word."""

@@ -5,6 +5,7 @@ from omadigest.core.understand.evidence import Evidence
 from omadigest.core.understand.languages import Languages
 from omadigest.core.understand.passage import read_passage
 from omadigest.core.understand.senses import Sense
+from omadigest.core.understand.states import State
 
 _NEVER_SELLING = frozenset(
     {AppKind.CALENDAR, AppKind.PAGING, AppKind.TERMINAL, AppKind.SCRIPT, AppKind.AGENT}
@@ -22,11 +23,15 @@ def is_promotion(evidence: Evidence) -> bool:
     message, has = evidence.message, evidence.has
     if message.kind in _NEVER_SELLING or (message.kind is AppKind.CHAT and evidence.by_person):
         return False
-    if has(*_WORK_FOR_USER) and (message.has_entity or not has(Sense.NAG)):
+    if evidence.is_ticket or (
+        has(*_WORK_FOR_USER) and (message.has_entity or not has(Sense.NAG, Sense.PROMO))
+    ):
         return False
     pitches = evidence.passage.count(Sense.PITCH) + 2 * has(Sense.PROMO, Sense.NAG)
     if evidence.sender.has(Sense.PUBLISHER):
         return pitches > 0 or not (has(Sense.YOU) or evidence.names_user)
+    if evidence.from_a_brand and not (evidence.state is State.FAILED and evidence.technical):
+        return pitches > 0
     if message.kind is AppKind.MESSENGER and evidence.by_person:
         return pitches > 2
     return pitches > 1
