@@ -43,6 +43,9 @@ COMMANDS = {
         "items": "cli.commands.data",
     },
     "Settings": {
+        "rules": "cli.commands.rules",
+        "templates": "cli.commands.templates",
+        "suggestions": "cli.commands.templates",
         "privacy": "cli.commands.data",
         "forget": "cli.commands.data",
         "settings": "cli.commands.data",

@@ -7,6 +7,7 @@ from omadigest.core.intake.reader import Reader
 from omadigest.core.records.base import record
 from omadigest.core.records.rule import Rule
 from omadigest.core.records.template import Template
+from omadigest.core.records.vocabulary import Source
 from omadigest.core.settings.general import Settings
 
 
@@ -19,3 +20,9 @@ class Config:
     """Oldest first."""
     templates: tuple[Template, ...]
     zone: tzinfo
+
+    @property
+    def sources(self) -> tuple[Source, ...]:
+        """Those that can bring items now. Only the ones with settings can be off."""
+        switched_off = {name for name, section in self.settings.sources if not section.enabled}
+        return tuple(source for source in Source if source not in switched_off)

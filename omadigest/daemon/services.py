@@ -10,14 +10,18 @@ from omadigest.daemon.listener import Listener
 from omadigest.daemon.memory import Memories
 from omadigest.daemon.model import Model
 from omadigest.daemon.quiet import Quiet
+from omadigest.daemon.rules import Rules
 from omadigest.daemon.service import Service
 from omadigest.daemon.sources import Sources
+from omadigest.daemon.templates import Templates
 
 SERVICES: tuple[type[Service], ...] = (
     Attention,
     Memories,
     Model,
     Data,
+    Rules,
+    Templates,
     Quiet,
     Clearing,
     Alerts,

@@ -8,6 +8,7 @@ from typing import Any
 from omadigest.adapters.paths import DATA
 from omadigest.core.intake.profiles import Profiles
 from omadigest.core.records.template import Template
+from omadigest.core.rules.phrases.vocabulary import Vocabulary
 from omadigest.core.templates.document import parse_template
 from omadigest.core.understand.languages import Languages
 
@@ -39,3 +40,8 @@ def templates() -> dict[str, Template]:
 def template_text(template: str) -> str:
     """Empty if no such template is packaged."""
     return (DATA / "templates" / f"{template}.toml").read_text("utf-8") if template in templates() else ""
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    return Vocabulary.parse(documents("phrases.toml")["phrases"])

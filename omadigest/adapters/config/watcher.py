@@ -21,13 +21,13 @@ _NAMES = flags.CREATE | flags.DELETE | flags.MOVED_FROM | flags.MOVED_TO | flags
 _CONTENT = flags.MODIFY | flags.CLOSE_WRITE | flags.ATTRIB
 
 
-def watch_config(folder: Path, on_change: Callable[[], None]) -> Callable[[], None]:
+def watch_config(folder: Path, on_change: Callable[[], object]) -> Callable[[], None]:
     """Calls `on_change` on the running loop once a change is complete. Returns what stops that."""
     return _Watcher(folder.absolute(), on_change).stop
 
 
 class _Watcher:
-    def __init__(self, folder: Path, on_change: Callable[[], None]) -> None:
+    def __init__(self, folder: Path, on_change: Callable[[], object]) -> None:
         self._folder = folder
         self._on_change = on_change
         self._loop = asyncio.get_running_loop()

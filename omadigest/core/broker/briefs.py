@@ -105,7 +105,7 @@ def _templates(context: Context, request: Request) -> tuple[Template, ...]:
         trigger=request.trigger,
         items=request.items,
         focus_minutes=int(request.away // limits.MINUTE),
-        sources=tuple({item.origin.source: None for item in request.items}),
+        sources=context.config.sources,
     )
     return tuple(ranked.template for ranked in rank(context.config.templates, situation))
 

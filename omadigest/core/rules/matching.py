@@ -27,8 +27,13 @@ def matches(match: Match, item: Item) -> bool:
         and (not match.intents or item.intent in match.intents)
         and (not match.urgencies or item.urgency in match.urgencies)
         and (not match.entities or any(_is_about(item, entity) for entity in match.entities))
-        and (not match.terms or any(_term(term).search(_text(item.title, item.body)) for term in match.terms))
+        and (not match.terms or _says(item, match.terms))
     )
+
+
+def _says(item: Item, terms: Iterable[str]) -> bool:
+    text = _text(item.title, item.body)
+    return any(_term(term).search(text) for term in terms)
 
 
 def _is_about(item: Item, entity: str) -> bool:

@@ -91,4 +91,4 @@ def _conditions(fit: Fit, situation: Situation) -> Iterator[tuple[str, bool]]:
     if fit.min_items:
         yield f"At least {counted(fit.min_items, 'item')} ({len(items)})", len(items) >= fit.min_items
     for source in fit.sources:
-        yield f"The {source} source is on", source is Source.NOTIFICATION or source in situation.sources
+        yield f"The {source} source is on", source in situation.sources

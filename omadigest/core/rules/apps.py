@@ -1,0 +1,62 @@
+"""The apps and templates that this user's rules can name."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from omadigest.core.config import Config
+from omadigest.core.intake.names import slug
+from omadigest.core.intake.profile import Carries
+from omadigest.core.records.item import Origin
+from omadigest.core.records.vocabulary import AppKind
+from omadigest.core.rules.phrases.tokens import Names
+from omadigest.core.rules.phrases.vocabulary import Vocabulary
+
+_RUN_AGENTS = (AppKind.TERMINAL, AppKind.SCRIPT, AppKind.DEVELOPER)
+
+
+class Apps:
+    """Those with a profile, and those that have sent something."""
+
+    def __init__(self, config: Config, seen: Iterable[Origin]) -> None:
+        self._config = config
+        self._profiles = config.reader.profiles
+        self._seen = {origin.app: origin for origin in seen}
+        self._seen_by_name = {slug(origin.label): app for app, origin in self._seen.items()}
+
+    def known(self, name: str) -> str | None:
+        if profile := self._profiles.find(name):
+            return profile.id
+        return slug(name) if slug(name) in self._seen else self._seen_by_name.get(slug(name))
+
+    def app_id(self, name: str) -> str:
+        return self.known(name) or self._profiles.app_id(name)
+
+    def label(self, app: str) -> str:
+        return (self._seen.get(app) or self._profiles.origin(app)).label
+
+    def may_carry(self, carrier: str, app: str) -> bool:
+        """Whether a notification of `app` could arrive through `carrier`, and so bear both names."""
+        outer, inner = self._profiles.find(carrier), self._profiles.find(app)
+        is_site = inner is None or bool(inner.sites)
+        if outer is None:
+            # An app without a profile may be a browser, a terminal or a script.
+            return is_site or (inner is not None and inner.kind is AppKind.AGENT)
+        if outer.kind in _RUN_AGENTS:
+            return inner is not None and inner.kind is AppKind.AGENT
+        return is_site if outer.carries is Carries.SITES else outer.carries is not None
+
+    def names(self, vocabulary: Vocabulary) -> Names:
+        kinds: defaultdict[str, list[str]] = defaultdict(list)
+        for profile in self._profiles:
+            kinds[profile.kind].append(profile.id)
+        for app, origin in self._seen.items():
+            if app not in kinds[origin.kind]:
+                kinds[origin.kind].append(app)
+        templates = {
+            " ".join(name.casefold().replace("-", " ").split()): template.id
+            for template in self._config.templates
+            for name in (template.id, template.name)
+        }
+        return Names(
+            vocabulary=vocabulary, app=self.known, app_id=self.app_id, kinds=kinds, templates=templates
+        )

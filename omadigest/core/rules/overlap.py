@@ -1,0 +1,22 @@
+"""Whether two rules could match one item. When in doubt, they could."""
+
+from collections.abc import Callable, Collection
+
+from omadigest.core.records.rule import Match
+
+
+def may_overlap(one: Match, other: Match, may_carry: Callable[[str, str], bool]) -> bool:
+    """Terms and entities never keep rules apart, since one notification can hold any two of them."""
+    apps_meet = _meet(one.apps, other.apps) or any(
+        may_carry(a, b) or may_carry(b, a) for a in one.apps for b in other.apps
+    )
+    return (
+        apps_meet
+        and _meet(one.sources, other.sources)
+        and _meet(one.intents, other.intents)
+        and _meet(one.urgencies, other.urgencies)
+    )
+
+
+def _meet(one: Collection[str], other: Collection[str]) -> bool:
+    return not one or not other or not set(one).isdisjoint(other)

@@ -1,0 +1,1 @@
+"""Reads a rule from an everyday sentence, with no model. What it cannot use, it reports."""
