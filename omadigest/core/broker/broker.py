@@ -11,12 +11,14 @@ from omadigest.core.broker.context import Context
 from omadigest.core.broker.digests import Digests
 from omadigest.core.broker.entries import Entries
 from omadigest.core.broker.erasure import Erased, Verdict
+from omadigest.core.broker.executor import Executor
 from omadigest.core.broker.modes import Modes
 from omadigest.core.broker.responses import Responses
 from omadigest.core.broker.reviews import Reviews
 from omadigest.core.broker.watches import Watches
 from omadigest.core.config import Config
 from omadigest.core.judge import builtin
+from omadigest.core.judge.model import reasons
 from omadigest.core.judge.protocol import Judge
 from omadigest.core.records.arrival import Notification, Report
 from omadigest.core.records.base import Instant
@@ -39,9 +41,8 @@ class Broker:
         self.watches = Watches(context)
         self.alerts = Alerts(context, self.entries)
         self.agenda = Agenda(context, self.watches, now)
-        self.reviews = Reviews(
-            context, judge, self.agenda, self.alerts, self.digests, self.entries, self.watches
-        )
+        executor = Executor(context, self.alerts, self.digests, self.entries, self.watches)
+        self.reviews = Reviews(context, judge, self.agenda, executor)
         self.responses = Responses(context, self.agenda, self.alerts, self.entries, self.watches)
         self._modes = Modes(context)
         self._heard_before_start = state.progress.heard_until
@@ -111,8 +112,11 @@ class Broker:
         self.watches.release_finished()
         self.responses.wake_snoozed(now)
         self.alerts.flush(now)
+        self.reviews.tick(now)
         # Items whose alert is on its way belong to that alert, unless it fails.
-        while not self.alerts.is_sending and (request := self.agenda.take_due(now)):
+        while not (self.alerts.is_sending or self.reviews.is_waiting) and (
+            request := self.agenda.take_due(now)
+        ):
             self.reviews.start(request, now)
             self.watches.release_finished()
 
@@ -123,7 +127,8 @@ class Broker:
             self.entries.next_closing(),
             self.entries.next_pending_change(now),
             self.alerts.next_wake(now),
-            None if self.alerts.is_sending else self.agenda.next_wake(now),
+            self.reviews.next_wake(now),
+            None if self.alerts.is_sending or self.reviews.is_waiting else self.agenda.next_wake(now),
             *(watch.wake_at for watch in self.state.watches.values() if watch.entry),
         )
         return min(time for time in times if time is not None)
@@ -131,6 +136,18 @@ class Broker:
     def take_effects(self) -> list[Effect]:
         effects, self.context.effects = self.context.effects, []
         return effects
+
+    # The model
+
+    def judged(self, review_id: str, answer: str, now: Instant) -> None:
+        """Takes the model's answer as it came. A recall call leads to another `AskModel`."""
+        self.reviews.answered(review_id, answer, now)
+
+    def judge_failed(self, review_id: str, reason: str, now: Instant) -> None:
+        self.reviews.failed(review_id, reason, now)
+
+    def cancel_review(self, now: Instant) -> None:
+        self.reviews.cancel(now)
 
     # The desktop
 
@@ -163,6 +180,7 @@ class Broker:
 
     def reconfigure(self, config: Config, now: Instant) -> Erased:
         self.context.config = config
+        self.reviews.reconfigured()
         self.admission.apply_rules_again()
         return Erased() if config.privacy.unreadable else self._erase(config.privacy.mode, now)
 
@@ -190,6 +208,7 @@ class Broker:
     def forget_digest(self, digest_id: str) -> Erased:
         entries, episodes = self.digests.delete(self.digests.find(digest_id))
         self.agenda.learn()
+        self.reviews.drop_answer(reasons.ERASED)
         self.state.wipe = True
         return Erased(entries=entries, episodes=episodes)
 
@@ -197,6 +216,7 @@ class Broker:
         erased = erasure.erase(self.context, self.entries, verdict, now)
         if erased != Erased():
             self.alerts.abandon()
+            self.reviews.drop_answer(reasons.ERASED)
             self.agenda.learn()
             unsent = (SendAlert, Announce)
             self.context.effects = [each for each in self.context.effects if not isinstance(each, unsent)]

@@ -1,159 +1,247 @@
-"""One review: brief a judge, check its proposal, and execute it."""
+"""Who judges a review. A model may, one review at a time; whenever it cannot, the built-in judge does."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+from omadigest.core import limits
 from omadigest.core.broker.agenda import Agenda, Request
-from omadigest.core.broker.alerts import Alerts
-from omadigest.core.broker.briefs import brief_for
 from omadigest.core.broker.context import Context
-from omadigest.core.broker.digests import Digests
-from omadigest.core.broker.entries import Entries
-from omadigest.core.broker.validation import RefusedError, checked_alert, checked_digest, checked_hold
-from omadigest.core.broker.watches import Watches
+from omadigest.core.broker.executor import Executor, Review
+from omadigest.core.broker.validation import RefusedError
+from omadigest.core.broker.watches import upcoming_event
 from omadigest.core.ids import derive
+from omadigest.core.judge.model import reasons
+from omadigest.core.judge.model.consultation import Consultation
+from omadigest.core.judge.model.correction import Correction
+from omadigest.core.judge.model.schema import UnusableAnswerError
+from omadigest.core.judge.model.steps import ProposalStep, read_step
 from omadigest.core.judge.protocol import Judge
-from omadigest.core.judge.story import tell
 from omadigest.core.records.base import Instant, record
 from omadigest.core.records.digest import BUILTIN, Digest
-from omadigest.core.records.effects import ReviewEnded
-from omadigest.core.records.item import Origin
-from omadigest.core.records.ledger import Action
-from omadigest.core.records.proposal import (
-    AlertProposal,
-    Brief,
-    DigestProposal,
-    DraftEntry,
-    HoldProposal,
-    Proposal,
-)
-from omadigest.core.records.vocabulary import Intent, Trigger
+from omadigest.core.records.effects import AskModel
+from omadigest.core.records.item import Standing
+from omadigest.core.records.ledger import Action, WatchKind
+from omadigest.core.records.proposal import DigestProposal
+from omadigest.core.records.vocabulary import Trigger
 
-_ANNOUNCED = (Trigger.SCHEDULE, Trigger.RETURN)
-_WHOLE_BACKLOG = (Trigger.MANUAL, *_ANNOUNCED)
+_WHOLE_BACKLOG = (Trigger.MANUAL, Trigger.SCHEDULE, Trigger.RETURN)
 
 
 @record
-class Review:
+class Showing:
+    """How the model did in the last review. It holds no notification text."""
+
+    steps: tuple[str, ...] = ()
+    """Its recall calls and its proposal."""
+    corrections: tuple[str, ...] = ()
+    fallback: str = ""
+    """Why the built-in judge decided instead."""
+
+
+@dataclass(slots=True)
+class _Waiting:
     id: str
     request: Request
-    brief: Brief
-    replaces: Digest | None
-    in_budget: bool
+    consultation: Consultation
+    deadline: Instant
+    steps: tuple[str, ...] = ()
+    dropped: str = ""
+    """Why its answer can no longer be used."""
 
 
 class Reviews:
-    def __init__(
-        self,
-        context: Context,
-        judge: Judge,
-        agenda: Agenda,
-        alerts: Alerts,
-        digests: Digests,
-        entries: Entries,
-        watches: Watches,
-    ) -> None:
+    def __init__(self, context: Context, judge: Judge, agenda: Agenda, executor: Executor) -> None:
         self._context = context
         self._judge = judge
         self._agenda = agenda
-        self._alerts = alerts
-        self._digests = digests
-        self._entries = entries
-        self._watches = watches
+        self._executor = executor
         self._started = 0
+        self._waiting: _Waiting | None = None
+        self._settings = context.config.settings.model
+        self.showing = Showing()
+
+    @property
+    def is_waiting(self) -> bool:
+        return self._waiting is not None
 
     def start(self, request: Request, now: Instant) -> str:
         """Returns the review's id. A `ReviewEnded` effect follows, at once or when a model has answered."""
-        context = self._context
+        review = self._executor.prepare(request, now)
+        if waiting := self._waiting:
+            if waiting.request.trigger is Trigger.MANUAL:
+                return waiting.id
+            review = self._executor.prepare(self._take_over(waiting, request, now), now)
         self._started += 1
         review_id = derive("review", now, self._started)
-        has_losses = bool(context.state.dropped) and request.trigger in _WHOLE_BACKLOG
-        if not (request.items or has_losses):
-            self._end(review_id, request, None)
-            return review_id
-
-        replaces = self._digests.replaceable(request.items, now) if request.items else None
-        if replaces:
-            earlier = context.state.items.among(self._digests.sources(replaces))
-            items = {item.id: item for item in (*earlier, *request.items)}
-            request = replace(request, items=tuple(items.values()))
-        brief = brief_for(context, request, now)
-        in_budget = bool(brief.evidence) and (request.trigger is Trigger.MANUAL or self._agenda.spend(now))
-        review = Review(id=review_id, request=request, brief=brief, replaces=replaces, in_budget=in_budget)
-        self._conclude_builtin(review, now)
+        has_evidence = bool(review.brief.evidence)
+        in_budget = has_evidence and (request.trigger is Trigger.MANUAL or self._agenda.spend(now))
+        reason = ""
+        if has_evidence and self._settings.enabled:
+            reason = self._ask(review_id, review, now) if in_budget else reasons.OVER_BUDGET
+        if reason:
+            self.showing = Showing(fallback=reason)
+        if self._waiting is None:
+            self._executor.end(review_id, review.request, self._judge_builtin(review, now, reason))
         return review_id
 
-    def _conclude_builtin(self, review: Review, now: Instant) -> None:
+    def preview(self, now: Instant) -> Consultation:
+        """What + would put before the model now."""
+        request = Request(trigger=Trigger.MANUAL, items=tuple(self._context.inbox.pending()))
+        return self._consult(self._executor.prepare(request, now))
+
+    def _consult(self, review: Review) -> Consultation:
+        return Consultation(review.brief, self._context.config, self._context.state.episodes.values())
+
+    def _take_over(self, waiting: _Waiting, request: Request, now: Instant) -> Request:
+        """+ covers all that an automatic review would, except the preparation for an event."""
+        if waiting.request.trigger is Trigger.EVENT:
+            self.cancel(now)
+            return self._as_it_stands(request)
+        self._waiting = None
+        self._executor.end(waiting.id, replace(waiting.request, watches=()), None)
+        return replace(request, watches=waiting.request.watches, away=waiting.request.away)
+
+    def _ask(self, review_id: str, review: Review, now: Instant) -> str:
+        """Returns why the model is not asked, if it is not."""
+        deadline = now + self._settings.seconds
+        if review.request.trigger not in _WHOLE_BACKLOG and any(
+            item.is_critical or (upcoming_event(item, now) or float("inf")) < deadline + limits.MEETING_ALERT
+            for item in review.request.items
+        ):
+            return reasons.URGENT
+        consultation = self._consult(review)
+        if not consultation.cases:
+            return consultation.why_empty
+        self._waiting = _Waiting(review_id, review.request, consultation, deadline)
+        self._put_question(self._waiting)
+        return ""
+
+    def _put_question(self, waiting: _Waiting) -> None:
+        settings, question = waiting.consultation.settings, waiting.consultation.question
+        self._context.effects.append(AskModel(review=waiting.id, settings=settings, question=question))
+
+    def _judge_builtin(self, review: Review, now: Instant, reason: str = "") -> Digest | None:
         brief = review.brief
-        proposal = (
-            self._judge(brief)
-            if brief.evidence
-            else DigestProposal(template=brief.templates[0].id, entries=())
-        )
-        recalled = {
-            episode.id: episode.origins for evidence in brief.evidence for episode in evidence.earlier
-        }
+        if not (review.sources or (self._context.state.dropped and brief.trigger in _WHOLE_BACKLOG)):
+            return None
+        empty = DigestProposal(template=brief.templates[0].id, entries=())
+        proposal = self._judge(brief) if brief.evidence else empty
         try:
-            digest = self._execute(review, proposal, now, author=BUILTIN, recalled=recalled)
+            return self._executor.execute(review, proposal, now, author=BUILTIN, recalled={}, reason=reason)
         except RefusedError as refusal:
-            sources = tuple(item.id for item in review.request.items)
-            self._context.decide(now, brief.trigger, Action.ERROR, sources, reason=str(refusal))
-            digest = None
-        self._end(review.id, review.request, digest)
+            self._context.decide(now, brief.trigger, Action.ERROR, review.sources, reason=str(refusal))
+            return None
 
-    def _execute(
-        self,
-        review: Review,
-        proposal: Proposal,
-        now: Instant,
-        *,
-        author: str,
-        recalled: Mapping[str, Sequence[Origin]],
-    ) -> Digest | None:
-        """Raises `RefusedError` before anything has changed."""
-        context, brief = self._context, review.brief
-        digest = None
-        match proposal:
-            case DigestProposal():
-                action, sources = Action.DIGEST, tuple(item.id for item in review.request.items)
-                digest = self._digests.publish(
-                    checked_digest(proposal, brief, recalled),
-                    brief,
-                    context.state.items.among(sources),
-                    now,
-                    author=author,
-                    recalled=recalled,
-                    replaces=review.replaces,
-                )
-            case HoldProposal():
-                hold = checked_hold(proposal, brief, context, self._watches, now)
-                action, sources = Action.HOLD, hold.sources
-                self._watches.hold(hold, now, seen=[item.origin for item in review.request.items])
-            case AlertProposal():
-                self._alert(checked_alert(proposal, brief, context, self._alerts, now), brief, now)
-                return None
-        context.decide(now, brief.trigger, action, sources, author=author)
-        return digest
+    # While a model works
 
-    def _alert(self, proposal: AlertProposal, brief: Brief, now: Instant) -> None:
-        items = self._context.state.items.among(proposal.sources)
-        drafted = DraftEntry(
-            section="",
-            headline=proposal.headline,
-            detail=proposal.detail,
-            intent=tell(items).lead.intent or Intent.UPDATE,
-            needs_you=True,
-            sources=proposal.sources,
-            by_model=proposal.by_model,
+    def answered(self, review_id: str, answer: str, now: Instant) -> None:
+        self.tick(now)
+        waiting = self._waiting
+        if waiting is None or waiting.id != review_id:
+            return
+        try:
+            step = read_step(answer)
+            waiting.steps += (step.action,)
+            if isinstance(step, ProposalStep):
+                self._conclude(waiting, step, now)
+            else:
+                waiting.consultation.answer(step)
+                self._put_question(waiting)
+        except (UnusableAnswerError, RefusedError) as refusal:
+            self._fall_back(waiting, f"The model's answer was refused. {refusal}", now)
+
+    def failed(self, review_id: str, reason: str, now: Instant) -> None:
+        if self._waiting and self._waiting.id == review_id:
+            self._fall_back(self._waiting, reason, now)
+
+    def cancel(self, now: Instant) -> None:
+        if self._waiting:
+            self._fall_back(self._waiting, reasons.CANCELLED, now)
+
+    def drop_answer(self, reason: str) -> None:
+        """Nothing more is sent, and the next tick gives the review to the built-in judge."""
+        if self._waiting:
+            self._waiting.dropped = self._waiting.dropped or reason
+            self._unask()
+
+    def reconfigured(self) -> None:
+        config = self._context.config
+        if config.settings.model != self._settings:
+            self._settings, self.showing = config.settings.model, Showing()
+            self.drop_answer(reasons.MODEL_CHANGED)
+        elif self._waiting and not self._waiting.consultation.is_permitted(config.privacy):
+            self.drop_answer(reasons.PRIVACY_CHANGED)
+
+    def tick(self, now: Instant) -> None:
+        if (waiting := self._waiting) and self._end_of_wait(waiting, now) <= now:
+            late = reasons.too_slow(self._settings) if waiting.deadline <= now else reasons.URGENT
+            self._fall_back(waiting, waiting.dropped or late, now)
+
+    def next_wake(self, now: Instant) -> Instant | None:
+        return self._end_of_wait(self._waiting, now) if self._waiting else None
+
+    def _end_of_wait(self, waiting: _Waiting, now: Instant) -> Instant:
+        """Its deadline, or sooner if another event is to be prepared."""
+        if waiting.dropped:
+            return now
+        own = {watch.id for watch in waiting.request.watches}
+        watches = self._context.state.watches.values()
+        events = [each.wake_at for each in watches if each.kind is WatchKind.EVENT and each.id not in own]
+        return min([waiting.deadline, *events])
+
+    def _unask(self) -> None:
+        self._context.effects = [each for each in self._context.effects if not isinstance(each, AskModel)]
+
+    def _as_it_stands(self, request: Request) -> Request:
+        """Without what has been erased or dealt with since, and with the news on its subjects."""
+        inbox = self._context.inbox
+        if request.trigger in _WHOLE_BACKLOG:
+            items = inbox.pending()
+        else:
+            settled = {item.id for item in request.items if item.standing is not Standing.PENDING}
+            known = inbox.items.among(item.id for item in request.items)
+            subjects = {item.subject: None for item in known if item.group}
+            items = [item for item in known if item.id in settled and item.standing is not Standing.PENDING]
+            items += [item for subject in subjects for item in inbox.pending_in(subject)]
+        exists = any(template.id == request.template for template in self._context.config.templates)
+        return replace(request, items=tuple(items), template=request.template if exists else None)
+
+    def _fall_back(self, waiting: _Waiting, reason: str, now: Instant) -> None:
+        self._waiting = None
+        self._unask()
+        self.showing = Showing(steps=waiting.steps, fallback=reason)
+        review = self._executor.prepare(self._as_it_stands(waiting.request), now)
+        author = waiting.consultation.settings.name
+        self._context.decide(
+            now, review.brief.trigger, Action.ERROR, review.sources, author=author, reason=reason
         )
-        self._alerts.send(self._entries.build(drafted, now), now, trigger=brief.trigger, about=items)
+        self._executor.end(waiting.id, waiting.request, self._judge_builtin(review, now))
 
-    def _end(self, review_id: str, request: Request, digest: Digest | None) -> None:
-        watches = self._context.state.watches
-        for watch in request.watches:
-            # One that was held again has been renewed, and stays.
-            if (current := watches.get(watch.id)) and current.revisits == watch.revisits:
-                watches.drop(watch.id)
-        if digest and request.trigger in _ANNOUNCED:
-            self._alerts.announce(digest)
-        self._context.effects.append(ReviewEnded(review=review_id, digest=digest and digest.id))
+    def _conclude(self, waiting: _Waiting, step: ProposalStep, now: Instant) -> None:
+        context, consultation = self._context, waiting.consultation
+        review = self._executor.prepare(self._as_it_stands(waiting.request), now)
+        if context.is_quiet:
+            review = replace(review, brief=replace(review.brief, digest_only=True))
+        correction = Correction(consultation, review.brief, self._judge, context.config.reader.languages)
+        proposal = correction.proposal(step)
+        digest = None
+        if review.sources:
+            entries = proposal.entries if isinstance(proposal, DigestProposal) else ()
+            is_own = not entries or any(entry.by_model for entry in entries)
+            digest = self._executor.execute(
+                review,
+                proposal,
+                now,
+                author=consultation.settings.name if is_own else BUILTIN,
+                recalled={node.id: node.origins for node in consultation.nodes.values()},
+                reason=reasons.corrected(correction.made),
+            )
+        self._waiting = None
+        self.showing = Showing(steps=waiting.steps, corrections=tuple(correction.made))
+        if not isinstance(proposal, DigestProposal):
+            # The other subjects were due too, and have had their turn of the budget.
+            taken = {item.subject for item in context.state.items.among(proposal.sources)}
+            others = tuple(item for item in review.request.items if item.subject not in taken)
+            digest = self._judge_builtin(
+                self._executor.prepare(replace(review.request, items=others), now), now
+            )
+        self._executor.end(waiting.id, waiting.request, digest)

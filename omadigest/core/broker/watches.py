@@ -1,6 +1,5 @@
 """Watches: promises to come back to a subject at a set time, or sooner on news."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from omadigest.core import limits
@@ -14,7 +13,7 @@ from omadigest.core.judge.story import answer
 from omadigest.core.records.base import Instant
 from omadigest.core.records.digest import Entry, EntryState
 from omadigest.core.records.episode import Episode, EpisodeKind
-from omadigest.core.records.item import Item, Origin, Standing
+from omadigest.core.records.item import Item, Standing
 from omadigest.core.records.ledger import Action, Watch, WatchKind
 from omadigest.core.records.proposal import HoldProposal
 from omadigest.core.records.vocabulary import Intent, Trigger
@@ -90,7 +89,7 @@ class Watches:
         )
         self._table.put(watch.id, watch)
 
-    def hold(self, proposal: HoldProposal, now: Instant, *, seen: Sequence[Origin] = ()) -> None:
+    def hold(self, proposal: HoldProposal, now: Instant) -> None:
         """Takes a checked proposal. `seen` is all that its author read, which the reason may tell of."""
         by_subject: dict[str, list[Item]] = {}
         for item in self._context.state.items.among(proposal.sources):
@@ -106,7 +105,7 @@ class Watches:
                 label=label(items[-1]),
                 reason=proposal.reason,
                 sources=tuple(item.id for item in items[-limits.LEDGER_SOURCES :]),
-                origins=tuple(dict.fromkeys([*(item.origin for item in items), *seen])),
+                origins=tuple(dict.fromkeys(item.origin for item in items)),
                 created_at=created_at,
                 wake_at=min(
                     max(proposal.wake_at, now + limits.REVIEW_GAP), created_at + limits.WATCH_AGE, *preps

@@ -114,12 +114,12 @@ class Memory:
         found = []
         for episode in self.episodes.values():
             related = episode.subject in keys or not keys.isdisjoint(episode.entities)
-            if related and episode.kind is EpisodeKind.EVIDENCE and (before := _before(episode, current)):
-                found.append(before)
+            if related and episode.kind is EpisodeKind.EVIDENCE and (past := before(episode, current)):
+                found.append(past)
         return sorted(found, key=lambda episode: episode.at)
 
 
-def _before(episode: Episode, current: list[Item]) -> Episode | None:
+def before(episode: Episode, current: list[Item]) -> Episode | None:
     """Today's episode also holds the current items, which must not be recalled as their own past."""
     own = [item for item in current if item.id in episode.sources]
     if not own:
@@ -138,7 +138,9 @@ def _before(episode: Episode, current: list[Item]) -> Episode | None:
 def _extended(known: Episode, news: Episode) -> Episode:
     """Chatter adds to the count, but does not displace a line that mattered."""
     matters = news.weight > salience.IDLE or known.weight == salience.IDLE
-    lines = [line for line in known.summary.splitlines() if line != news.summary]
+    # Chatter may be bait, and a model can recall this episode from now on.
+    displaces = known.weight == salience.IDLE < news.weight
+    lines = [] if displaces else [line for line in known.summary.splitlines() if line != news.summary]
     return replace(
         known,
         summary="\n".join([*lines, news.summary][-_LINES:]) if matters else known.summary,

@@ -6,8 +6,9 @@ from typing import TypeAlias
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.base import Instant, record
 from omadigest.core.records.item import Origin
-from omadigest.core.records.proposal import Brief
+from omadigest.core.records.question import Question
 from omadigest.core.records.vocabulary import Mode
+from omadigest.core.settings.model import ModelSettings
 
 
 @record
@@ -44,10 +45,12 @@ class PassThrough:
 
 @record
 class AskModel:
-    """Get a proposal, then call `Broker.judged` or `Broker.judge_failed`."""
+    """Put the question to the model, then call `Broker.judged` or `Broker.judge_failed`."""
 
     review: str
-    brief: Brief
+    settings: ModelSettings
+    """Those that its audience was taken from. It may go to no other model."""
+    question: Question
 
 
 @record

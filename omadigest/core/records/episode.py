@@ -61,9 +61,3 @@ class Span:
 class Lean(StrEnum):
     SURFACE = "surface"
     DEFER = "defer"
-
-
-@record
-class Hint:
-    subject_id: str
-    lean: Lean

@@ -5,7 +5,7 @@ from datetime import tzinfo
 from typing import TypeAlias
 
 from omadigest.core.records.base import Instant, record
-from omadigest.core.records.episode import Episode, Hint, Span
+from omadigest.core.records.episode import Episode
 from omadigest.core.records.item import Item
 from omadigest.core.records.template import Template
 from omadigest.core.records.vocabulary import Intent, Trigger
@@ -34,8 +34,6 @@ class Brief:
     evidence: tuple[Evidence, ...]
     templates: tuple[Template, ...]
     """Those that may be used, best fit first."""
-    cover: tuple[Span, ...] = ()
-    hints: tuple[Hint, ...] = ()
     digest_only: bool = False
     """A hold or an alert would be refused."""
 

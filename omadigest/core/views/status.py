@@ -13,6 +13,7 @@ def status_view(broker: Broker, now: Instant) -> View:
     """The daemon's services add what only they know, such as whether the listener is up."""
     progress = broker.state.progress
     scheduled = broker.agenda.next_scheduled(now)
+    model, fallback = broker.config.settings.model, broker.reviews.showing.fallback
     return {
         "listening": False,
         "mode": progress.mode,
@@ -21,8 +22,8 @@ def status_view(broker: Broker, now: Instant) -> View:
         "pending": broker.context.inbox.pending_count,
         "needs_you": broker.entries.open_count(now),
         "unread": sum(digest.read_at is None for digest in broker.state.digests.values()),
-        "judge": BUILTIN,
-        "judge_note": "",
+        "judge": model.name if model.enabled and not fallback else BUILTIN,
+        "judge_note": fallback if model.enabled else "",
         "reviews_today": broker.agenda.reviews_today(now),
         "reviews_limit": limits.REVIEWS_PER_DAY,
         "activity": _activity(broker, now),
@@ -32,6 +33,8 @@ def status_view(broker: Broker, now: Instant) -> View:
 
 
 def _activity(broker: Broker, now: Instant) -> str:
+    if broker.reviews.is_waiting:
+        return "judging"
     if broker.agenda.is_settling(now):
         return "settling"
     return "holding" if broker.context.is_quiet or broker.state.watches else "listening"
@@ -48,6 +51,7 @@ def watches_view(broker: Broker) -> View:
                 "wake_at": iso(watch.wake_at),
                 "revisits": watch.revisits,
                 "hidden": watch.hidden,
+                "entry": watch.entry,
                 "apps": list(dict.fromkeys(origin.label for origin in watch.origins)),
                 "sources": list(watch.sources),
             }

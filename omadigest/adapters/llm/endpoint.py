@@ -1,0 +1,103 @@
+"""Puts a question to the model that is set up.
+
+Each request runs in a short-lived child. The `openai` package takes a second to import and 30 MB to keep,
+and ending the child is a deadline that no server can stretch.
+"""
+
+import asyncio
+import json
+from itertools import cycle
+from typing import Any
+
+from omadigest.adapters import paths
+from omadigest.adapters.child import python_module, run_child
+from omadigest.adapters.llm.key import find_key
+from omadigest.core import limits
+from omadigest.core.errors import OmaDigestError
+from omadigest.core.judge.model.reasons import too_slow
+from omadigest.core.records.question import Question
+from omadigest.core.settings.model import ModelSettings
+
+_TEMPERATURE = 0.2
+# JSON spells a character in up to twelve bytes that took four.
+_ESCAPING = 4
+
+_TROUBLES = {
+    "unreachable": "The model's server cannot be reached. Check that it is running, and its address.",
+    "tls": "No secure connection to the model's server could be made. Check its address and certificate.",
+    "too-long": "The request does not fit the model's context. Lower model.max_bytes.",
+    "oversized": f"The model's server sent more than {limits.MODEL_REPLY_BYTES // limits.KIB} KiB.",
+    "cut-off": "The model's answer was cut off. Raise model.max_reply_tokens, or lower model.max_groups.",
+    "empty": "The model's server sent no answer. Check that the address is an OpenAI-compatible API.",
+    "crashed": "The request to the model could not be made. Check its address and any proxy settings.",
+}
+_KEY_REFUSED = "The model's server refused the key. Store one with `omadigest model key`."
+_STATUSES = {
+    401: _KEY_REFUSED,
+    403: _KEY_REFUSED,
+    404: "The server has no such model or path. Check the name, and that the address ends in /v1.",
+    429: "The model's server is limiting requests, or the account has no credit left.",
+}
+
+
+class ModelError(OmaDigestError):
+    """No answer came. The message quotes neither the request nor the server."""
+
+
+def request_body(settings: ModelSettings, question: Question) -> dict[str, Any]:
+    """All that is sent. The fixed prompt comes first, since servers cache a repeated prefix."""
+    prompt = (paths.DATA / "prompts" / f"{question.task}.md").read_text(encoding="utf-8")
+    turns = zip(cycle(("user", "assistant")), question.turns)
+    return {
+        "model": settings.name,
+        "messages": [{"role": role, "content": text} for role, text in (("system", prompt), *turns)],
+        "response_format": {
+            "type": "json_schema",
+            "json_schema": {"name": question.task.value, "strict": True, "schema": question.schema},
+        },
+        "max_tokens": settings.max_reply_tokens,
+        "temperature": _TEMPERATURE,
+    }
+
+
+async def ask(settings: ModelSettings, question: Question) -> str:
+    """The model's answer, unchecked. Cancelling the call ends the request at once."""
+    try:
+        async with asyncio.timeout(settings.seconds):
+            key = await find_key(settings)
+            result = await _in_child(
+                url=settings.url,
+                key=key.secret,
+                use_proxy=not (settings.is_loopback or settings.is_unencrypted),
+                seconds=settings.seconds,
+                body=request_body(settings, question),
+            )
+    except TimeoutError:
+        result = {"trouble": "slow"}
+    match result:
+        case {"text": str(text)}:
+            return text
+        case {"trouble": "slow"}:
+            raise ModelError(too_slow(settings))
+        case {"status": 401 | 403} if key.trouble:
+            raise ModelError(f"The model's server wants a key. {key.trouble}")
+        case {"status": int(status)}:
+            raise ModelError(_explain(status))
+    raise ModelError(_TROUBLES[result["trouble"]])
+
+
+async def _in_child(**request: Any) -> dict[str, Any]:
+    status, output = await run_child(
+        python_module("omadigest.adapters.llm.exchange"),
+        json.dumps(request).encode(),
+        within=request["seconds"],
+        most=_ESCAPING * limits.MODEL_REPLY_BYTES,
+    )
+    result: dict[str, Any] = json.loads(output) if status == 0 else {"trouble": "crashed"}
+    return result
+
+
+def _explain(status: int) -> str:
+    if 300 <= status < 400:
+        return f"The model's server answered with a redirect ({status}), which is never followed."
+    return _STATUSES.get(status, f"The model's server answered with error {status}.")

@@ -1,0 +1,155 @@
+"""Setting up the optional language model."""
+
+import json
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from omadigest.cli.daemon import call
+from omadigest.cli.output import View, bold, dim, emit, json_option, plain, styled, table
+from omadigest.core.wording import counted
+
+
+def _setup(view: View) -> Iterator[str]:
+    if not view["enabled"]:
+        yield "No model is set up, so the built-in judge writes your digests."
+        yield dim("Set one up with `omadigest model set`; `omadigest model presets` has starting points.")
+        return
+    shared = ", ".join(view["shared_apps"]) or "nothing"
+    reads = (
+        "local: it reads local and shared apps"
+        if view["audience"] == "local"
+        else f"remote: it reads {shared}"
+    )
+    rows = [
+        ("Model", f"{view['name']} at {view['url']}"),
+        ("Privacy", reads),
+        ("Key", f"from ${view['key_env']}" if view["key_env"] else "from the keyring, if one is stored"),
+        ("Deadline", f"{view['seconds']:g} s a review"),
+        ("Today", f"{view['reviews_today']} of {view['reviews_limit']} automatic reviews"),
+    ]
+    yield from table([*rows, ("Last review", view["note"])] if view["note"] else rows)
+    if view["warning"]:
+        yield styled(view["warning"], fg="yellow")
+
+
+@click.group(invoke_without_command=True)
+@json_option
+@click.pass_context
+def model(context: click.Context, as_json: bool) -> None:
+    """Show or set up the optional language model."""
+    if context.invoked_subcommand is None:
+        emit(call("Model"), as_json, _setup)
+
+
+@model.command("set")
+@click.option("--url", metavar="URL", help="An OpenAI-compatible endpoint, usually ending in /v1.")
+@click.option("--preset", metavar="ID", help="Take the address from `omadigest model presets`.")
+@click.option("--name", required=True, metavar="NAME", help="The model's name on that server.")
+@click.option(
+    "--local/--remote", default=None, help="Whether it runs on this machine, and may read local apps."
+)
+@click.option("--key-env", metavar="VAR", help="Read the key from this variable of the daemon's.")
+@click.option("--allow-http", is_flag=True, help="Agree to unencrypted HTTP to another machine.")
+@click.option("--seconds", type=float, metavar="N", help="The deadline for a whole review.")
+@click.option("--max-bytes", type=int, metavar="N", help="Evidence in one review; less suits a small model.")
+@json_option
+def set_(as_json: bool, **options: Any) -> None:
+    """Use a model for digests."""
+    emit(call("SetModel", **options), as_json, _setup)
+
+
+@model.command()
+@json_option
+def off(as_json: bool) -> None:
+    """Stop using the model. A stored key stays in the keyring."""
+    emit(call("ModelOff"), as_json, _setup)
+
+
+@model.command()
+@json_option
+def check(as_json: bool) -> None:
+    """Ask the model a test question that holds nothing of yours."""
+    emit(
+        call("CheckModel"),
+        as_json,
+        lambda view: [plain(f"{view['name']} answered in {view['seconds']:.1f} s.")],
+    )
+
+
+@model.command()
+@click.option("--forget", is_flag=True, help="Remove the stored key instead.")
+@json_option
+def key(forget: bool, as_json: bool) -> None:
+    """Store the model's key in the system keyring.
+
+    It is asked for, or read from standard input. It is sent only to the server that is set up now.
+    """
+    if forget:
+        view = call("ForgetModelKey")
+    else:
+        secret = (
+            click.prompt("Key", hide_input=True, err=True) if sys.stdin.isatty() else sys.stdin.readline()
+        )
+        view = call("SetModelKey", key=secret)
+    emit(
+        view,
+        as_json,
+        lambda view: [plain(f"{'Removed' if forget else 'Stored'} the key for {view['server']}.")],
+    )
+
+
+def _request(view: View) -> Iterator[str]:
+    if view["body"] is None:
+        yield plain(f"Nothing would be sent. {view['note']}")
+        return
+    yield bold(f"POST {view['url']}")
+    for message in view["body"]["messages"]:
+        yield ""
+        yield styled(message["role"], underline=True)
+        text = message["content"]
+        yield plain(
+            json.dumps(json.loads(text), indent=2, ensure_ascii=False) if message["role"] == "user" else text
+        )
+    yield ""
+    yield dim(
+        f"{counted(view['items'], 'notification')} would be sent, and {view['withheld']:,} withheld. "
+        "--json prints the whole request."
+    )
+
+
+@model.command()
+@json_option
+def preview(as_json: bool) -> None:
+    """Show what a digest would send now, without sending it."""
+    emit(call("ModelRequest"), as_json, _request)
+
+
+@model.command()
+@json_option
+def cancel(as_json: bool) -> None:
+    """Stop waiting for the model. The built-in judge finishes the review."""
+    emit(
+        call("CancelReview"),
+        as_json,
+        lambda view: [
+            "The built-in judge finished the review." if view["cancelled"] else "No review is waiting."
+        ],
+    )
+
+
+@model.command()
+@json_option
+def presets(as_json: bool) -> None:
+    """List the addresses of well-known servers."""
+
+    def rows(view: View) -> Iterator[str]:
+        cells = [
+            (each["id"], each["url"], "local" if each["local"] else "remote", each["example"])
+            for each in view["presets"]
+        ]
+        return table(cells, header=("Preset", "Address", "Runs", "Example name"))
+
+    emit({"presets": call("Model")["presets"]}, as_json, rows)

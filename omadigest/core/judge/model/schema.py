@@ -1,0 +1,56 @@
+"""Answers as JSON: schemas that strict endpoints accept, and reading what comes back.
+
+Such endpoints want an object at the root and every field required, and know no lengths or defaults.
+"""
+
+import json
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from omadigest.core.errors import OmaDigestError
+
+Schema: TypeAlias = dict[str, object]
+
+TEXT: Schema = {"type": "string"}
+FLAG: Schema = {"type": "boolean"}
+INTEGER: Schema = {"type": "integer"}
+
+
+class UnusableAnswerError(OmaDigestError):
+    """Its message never quotes the answer."""
+
+
+def fields(**properties: Schema) -> Schema:
+    return {
+        "type": "object",
+        "properties": properties,
+        "required": list(properties),
+        "additionalProperties": False,
+    }
+
+
+def choice(values: Iterable[str]) -> Schema:
+    return {"type": "string", "enum": [str(value) for value in values]}
+
+
+def list_of(item: Schema) -> Schema:
+    return {"type": "array", "items": item}
+
+
+def compact(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def size(value: object) -> int:
+    """Its bytes as a member of a list."""
+    return len(compact(value).encode()) + 1
+
+
+def read_object(answer: str) -> dict[str, object]:
+    """Where a server ignores the schema, a model may think aloud first, or put a fence around its JSON."""
+    said = answer.rpartition("</think>")[2] if not answer.lstrip().startswith("{") else answer
+    try:
+        found: dict[str, object] = json.JSONDecoder().raw_decode(said, said.index("{"))[0]
+    except (ValueError, RecursionError):
+        raise UnusableAnswerError("It did not answer in JSON.") from None
+    return found

@@ -1,0 +1,119 @@
+"""What a model may answer in a review: a recall call, or one proposal."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from omadigest.core.judge.model.schema import (
+    FLAG,
+    INTEGER,
+    TEXT,
+    Schema,
+    UnusableAnswerError,
+    choice,
+    fields,
+    list_of,
+    read_object,
+)
+
+HOLD_REASONS = {
+    "in_progress": "Still in progress",
+    "more_expected": "More is expected",
+    "not_due_yet": "Not due yet",
+}
+"""A watch shows its reason unmarked, so the model picks one and writes none."""
+
+
+class _Step(BaseModel):
+    # Most daemons never ask a model, and should not pay for building these.
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Search(_Step):
+    action: Literal["search_attention_memory"]
+    words: str
+    since: str = ""
+    until: str = ""
+
+
+class ReadThread(_Step):
+    action: Literal["read_attention_thread"]
+    subject: str
+
+
+class Zoom(_Step):
+    action: Literal["zoom_attention_memory"]
+    span: str
+
+
+class Told(_Step):
+    groups: tuple[str, ...]
+    headline: str
+    detail: str = ""
+    needs_you: bool = False
+    section: str = ""
+    memory: tuple[str, ...] = ()
+
+
+class DigestStep(_Step):
+    action: Literal["digest"]
+    template: str
+    entries: tuple[Told, ...]
+
+
+class HoldStep(_Step):
+    action: Literal["hold"]
+    groups: tuple[str, ...]
+    minutes: int = Field(ge=0, lt=2**31)
+    reason: str
+
+
+class AlertStep(_Step):
+    action: Literal["alert"]
+    groups: tuple[str, ...]
+    headline: str
+    detail: str = ""
+
+
+RecallCall: TypeAlias = Search | ReadThread | Zoom
+ProposalStep: TypeAlias = DigestStep | HoldStep | AlertStep
+Step: TypeAlias = RecallCall | ProposalStep
+
+
+@cache
+def _reader() -> TypeAdapter[Step]:
+    return TypeAdapter(Annotated[Step, Field(discriminator="action")])
+
+
+def read_step(answer: str) -> Step:
+    found = read_object(answer)
+    try:
+        return _reader().validate_python(found.get("step", found))
+    except ValidationError:
+        raise UnusableAnswerError("It answered with neither a proposal nor a recall call.") from None
+
+
+def step_schema(
+    *,
+    actions: Sequence[str],
+    groups: Sequence[str],
+    templates: Sequence[str],
+    subjects: Sequence[str],
+    spans: Sequence[str],
+    nodes: Sequence[str],
+) -> Schema:
+    """Only these actions and ids. Not every server enforces a schema, so the broker checks again."""
+    cited = list_of(choice(groups))
+    told = {"groups": cited, "headline": TEXT, "detail": TEXT, "needs_you": FLAG, "section": TEXT}
+    entry = fields(**told, memory=list_of(choice(nodes))) if nodes else fields(**told)
+    arguments: dict[str, dict[str, Schema]] = {
+        "digest": {"template": choice(templates), "entries": list_of(entry)},
+        "hold": {"groups": cited, "minutes": INTEGER, "reason": choice(HOLD_REASONS)},
+        "alert": {"groups": cited, "headline": TEXT, "detail": TEXT},
+        "search_attention_memory": {"words": TEXT, "since": TEXT, "until": TEXT},
+        "read_attention_thread": {"subject": choice(subjects)},
+        "zoom_attention_memory": {"span": choice(spans)},
+    }
+    return fields(step={"anyOf": [fields(action=choice([name]), **arguments[name]) for name in actions]})

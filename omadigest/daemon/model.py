@@ -1,0 +1,167 @@
+"""Carries the broker's questions to the model, and serves its set-up."""
+
+import asyncio
+import os
+import time
+
+from omadigest.adapters.llm import key as keys
+from omadigest.adapters.llm.endpoint import ask, request_body
+from omadigest.adapters.llm.presets import presets
+from omadigest.core import limits
+from omadigest.core.documents import validated
+from omadigest.core.errors import BadInputError, OmaDigestError
+from omadigest.core.judge.model.probe import PROBE, keeps_to_format
+from omadigest.core.records.effects import AskModel, ReviewEnded
+from omadigest.core.records.vocabulary import Audience, Privacy
+from omadigest.core.settings.model import ModelSettings
+from omadigest.core.views.items import View
+from omadigest.daemon.service import Service, command
+
+
+class Model(Service):
+    async def start(self) -> None:
+        self._asking: dict[str, asyncio.Task[None]] = {}
+        self.runtime.on(AskModel, self._ask)
+        self.runtime.on(ReviewEnded, self._stop_asking)
+
+    async def stop(self) -> None:
+        # A scheduled digest that was waiting for the model is still owed.
+        self.broker.cancel_review(self.runtime.now())
+
+    def _ask(self, effect: AskModel) -> None:
+        self._asking[effect.review] = self.runtime.spawn(self._consult(effect))
+
+    def _stop_asking(self, ended: ReviewEnded) -> None:
+        if task := self._asking.pop(ended.review, None):
+            task.cancel()
+
+    async def _consult(self, effect: AskModel) -> None:
+        try:
+            answer = await ask(effect.settings, effect.question)
+        except OmaDigestError as error:
+            self.broker.judge_failed(effect.review, str(error), self.runtime.now())
+        else:
+            self.broker.judged(effect.review, answer, self.runtime.now())
+
+    def _required(self) -> ModelSettings:
+        settings = self.broker.config.settings.model
+        if not settings.enabled:
+            raise BadInputError("No model is set up. Use Settings → Model, or `omadigest model set`.")
+        return settings
+
+    @command
+    def cancel_review(self) -> View:
+        was_waiting = self.broker.reviews.is_waiting
+        self.broker.cancel_review(self.runtime.now())
+        return {"cancelled": was_waiting}
+
+    @command
+    def model(self) -> View:
+        config = self.broker.config
+        settings, origin = config.settings.model, config.reader.profiles.origin
+        shared = [origin(app).label for app, mode in config.privacy.explicit.items() if mode is Privacy.SHARE]
+        warning = ""
+        if settings.enabled and settings.key_env and not os.environ.get(settings.key_env):
+            warning = f"The variable {settings.key_env} is not set where OmaDigest runs. Set it and restart."
+        elif settings.enabled and settings.audience is Audience.REMOTE and not shared:
+            warning = "No app is shared, so this model is sent no notifications. Share apps under Privacy."
+        return {
+            **settings.model_dump(mode="json"),
+            "enabled": settings.enabled,
+            "audience": settings.audience,
+            "seconds": settings.seconds,
+            "shared_apps": sorted(shared),
+            "warning": warning,
+            "note": self.broker.reviews.showing.fallback if settings.enabled else "",
+            "reviews_today": self.broker.agenda.reviews_today(self.runtime.now()),
+            "reviews_limit": limits.REVIEWS_PER_DAY,
+            "presets": presets(),
+        }
+
+    @command
+    def set_model(
+        self,
+        name: str,
+        url: str | None = None,
+        preset: str | None = None,
+        local: bool | None = None,
+        allow_http: bool = False,
+        key_env: str = "",
+        seconds: float | None = None,
+        max_bytes: int | None = None,
+    ) -> View:
+        """Every consent is given anew, so none outlives the address that it was for."""
+        known = {each["id"]: each for each in presets()}
+        if preset is not None and preset not in known:
+            raise BadInputError(f"There is no such preset. There are: {', '.join(known)}.")
+        usual = known.get(preset or "", {})
+        values = {
+            "url": usual.get("url", "") if url is None else url,
+            "name": name,
+            # A preset's word that it runs here holds only for the preset's own address.
+            "local": url is None and usual.get("local", False) if local is None else local,
+            "allow_http": allow_http,
+            "key_env": key_env,
+        }
+        settings = validated(ModelSettings, values)
+        if not settings.enabled:
+            raise BadInputError("A model needs both an address (or a preset) and a name.")
+        if settings.local and not settings.can_be_local:
+            raise BadInputError(
+                "Only a model that runs at a loopback address, such as 127.0.0.1, can be local. "
+                "Set this one up as remote, and share the apps that it may read."
+            )
+        changes = settings.model_dump(include=set(values))
+        if seconds is not None:
+            changes["local_seconds" if settings.local else "remote_seconds"] = seconds
+        if max_bytes is not None or usual:
+            changes["max_bytes"] = usual["max_bytes"] if max_bytes is None else max_bytes
+        return self._change(changes)
+
+    @command
+    def model_off(self) -> View:
+        return self._change(dict.fromkeys(("url", "name", "local", "allow_http", "key_env")))
+
+    def _change(self, changes: View) -> View:
+        self.runtime.files.set_settings({f"model.{name}": value for name, value in changes.items()})
+        self.runtime.reload()
+        return self.model()
+
+    @command
+    async def set_model_key(self, key: str) -> View:
+        settings = self._required()
+        if settings.key_env:
+            raise BadInputError(
+                f"The key is read from {settings.key_env}. Set the model up without that first."
+            )
+        await keys.store_key(settings, key)
+        return {"server": settings.server}
+
+    @command
+    async def forget_model_key(self) -> View:
+        settings = self._required()
+        await keys.forget_key(settings)
+        return {"server": settings.server}
+
+    @command
+    async def check_model(self) -> View:
+        settings, started = self._required(), time.monotonic()
+        if not keeps_to_format(await ask(settings, PROBE)):
+            raise OmaDigestError(
+                "The model answers, but not in the JSON that was asked for. Try a larger one."
+            )
+        return {"name": settings.name, "audience": settings.audience, "seconds": time.monotonic() - started}
+
+    @command
+    def model_request(self) -> View:
+        settings = self._required()
+        consultation = self.broker.reviews.preview(self.runtime.now())
+        sent = {item.id for case in consultation.cases.values() for item in case.readable}
+        pending = {item.id for item in self.broker.context.inbox.pending()}
+        return {
+            "url": f"{settings.url}/chat/completions",
+            "body": request_body(settings, consultation.question) if sent else None,
+            "items": len(sent),
+            "withheld": len(pending - sent),
+            "note": "" if sent else consultation.why_empty if pending else "Nothing is pending.",
+        }

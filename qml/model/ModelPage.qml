@@ -1,0 +1,125 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import Kit
+
+Page {
+    id: page
+
+    readonly property var setup: model.result
+    readonly property bool isSet: setup.enabled ?? false
+    readonly property bool isLocal: setup.audience === "local"
+
+    title: qsTr("Model")
+    query: model
+
+    Query {
+        id: model
+
+        method: "Model"
+    }
+    Command {
+        id: check
+
+        property string success
+
+        method: "CheckModel"
+        quiet: true
+        onSucceeded: result => success = qsTr("%1 answered in %2 s.").arg(result.name).arg(result.seconds.toFixed(1))
+
+        function reset(): void {
+            success = "";
+            error = "";
+        }
+    }
+    Command {
+        id: off
+
+        method: "ModelOff"
+        onSucceeded: {
+            check.reset();
+            Shell.toast(qsTr("The built-in judge writes your digests"));
+        }
+    }
+
+    Banner {
+        iconName: "model"
+        text: page.isSet ? "" : qsTr("You need no model: the built-in judge writes your digests. A model can word them better, and what it writes is checked against your notifications.")
+    }
+    Banner {
+        kind: "warning"
+        text: page.setup.warning ?? ""
+    }
+
+    Group {
+        visible: page.isSet
+
+        ListRow {
+            iconName: "model"
+            tone: Theme.violet
+            text: page.setup.name ?? ""
+            subtitle: page.setup.url ?? ""
+
+            Button {
+                text: qsTr("Check")
+                busy: check.busy
+                onClicked: {
+                    check.reset();
+                    check.run({});
+                }
+            }
+        }
+        ListRow {
+            iconName: page.isLocal ? "lock" : "globe"
+            tone: page.isLocal ? Theme.success : Theme.warning
+            text: page.isLocal ? qsTr("Runs on this machine") : qsTr("Remote")
+            subtitle: page.isLocal ? qsTr("It reads local and shared apps") : qsTr("It reads only shared apps: %1").arg(page.setup.shared_apps?.join(", ") || qsTr("none yet"))
+            leads: true
+            onClicked: Shell.open("privacy")
+        }
+        ListRow {
+            iconName: "eye"
+            text: qsTr("What would be sent")
+            subtitle: qsTr("The exact request for a digest made now")
+            leads: true
+            onClicked: Shell.open(request)
+        }
+        ListRow {
+            iconName: "clock"
+            tone: Theme.teal
+            text: qsTr("%1 of %2 automatic reviews today").arg(page.setup.reviews_today ?? 0).arg(page.setup.reviews_limit ?? 0)
+            subtitle: page.setup.note ? qsTr("The built-in judge took the last one. %1").arg(page.setup.note) : qsTr("Digests that you ask for do not count")
+        }
+    }
+    Banner {
+        kind: check.error ? "error" : "success"
+        text: check.error || check.success
+    }
+
+    Endpoint {
+        setup: page.setup
+        onSaved: check.reset()
+    }
+    ModelKey {
+        visible: page.isSet && !page.setup.key_env
+        onStored: check.reset()
+    }
+    Group {
+        visible: page.isSet
+
+        ListRow {
+            text: qsTr("Stop using a model")
+            subtitle: qsTr("A stored key stays in the keyring")
+
+            Button {
+                text: qsTr("Turn off")
+                onClicked: off.run({})
+            }
+        }
+    }
+
+    Component {
+        id: request
+
+        RequestPage {}
+    }
+}

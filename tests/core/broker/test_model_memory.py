@@ -1,0 +1,260 @@
+"""What a model may recall, and what it may never be sent."""
+
+import json
+import re
+from dataclasses import replace
+
+import pytest
+
+from omadigest.adapters import paths
+from omadigest.adapters.llm.endpoint import request_body
+from omadigest.core import limits
+from omadigest.core.judge.model import reasons
+from omadigest.core.records.effects import AskModel
+from omadigest.core.records.vocabulary import Privacy
+from omadigest.core.replay.fixtures import parse_fixture
+from omadigest.core.settings.general import Settings
+from tests.support.model import LOCAL, REMOTE, ModelWorld, digest_of, search_for, step, told
+from tests.support.world import entries_of
+
+BACKUP = "OPS-204 Nightly backup"
+
+
+def with_history(**options):
+    world = ModelWorld(schedule=[], **options)
+    world.set_privacy("jira", "share")
+    world.dm("Priya", "can you raise the archive quota for OPS-204?")
+    world.deliver()
+    for cause in ("disk full", "archive unreachable"):
+        world.wait(limits.DAY)
+        world.notify("Jira", BACKUP, f"The backup failed: {cause}")
+        world.deliver()
+    world.wait(limits.DAY)
+    world.notify("Jira", BACKUP, "The backup failed again")
+    world.press_plus()
+    return world
+
+
+def node_with(words, nodes):
+    return next(node["id"] for node in nodes if words in node["text"])
+
+
+def test_a_recalled_episode_supports_an_entry_and_binds_it_to_its_app():
+    world = with_history()
+    world.answer(search_for("quota"))
+    entry = told(
+        "g1", "The OPS-204 backup failed again", "Priya asked about the archive quota before the failure."
+    )
+    (shown,) = entries_of(world.answer(digest_of({**entry, "memory": [node_with("quota", world.found)]})))
+    assert shown["by_model"]
+    world.set_privacy("slack", "count")
+    assert "quota" not in world.everything_stored()
+
+
+def test_memory_that_is_not_cited_supports_nothing():
+    world = with_history()
+    (shown,) = entries_of(world.answer(digest_of(told("g1", "The backup failed again: archive unreachable"))))
+    assert not shown["by_model"]
+
+
+def test_citing_a_memory_of_something_else_supports_nothing():
+    world = ModelWorld(schedule=[])
+    world.dm("Guest", "can you ring the helpdesk on 555-0142?")
+    world.deliver()
+    world.wait(limits.DAY)
+    world.notify("Jira", BACKUP, "The backup failed")
+    world.press_plus()
+    memory = [node_with("555", world.shown["memory"])]
+    digest = world.answer(digest_of(told("g1", "The backup failed", "Ring 555-0142.", memory=memory)))
+    assert not entries_of(digest)[0]["by_model"]
+
+
+@pytest.mark.parametrize(("nth", "is_true"), [("Third", True), ("Fourth", False)])
+def test_a_recurrence_is_counted_from_the_thread(nth, is_true):
+    world = with_history()
+    world.answer(step("read_attention_thread", subject="s1"))
+    failures = [node["id"] for node in world.found if node.get("failures")]
+    digest = world.answer(
+        digest_of(told("g1", f"{nth} failure of the OPS-204 backup this week", memory=failures))
+    )
+    assert entries_of(digest)[0]["by_model"] is is_true
+
+
+def test_a_search_keeps_to_its_days():
+    world = with_history()
+    world.answer(search_for("backup failed", since="2026-03-12", until="2026-03-12"))
+    assert {node["at"][4:14] for node in world.found} == {"2026-03-12"}
+
+
+def test_a_span_opens_into_its_halves():
+    world = ModelWorld(schedule=[])
+    for number in range(2 * limits.COVER_NODES):
+        world.report(f"Job {number} failed", app=f"ci{number % 4}")
+        world.jump(1)
+    world.deliver()
+    world.report("Backup failed")
+    world.press_plus()
+    assert len(world.shown["memory"]) == limits.COVER_NODES
+    span = max(world.shown["memory"], key=lambda node: node["episodes"])
+    world.answer(step("zoom_attention_memory", span=span["id"]))
+    assert len(world.found) == 2
+    assert sum(half["episodes"] for half in world.found) == span["episodes"]
+
+
+def test_a_fifth_recall_call_is_neither_offered_nor_answered():
+    world = with_history()
+    for _ in range(limits.RECALL_CALLS):
+        assert "search_attention_memory" in json.dumps(world.asked[-1].question.schema)
+        assert world.answer(search_for("backup")) is None
+    assert "attention" not in json.dumps(world.asked[-1].question.schema)
+    assert world.answer(search_for("backup"))["author"] == "builtin"
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        step("read_attention_thread", subject="s2"),
+        step("zoom_attention_memory", span="span_0-127"),
+        search_for("x" * (limits.SEARCH_LENGTH + 1)),
+    ],
+)
+def test_a_call_beyond_what_it_was_given_is_refused(call):
+    assert with_history().answer(call)["author"] == "builtin"
+
+
+def test_recall_stops_at_its_bytes():
+    world = with_history(model={**LOCAL, "max_bytes": 512})
+    for _ in range(limits.RECALL_CALLS):
+        world.answer(search_for("backup"))
+    found = [node for turn in world.asked[-1].question.turns[2::2] for node in json.loads(turn)["found"]]
+    assert 0 < sum(len(json.dumps(node, separators=(",", ":"))) for node in found) <= 512
+
+
+def test_feedback_becomes_a_hint():
+    world = with_history()
+    (entry,) = entries_of(world.answer(digest_of()))
+    world.broker.responses.feedback(entry["id"], False, world.now)
+    world.notify("Jira", BACKUP, "The backup failed once more")
+    world.press_plus()
+    assert world.shown["hints"] == [{"group": "g1", "lean": "defer"}]
+
+
+def test_a_remote_model_and_the_builtin_judge_share_one_digest():
+    world = ModelWorld(model=REMOTE)
+    world.set_privacy("jira", "share")
+    world.notify("Jira", BACKUP, "The backup failed")
+    world.notify("Jira", "PAY-311 Refund flow", "Noor assigned PAY-311 to you")
+    world.dm("Mira", "can you look at PAY-311?")
+    digest = world.review(digest_of(told("g1", "The nightly backup failed")))
+    assert "PAY-311" not in world.asked[-1].question.turns[0]
+    assert [entry["by_model"] for entry in entries_of(digest)] == [True, False]
+
+
+def test_a_remote_model_is_not_asked_until_an_app_is_shared():
+    world = ModelWorld(model=REMOTE)
+    world.dm("Mira", "can you look at PAY-311?")
+    assert world.plus()["author"] == "builtin"
+    assert (world.asked, world.note) == ([], reasons.NOTHING_SHARED)
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        (lambda world: world.set_privacy("jira", "local"), reasons.PRIVACY_CHANGED),
+        (lambda world: world.broker.forget_app("slack", world.now), reasons.ERASED),
+        (lambda world: world.broker.forget_digest(world.digests[-1].id), reasons.ERASED),
+        (lambda world: world.configure(settings=Settings()), reasons.MODEL_CHANGED),
+    ],
+)
+@pytest.mark.parametrize("answer", [search_for("backup"), digest_of(told("g1", "The backup failed again"))])
+def test_a_change_of_privacy_drops_the_answer_and_sends_nothing_more(change, reason, answer):
+    world = with_history(model=REMOTE)
+    asked = len(world.asked)
+    change(world)
+    assert world.answer(answer)["author"] == "builtin"
+    assert (len(world.asked), world.note) == (asked, reason)
+
+
+def test_a_question_that_has_not_left_is_withdrawn_by_an_erasure():
+    world = ModelWorld()
+    world.dm("Mira", "can you sign the lease?")
+    world.broker.request_digest(world.now)
+    world.broker.forget_all(world.now)
+    world.settle()
+    assert not world.asked
+    assert "lease" not in world.everything_stored()
+
+
+class Prying(ModelWorld):
+    """Its model uses every recall call of every review, and the user gives feedback on everything."""
+
+    def __init__(self, **options):
+        self.wire = []
+        super().__init__(**options)
+
+    def carry_out(self, effect):
+        super().carry_out(effect)
+        if not isinstance(effect, AskModel):
+            return
+        self.wire.append(json.dumps(request_body(effect.settings, effect.question), ensure_ascii=False))
+        shown = self.shown
+        spans = [node["id"] for node in shown["memory"]]
+        calls = [search_for("e"), step("read_attention_thread", subject="s1"), search_for("zq")]
+        calls += [step("zoom_attention_memory", span=spans[-1] if spans else "")]
+        made = len(effect.question.turns) // 2
+        proposal = digest_of(template=shown["templates"][0]["id"])
+        self.broker.judged(effect.review, [*calls[: shown["recall_calls_left"]], proposal][made], self.now)
+        for entry in self.broker.entries.stored_open():
+            if entry.useful is None:
+                self.broker.responses.feedback(entry.id, True, self.now)
+
+
+def replay_marked(model):
+    """Three days in which all text of apps that are not shared is marked. Returns all that was sent."""
+    world = Prying(model=model, start=0)
+    reader, policy = world.broker.config.reader, world.broker.config.privacy
+    files = sorted(paths.bundled("fixtures/labelled").glob("tuning-day-*.jsonl"))
+    lines = [line for file in files for line in parse_fixture(file.read_bytes(), world.broker.config.zone)]
+    modes = {
+        "slack": Privacy.SHARE,
+        "github": Privacy.SHARE,
+        "discord": Privacy.COUNT,
+        "gmail": Privacy.IGNORE,
+    }
+    world.configure(privacy=replace(policy, explicit=modes))
+    lines.sort(key=lambda line: line.at)
+    world.jump(lines[0].at)
+    private, shared = set(), set()
+    for line in lines:
+        is_shared = world.broker.config.privacy.mode(reader.identify(line)) is Privacy.SHARE
+        line = replace(line, id=None, body=line.body if is_shared else f"{line.body} zqprivate")
+        words = re.findall(r"\w+", f"{line.summary} {line.body}".casefold())
+        (shared if is_shared else private).update(_runs(words))
+        world.receive(line)
+    world.wait(limits.DAY)
+    texts = [text for body in world.wire for text in _strings(json.loads(body)["messages"][1:])]
+    sent = {run for text in texts for words in [re.findall(r"\w+", text.casefold())] for run in _runs(words)}
+    return world.wire, sent & (private - shared)
+
+
+def _runs(words):
+    return zip(words, words[1:], words[2:], strict=False)
+
+
+def _strings(value):
+    if isinstance(value, dict):
+        return _strings(json.loads(value["content"]) if "role" in value else list(value.values()))
+    return [text for each in value for text in _strings(each)] if isinstance(value, list) else [str(value)]
+
+
+def test_no_private_text_is_sent_to_a_remote_model_in_three_days():
+    wire, leaked = replay_marked(REMOTE)
+    assert len(wire) > 50
+    assert "zqprivate" not in "".join(wire)
+    assert not leaked
+
+
+def test_the_same_days_do_reach_a_local_model():
+    wire, leaked = replay_marked(LOCAL)
+    assert "zqprivate" in "".join(wire)
+    assert leaked
