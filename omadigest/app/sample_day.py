@@ -78,7 +78,8 @@ def afternoon() -> Iterator[Callable[[], Awaitable[LocalClient]]]:
     async def open_client() -> LocalClient:
         ready: asyncio.Future[LocalClient] = asyncio.get_running_loop().create_future()
         hosts.append(asyncio.create_task(_host(Path(folder), moved, ready)))
-        await asyncio.wait([ready, hosts[-1]], return_when=asyncio.FIRST_COMPLETED)
+        either: list[asyncio.Future[Any]] = [ready, hosts[-1]]
+        await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
         if not ready.done():
             await hosts[-1]
         return ready.result()

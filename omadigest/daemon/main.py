@@ -56,10 +56,10 @@ async def run_daemon() -> None:
                 # The name comes last, so whoever sees it knows that notifications are being heard.
                 with closing(await serve(bus, DAEMON, commands)) as endpoint:
                     runtime.changed = endpoint.changed
-                    stop = asyncio.ensure_future(stopped.wait())
-                    await asyncio.wait([stop, bus.closed], return_when=asyncio.FIRST_COMPLETED)
-                    stop.cancel()
-    if not stopped.is_set():
+                    bus.closed.add_done_callback(lambda _: stopped.set())
+                    await stopped.wait()
+                    bus_is_gone = bus.closed.done()
+    if bus_is_gone:
         raise OmaDigestError(
             "The session bus went away. All was saved; start OmaDigest again when it is back."
         )

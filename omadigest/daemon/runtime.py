@@ -53,7 +53,7 @@ class Runtime:
         self.changed: Callable[[], object] = lambda: None
         """Tells clients to look again."""
         self.failed_write: StoreError | None = None
-        self._handlers: defaultdict[type[Effect], list[Callable[[Any], object]]] = defaultdict(list)
+        self._handlers: defaultdict[type, list[Callable[[Any], object]]] = defaultdict(list)
         self._tasks: set[asyncio.Task[Any]] = set()
         self._batch: asyncio.Handle | None = None
         self._alarm = Alarm(self._wake)

@@ -86,5 +86,5 @@ class _Command:
     def _call(self, arguments: dict[str, Any]) -> Any:
         # Built on first use, since most commands are never called and each validator takes memory.
         if self._checked is None:
-            self._checked = validate_call(self._function, config=ConfigDict(allow_inf_nan=False))
+            self._checked = validate_call(config=ConfigDict(allow_inf_nan=False))(self._function)
         return self._checked(**arguments)

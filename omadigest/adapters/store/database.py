@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import time
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -27,9 +28,7 @@ class _DamagedError(Exception):
     pass
 
 
-@cache
-def _codec(row_type: type[Any]) -> TypeAdapter[Any]:
-    return TypeAdapter(row_type)
+_codec: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 class Store:

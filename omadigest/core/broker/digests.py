@@ -109,7 +109,7 @@ class Digests:
             ),
             rest=self._rest(uncited),
             conversation=conversation,
-            replaces=replaces and replaces.id,
+            replaces=replaces.id if replaces else None,
         )
         self._table.put(digest.id, digest)
         self._remember(digest, entries, len(items))

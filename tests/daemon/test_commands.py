@@ -1,0 +1,35 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from omadigest.core.errors import BadInputError
+
+MANUAL = Path(__file__).parents[2] / "docs/dbus.md"
+
+
+def test_every_method_is_documented(daemon):
+    described = daemon.bus.run(
+        "dbus-send", "--session", "--print-reply", "--dest=org.omadigest.Daemon1", "/org/omadigest/Daemon1",
+        "org.freedesktop.DBus.Introspectable.Introspect",
+    )  # fmt: skip
+    served = set(re.findall(r'<method name="(\w+)"', described)) - {"Introspect"}
+    assert "Status" in served
+    assert served - set(re.findall(r"`(\w+)`", MANUAL.read_text())) == set()
+
+
+def test_bad_arguments_are_refused_by_name(daemon):
+    for method, arguments, words in (
+        ("Items", {"limit": -1}, "limit"),
+        ("Items", {"colour": "red"}, "colour"),
+        ("Done", {}, "id"),
+        ("Done", {"id": "entry_0"}, "no entry"),
+        ("Show", {"id": "x" * 5000}, "no digest"),
+        ("Digest", {"template": "nope"}, "no template"),
+        ("SetPrivacy", {"app": "slack", "mode": "open"}, "mode"),
+        ("Forget", {"all": True, "history": True}, "one thing"),
+        ("SetSetting", {"key": "schedule", "value": ["25:00"]}, "time of day"),
+        ("Timeline", {"thread": "subject_0"}, "no such thread"),
+    ):
+        with pytest.raises(BadInputError, match=words):
+            daemon.call(method, **arguments)
