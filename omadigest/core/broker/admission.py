@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from omadigest.core import limits
 from omadigest.core.broker.context import Context
-from omadigest.core.ids import fresh
+from omadigest.core.ids import derive, fresh
 from omadigest.core.intake.reader import urgency_of
 from omadigest.core.records.arrival import Notification, Report
 from omadigest.core.records.base import Instant, record
@@ -45,7 +45,9 @@ class Admission:
         self._context.state.advance(heard_until=now)
         if item.noise:
             return None
-        item = replace(item, shown=shown, key=notification.replaces)
+        # An app's own name for its popup can hold a person's name, so it is never kept as it came.
+        slot = derive("slot", notification.replaces) if notification.replaces and item.intent else ""
+        item = replace(item, shown=shown, key=slot)
         return self._repeat(item) or self._progress(item) or self._new(item)
 
     def history(self, notification: Notification, now: Instant, heard_until: Instant) -> Admitted | None:

@@ -138,7 +138,8 @@ class Alerts:
     def _was_told(self, item: Item) -> bool:
         meetings = self._context.state.items.among(self._context.inbox.meetings)
         told = (other for other in meetings if other.id != item.id and (other.alerted or other.shown))
-        return not item.rule and any(urgency.is_echo(item, other) for other in told)
+        is_demanded = self._context.is_ruled(item, RuleAction.NOTIFY)
+        return not is_demanded and any(urgency.is_echo(item, other) for other in told)
 
     def _entry_for(self, item: Item, now: Instant) -> Entry | None:
         """None if the user has dealt with it, or later news has resolved it."""

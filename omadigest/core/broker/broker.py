@@ -1,6 +1,6 @@
 """The state machine: events and the time go in; `take_effects` and `next_wake` say what follows."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from omadigest.core import limits
 from omadigest.core.broker import erasure, popups, retention
@@ -25,7 +25,7 @@ from omadigest.core.records.base import Instant
 from omadigest.core.records.desktop import Desktop
 from omadigest.core.records.digest import Entry
 from omadigest.core.records.effects import Announce, Effect, SendAlert
-from omadigest.core.records.item import Item
+from omadigest.core.records.item import Item, Origin
 from omadigest.core.records.rule import RuleAction
 from omadigest.core.records.vocabulary import Mode, Privacy, Source, Trigger
 from omadigest.core.state import State
@@ -185,25 +185,25 @@ class Broker:
         return Erased() if config.privacy.unreadable else self._erase(config.privacy.mode, now)
 
     def forget_app(self, app: str, now: Instant) -> Erased:
-        self.state.advance(forgotten_at=now)
-        return self._erase(lambda origin: Privacy.IGNORE if origin.is_named(app) else None, now)
+        return self._forget(lambda origin: origin.is_named(app), now)
 
     def forget_history(self, now: Instant) -> Erased:
         """All that came from notifications."""
-        self.state.advance(forgotten_at=now)
         self.state.days.drop_where(lambda _: True)
-        return self._erase(
-            lambda origin: Privacy.IGNORE if origin.source is Source.NOTIFICATION else None, now
-        )
+        return self._forget(lambda origin: origin.source is Source.NOTIFICATION, now)
 
     def forget_all(self, now: Instant) -> Erased:
-        self.state.advance(forgotten_at=now)
-        erased = self._erase(lambda _: Privacy.IGNORE, now)
+        erased = self._forget(lambda _: True, now)
         self.context.memory.forget(lambda _: True)
         for name in ("digests", "decisions", "days", "rule_hits", "dismissals"):
             self.state.tables[name].drop_where(lambda _: True)
-        self.state.wipe = True
         return erased
+
+    def _forget(self, doomed: Callable[[Origin], bool], now: Instant) -> Erased:
+        """Wipes even if nothing is retained: the log may still hold what has aged out."""
+        self.state.advance(forgotten_at=now)
+        self.state.wipe = True
+        return self._erase(lambda origin: Privacy.IGNORE if doomed(origin) else None, now)
 
     def forget_digest(self, digest_id: str) -> Erased:
         entries, episodes = self.digests.delete(self.digests.find(digest_id))

@@ -52,12 +52,11 @@ class Entries:
     def build(
         self, drafted: DraftEntry, now: Instant, *, digest: str | None = None, recalled: Iterable[Origin] = ()
     ) -> Entry:
-        """Its id comes from its first source, so it is the same before and after a digest takes it."""
         story = tell(self._context.state.items.among(drafted.sources))
         items, lead = story.items, story.lead
         asks = story.asks or (lead,)
         return Entry(
-            id=fresh(self._table, "entry", drafted.sources[0]),
+            id=self._id_for(items),
             digest=digest,
             created_at=now,
             at=items[-1].last_at,
@@ -84,6 +83,10 @@ class Entries:
             rule=next((item.rule for item in (lead, *items) if item.rule), None),
             by_model=drafted.by_model,
         )
+
+    def _id_for(self, items: Iterable[Item]) -> str:
+        """From its first source, so it is the same before and after a digest takes it."""
+        return fresh(self._table, "entry", min(items, key=lambda item: (item.at, item.id)).id)
 
     def keep(self, entry: Entry) -> Entry:
         self._table.put(entry.id, entry)
@@ -154,7 +157,7 @@ class Entries:
         if entry := self._table.get(entry_id):
             return entry
         for stories in self.pending_bundles(now):
-            if fresh(self._table, "entry", stories[0].items[0].id) == entry_id:
+            if self._id_for(item for story in stories for item in story.items) == entry_id:
                 return self.of_pending(stories, now)
         raise BadInputError(f"There is no entry {cut(entry_id, 40)}. `omadigest open` lists the open ones.")
 

@@ -1,4 +1,4 @@
-"""Which stories share an entry. Only a flood does: one app's hundreds of failures are one matter."""
+"""Which stories share an entry: one app's flood, and the prompts of one coding agent."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -6,7 +6,7 @@ from datetime import tzinfo
 
 from omadigest.core import limits
 from omadigest.core.judge import phrasing
-from omadigest.core.judge.story import Story
+from omadigest.core.judge.story import Story, is_agent_waiting
 from omadigest.core.records.base import Instant
 from omadigest.core.records.episode import Episode
 from omadigest.core.records.proposal import DraftEntry
@@ -24,6 +24,9 @@ def bundle(stories: Iterable[Story]) -> list[list[Story]]:
     bundles = []
     for kin in alike.values():
         singles = len(kin) if len(kin) <= limits.ALIKE_ENTRIES else limits.ALIKE_ENTRIES // 2
+        if is_agent_waiting(kin[0].lead):
+            singles = 0
+            kin.sort(key=lambda story: -story.lead.last_at)
         bundles += [[story] for story in kin[:singles]]
         if kin[singles:]:
             bundles.append(kin[singles:])
@@ -38,7 +41,7 @@ def draft(
     stories: Sequence[Story], now: Instant, zone: tzinfo, earlier: Sequence[Episode] = ()
 ) -> DraftEntry:
     first = stories[0]
-    if len(stories) == 1:
+    if len(stories) == 1 or is_agent_waiting(first.lead):
         headline = phrasing.headline(first, now, zone)
         detail = phrasing.detail(first, earlier, now, zone)
     else:

@@ -6,7 +6,7 @@ from datetime import tzinfo
 from omadigest.core import limits
 from omadigest.core.clock import clock_time
 from omadigest.core.judge import salience
-from omadigest.core.judge.quotes import quote
+from omadigest.core.judge.quotes import quote, quote_beside
 from omadigest.core.judge.story import Story
 from omadigest.core.records.base import Instant
 from omadigest.core.records.episode import Episode
@@ -72,18 +72,19 @@ def _recurrence(story: Story, earlier: Sequence[Episode], now: Instant) -> str:
 def _asides(story: Story, earlier: Sequence[Episode]) -> Iterator[str]:
     others = [ask for ask in story.asks if ask is not story.lead]
     for ask in others[:_MORE_ASKS]:
-        yield _aside("Also", ask)
+        yield _aside("Also", ask, story.lead)
     if len(others) > _MORE_ASKS:
         yield f"And {counted(len(others) - _MORE_ASKS, 'more that needs', 'more that need')} you."
     if story.resolved:
-        yield _aside("Earlier", story.resolved)
+        yield _aside("Earlier", story.resolved, story.lead)
     latest = story.items[-1]
-    moved_on = bool(latest.entities) or salience.weight(latest) > salience.IDLE
+    moved_on = bool(latest.entities) or latest.intent is not Intent.UPDATE
     if moved_on and latest is not story.lead and latest not in others and salience.is_trusted(latest):
-        yield _aside("Latest", latest)
-    if earlier and story.lead.intent is not Intent.FAILURE:
-        yield f"Before: {one_line(earlier[-1].summary, _ASIDE)}"
+        yield _aside("Latest", latest, story.lead)
+    if earlier and story.asks and story.lead.intent is not Intent.FAILURE:
+        last_line = earlier[-1].summary.rpartition("\n")[2]
+        yield f"Before: {one_line(last_line, _ASIDE)}"
 
 
-def _aside(word: str, item: Item) -> str:
-    return f"{word}: {one_line(quote(item)[0], _ASIDE)}"
+def _aside(word: str, item: Item, lead: Item) -> str:
+    return f"{word}: {one_line(quote_beside(item, lead), _ASIDE)}"

@@ -1,6 +1,7 @@
 """An item in one line, in its sender's own words."""
 
 import re
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 from omadigest.core import limits
@@ -12,6 +13,8 @@ from omadigest.core.wording import one_line
 _LINK = re.compile(r"https?://[^\s<>()]*[^\s<>().,;:!?]")
 _REPLY_PREFIX = re.compile(r"^(?:(?:re|fwd?|aw|wg|tr|rv|res)\s?:\s*)+", re.IGNORECASE)
 _LEADING_MENTION = re.compile(r"^@[\w.-]+[,:]?\s+(?=\S)")
+_FORGE_SUBJECT = re.compile(r"^\[([\w.-]+/[\w.-]+)\] (.+) \((?:PR|Issue|Discussion) (#\d+)\)$")
+_ENOUGH = 12
 _SHORT_HEADLINE = 110
 
 
@@ -59,8 +62,15 @@ def quote(item: Item) -> tuple[str, str]:
     return headline, "…" + line[len(headline) - 1 :].strip(" ,;:") if len(line) > len(headline) else ""
 
 
+def quote_beside(item: Item, lead: Item) -> str:
+    """One line, without a heading that only says again what the lead is about."""
+    is_same_matter = _heading(item) == _heading(lead) or not set(item.entities).isdisjoint(lead.entities)
+    says_enough = len(item.message) >= _ENOUGH and not item.message.startswith("http")
+    return quote(replace(item, heading="") if is_same_matter and says_enough else item)[0]
+
+
 def _heading(item: Item) -> str:
-    return _REPLY_PREFIX.sub("", _readable(item.heading, item))
+    return _FORGE_SUBJECT.sub(r"\1\3 \2", _REPLY_PREFIX.sub("", _readable(item.heading, item)))
 
 
 def _readable(text: str, item: Item) -> str:

@@ -12,7 +12,7 @@ from omadigest.core.records.vocabulary import AppKind, Cue, Intent, Source
 # One thing has one state, so a newer item of these kinds stands for the older. Two questions stay two.
 _STATES = frozenset(Intent) - {Intent.REQUEST, Intent.MENTION}
 _BROKEN = frozenset({Intent.FAILURE, Intent.SYSTEM})
-_WORK = frozenset({Intent.FAILURE, Intent.REVIEW, Intent.ASSIGNMENT, Intent.DEADLINE})
+_WORK = frozenset({Intent.FAILURE, Intent.REVIEW, Intent.ASSIGNMENT, Intent.DEADLINE, Intent.COMPLETION})
 
 
 class Answer(Enum):
@@ -55,10 +55,14 @@ def over_at(item: Item) -> Instant | None:
     """When a meeting, or an agent's wait for an answer, has passed. A missed deadline still matters."""
     if item.intent is Intent.MEETING and item.event_at is not None:
         return item.event_at + limits.MEETING_LENGTH
-    is_live = item.origin.kind is AppKind.AGENT and item.intent is Intent.REQUEST
-    if is_live or (item.intent is Intent.MEETING and Cue.IMMINENT in item.cues):
+    if item.intent is Intent.MEETING and Cue.IMMINENT in item.cues:
         return item.last_at + limits.MEETING_LENGTH
-    return None
+    return item.last_at + limits.AGENT_WAIT if is_agent_waiting(item) else None
+
+
+def is_agent_waiting(item: Item) -> bool:
+    from_agent = item.origin.kind is AppKind.AGENT and item.origin.source is Source.NOTIFICATION
+    return from_agent and item.intent is Intent.REQUEST
 
 
 @record
@@ -100,7 +104,10 @@ def tell(items: Iterable[Item]) -> Story:
     if asks:
         lead, weight = asks[0], weights[asks[0].id]
     elif resolution:
-        lead, resolved = resolution
+        answering, resolved = resolution
+        later = ordered[ordered.index(answering) :]
+        endings = (item for item in later if item.intent is Intent.COMPLETION and answer(item, resolved))
+        lead = [answering, *endings][-1]
         weight = salience.NEEDS_YOU - 1
     else:
         lead = max(reversed(ordered), key=lambda item: weights[item.id] > salience.IDLE)

@@ -76,7 +76,7 @@ class Item:
 
     # What has become of it.
     key: str = field(default="", repr=False)
-    """A report's key, or the popup that a notification replaced."""
+    """A report's key, or a hash for the popup that a notification replaced."""
     repeats: int = 1
     standing: Standing = Standing.PENDING
     catch_up: bool = False
