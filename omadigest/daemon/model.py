@@ -10,7 +10,7 @@ from omadigest.adapters.llm.presets import presets
 from omadigest.core import limits
 from omadigest.core.documents import validated
 from omadigest.core.errors import BadInputError, OmaDigestError
-from omadigest.core.judge.model.probe import PROBE, keeps_to_format
+from omadigest.core.judge.model.probe import PROBE, check_probe
 from omadigest.core.records.effects import AskModel, ReviewEnded
 from omadigest.core.records.vocabulary import Audience, Privacy
 from omadigest.core.settings.model import ModelSettings
@@ -43,7 +43,7 @@ class Model(Service):
         else:
             self.broker.judged(effect.review, answer, self.runtime.now())
 
-    def _required(self) -> ModelSettings:
+    def required(self) -> ModelSettings:
         settings = self.broker.config.settings.model
         if not settings.enabled:
             raise BadInputError("No model is set up. Use Settings → Model, or `omadigest model set`.")
@@ -129,7 +129,7 @@ class Model(Service):
 
     @command
     async def set_model_key(self, key: str) -> View:
-        settings = self._required()
+        settings = self.required()
         if settings.key_env:
             raise BadInputError(
                 f"The key is read from {settings.key_env}. Set the model up without that first."
@@ -139,22 +139,19 @@ class Model(Service):
 
     @command
     async def forget_model_key(self) -> View:
-        settings = self._required()
+        settings = self.required()
         await keys.forget_key(settings)
         return {"server": settings.server}
 
     @command
     async def check_model(self) -> View:
-        settings, started = self._required(), time.monotonic()
-        if not keeps_to_format(await ask(settings, PROBE)):
-            raise OmaDigestError(
-                "The model answers, but not in the JSON that was asked for. Try a larger one."
-            )
+        settings, started = self.required(), time.monotonic()
+        check_probe(await ask(settings, PROBE))
         return {"name": settings.name, "audience": settings.audience, "seconds": time.monotonic() - started}
 
     @command
     def model_request(self) -> View:
-        settings = self._required()
+        settings = self.required()
         consultation = self.broker.reviews.preview(self.runtime.now())
         sent = {item.id for case in consultation.cases.values() for item in case.readable}
         pending = {item.id for item in self.broker.context.inbox.pending()}

@@ -5,6 +5,7 @@ from omadigest.daemon.alerts import Alerts
 from omadigest.daemon.attention import Attention
 from omadigest.daemon.clearing import Clearing
 from omadigest.daemon.data import Data
+from omadigest.daemon.drafting import Drafting
 from omadigest.daemon.handoff import Handoffs
 from omadigest.daemon.listener import Listener
 from omadigest.daemon.memory import Memories
@@ -22,6 +23,7 @@ SERVICES: tuple[type[Service], ...] = (
     Data,
     Rules,
     Templates,
+    Drafting,
     Quiet,
     Clearing,
     Alerts,

@@ -65,7 +65,7 @@ def rules(context: click.Context, as_json: bool) -> None:
 def preview(words: tuple[str, ...], priority: int | None, replaces: str | None, as_json: bool) -> None:
     """Show the rule that a sentence gives. Nothing is stored."""
     draft = None if priority is None else {"priority": priority}
-    view = call("PreviewRule", text=" ".join(words), draft=draft, replaces=replaces)
+    view = call("CompileRule", text=" ".join(words), draft=draft, replaces=replaces)
     if view["refusal"]:
         raise BadInputError(
             f"{view['refusal']} {_left_out(view)}" if view["unread_words"] else view["refusal"]

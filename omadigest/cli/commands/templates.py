@@ -81,6 +81,19 @@ def reset(template: str, as_json: bool) -> None:
     emit(call("ResetTemplate", id=_template(template)["id"]), as_json, _templates)
 
 
+@templates.command("draft")
+@click.argument("words", nargs=-1, metavar="[TEXT]")
+@click.option("--suggestion", metavar="ID", help="Start from this suggestion's examples.")
+@click.option("--save", is_flag=True, help="Also add it to your templates.")
+@json_option
+def draft_template(words: tuple[str, ...], suggestion: str | None, save: bool, as_json: bool) -> None:
+    """Have the model draft a template from your description."""
+    view = call("DraftTemplate", text=" ".join(words), suggestion=suggestion)
+    emit(view, as_json, document_lines)
+    if save:
+        call("SaveTemplate", document=view["document"])
+
+
 def _suggestion(view: View) -> Iterator[str]:
     yield f"{bold(view['name'])} {dim(view['id'])}"
     yield plain(f"  {view['reason']}")

@@ -103,7 +103,8 @@ way went wonder work write wrote
 
 am auf aus bei bitte bittet bis das dass dein deine dem den der des dich die dir du ein eine einen er es
 fragt fur hat im ist mit nicht noch ob sich sie sind um und vom von wird zu zum zur
-au aux avec ce dans de demande des du elle en est et il la le les ne par pas pour que qui sur un une votre vous
+au aux avec ce dans de demande des du elle en est et il la le les ne par pas pour que qui sur un une
+votre vous
 al con del el esta ha las lo los para pide por pregunta se su te tu una
 ao com da do em na nao os pede pergunta seu sua uma voce
 """

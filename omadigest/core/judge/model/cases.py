@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime, tzinfo
 
 from omadigest.core import limits
+from omadigest.core.config import Config
 from omadigest.core.intake.privacy import PrivacyPolicy
 from omadigest.core.judge import salience
 from omadigest.core.judge.quotes import entity_label
@@ -12,6 +13,7 @@ from omadigest.core.judge.story import Story, tell
 from omadigest.core.records.base import Instant, record
 from omadigest.core.records.item import Item
 from omadigest.core.records.proposal import Brief, Evidence
+from omadigest.core.records.template import Template
 from omadigest.core.records.vocabulary import Audience
 from omadigest.core.wording import cut
 
@@ -58,6 +60,12 @@ def cases_of(brief: Brief) -> list[Case]:
 
 def permitted(cases: Iterable[Case], privacy: PrivacyPolicy, audience: Audience) -> list[Case]:
     return [case for case in cases if privacy.allows(audience, (item.origin for item in case.story.items))]
+
+
+def permitted_templates(templates: Iterable[Template], config: Config) -> tuple[Template, ...]:
+    """A template for one app tells of that app, and may have been drafted from its notifications."""
+    origin, audience = config.reader.profiles.origin, config.settings.model.audience
+    return tuple(each for each in templates if config.privacy.allows(audience, map(origin, each.when.apps)))
 
 
 def local_time(instant: Instant, zone: tzinfo) -> str:

@@ -10,7 +10,14 @@ from omadigest.core.errors import BadInputError
 from omadigest.core.intake.privacy import PrivacyPolicy
 from omadigest.core.judge.grounding.check import item_text, node_text
 from omadigest.core.judge.model import reasons
-from omadigest.core.judge.model.cases import Case, cases_of, local_time, permitted, present
+from omadigest.core.judge.model.cases import (
+    Case,
+    cases_of,
+    local_time,
+    permitted,
+    permitted_templates,
+    present,
+)
 from omadigest.core.judge.model.schema import UnusableAnswerError, compact, size
 from omadigest.core.judge.model.steps import ReadThread, RecallCall, Search, Zoom, step_schema
 from omadigest.core.judge.quotes import own_subject, subject_id
@@ -20,7 +27,6 @@ from omadigest.core.records.base import Instant
 from omadigest.core.records.episode import Episode, Span
 from omadigest.core.records.proposal import Brief
 from omadigest.core.records.question import Question, Task
-from omadigest.core.records.template import Template
 from omadigest.core.records.vocabulary import Audience, Trigger
 
 _EARLIER_EPISODES = 3
@@ -39,7 +45,8 @@ class Consultation:
         self.cases: dict[str, Case] = {}
         self.nodes: dict[str, Node] = {}
         self._subjects: dict[str, str] = {}
-        self.templates = self._templates(config)
+        offered = brief.templates[:1] if brief.trigger is Trigger.EVENT else brief.templates
+        self.templates = permitted_templates(offered, config)
         self._permitted = permitted(cases_of(brief), config.privacy, self.settings.audience)
         self._proposals = ["digest"] if brief.digest_only else ["digest", "hold", "alert"]
         self._room = self.settings.max_bytes
@@ -79,13 +86,6 @@ class Consultation:
         """All that it has been shown of notifications."""
         yield from (item_text(item) for case in self.cases.values() for item in case.readable)
         yield from map(node_text, self.nodes.values())
-
-    def _templates(self, config: Config) -> tuple[Template, ...]:
-        """That a template for one app fits would tell of that app."""
-        offered = self._brief.templates[:1] if self._brief.trigger is Trigger.EVENT else self._brief.templates
-        origin = config.reader.profiles.origin
-        audience = self.settings.audience
-        return tuple(each for each in offered if config.privacy.allows(audience, map(origin, each.when.apps)))
 
     def _opening(self) -> dict[str, object]:
         groups = self._groups()

@@ -1,14 +1,18 @@
 """The question that tests a set-up. It holds nothing of the user's."""
 
-from contextlib import suppress
-
-from omadigest.core.judge.model.schema import FLAG, UnusableAnswerError, fields, read_object
+from omadigest.core.errors import OmaDigestError
+from omadigest.core.judge.model.schema import FLAG, Answer, UnusableAnswerError, fields, read_answer
 from omadigest.core.records.question import Question, Task
 
 PROBE = Question(task=Task.CHECK, turns=("Are you ready?",), schema=fields(ready=FLAG))
 
 
-def keeps_to_format(answer: str) -> bool:
-    with suppress(UnusableAnswerError):
-        return isinstance(read_object(answer).get("ready"), bool)
-    return False
+class _Ready(Answer):
+    ready: bool
+
+
+def check_probe(answer: str) -> None:
+    try:
+        read_answer(_Ready, answer)
+    except UnusableAnswerError as error:
+        raise OmaDigestError(f"The model was reached. {error} Try a larger one.") from None

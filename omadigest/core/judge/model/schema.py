@@ -5,7 +5,9 @@ Such endpoints want an object at the root and every field required, and know no 
 
 import json
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 from omadigest.core.errors import OmaDigestError
 
@@ -18,6 +20,14 @@ INTEGER: Schema = {"type": "integer"}
 
 class UnusableAnswerError(OmaDigestError):
     """Its message never quotes the answer."""
+
+
+class Answer(BaseModel):
+    # Most daemons never ask a model, and should not pay for building these.
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+_Answer = TypeVar("_Answer", bound=Answer)
 
 
 def fields(**properties: Schema) -> Schema:
@@ -46,11 +56,12 @@ def size(value: object) -> int:
     return len(compact(value).encode()) + 1
 
 
-def read_object(answer: str) -> dict[str, object]:
+def read_answer(kind: type[_Answer], answer: str) -> _Answer:
     """Where a server ignores the schema, a model may think aloud first, or put a fence around its JSON."""
     said = answer.rpartition("</think>")[2] if not answer.lstrip().startswith("{") else answer
     try:
-        found: dict[str, object] = json.JSONDecoder().raw_decode(said, said.index("{"))[0]
+        return kind.model_validate(json.JSONDecoder().raw_decode(said, said.index("{"))[0])
+    except ValidationError:
+        raise UnusableAnswerError("It did not answer in the form that was asked for.") from None
     except (ValueError, RecursionError):
         raise UnusableAnswerError("It did not answer in JSON.") from None
-    return found

@@ -1,21 +1,20 @@
 """What a model may answer in a review: a recall call, or one proposal."""
 
 from collections.abc import Sequence
-from functools import cache
-from typing import Annotated, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import Field
 
 from omadigest.core.judge.model.schema import (
     FLAG,
     INTEGER,
     TEXT,
+    Answer,
     Schema,
-    UnusableAnswerError,
     choice,
     fields,
     list_of,
-    read_object,
+    read_answer,
 )
 
 HOLD_REASONS = {
@@ -26,29 +25,24 @@ HOLD_REASONS = {
 """A watch shows its reason unmarked, so the model picks one and writes none."""
 
 
-class _Step(BaseModel):
-    # Most daemons never ask a model, and should not pay for building these.
-    model_config = ConfigDict(frozen=True, defer_build=True)
-
-
-class Search(_Step):
+class Search(Answer):
     action: Literal["search_attention_memory"]
     words: str
     since: str = ""
     until: str = ""
 
 
-class ReadThread(_Step):
+class ReadThread(Answer):
     action: Literal["read_attention_thread"]
     subject: str
 
 
-class Zoom(_Step):
+class Zoom(Answer):
     action: Literal["zoom_attention_memory"]
     span: str
 
 
-class Told(_Step):
+class Told(Answer):
     groups: tuple[str, ...]
     headline: str
     detail: str = ""
@@ -57,20 +51,20 @@ class Told(_Step):
     memory: tuple[str, ...] = ()
 
 
-class DigestStep(_Step):
+class DigestStep(Answer):
     action: Literal["digest"]
     template: str
     entries: tuple[Told, ...]
 
 
-class HoldStep(_Step):
+class HoldStep(Answer):
     action: Literal["hold"]
     groups: tuple[str, ...]
     minutes: int = Field(ge=0, lt=2**31)
     reason: str
 
 
-class AlertStep(_Step):
+class AlertStep(Answer):
     action: Literal["alert"]
     groups: tuple[str, ...]
     headline: str
@@ -82,17 +76,12 @@ ProposalStep: TypeAlias = DigestStep | HoldStep | AlertStep
 Step: TypeAlias = RecallCall | ProposalStep
 
 
-@cache
-def _reader() -> TypeAdapter[Step]:
-    return TypeAdapter(Annotated[Step, Field(discriminator="action")])
+class _Turn(Answer):
+    step: Step = Field(discriminator="action")
 
 
 def read_step(answer: str) -> Step:
-    found = read_object(answer)
-    try:
-        return _reader().validate_python(found.get("step", found))
-    except ValidationError:
-        raise UnusableAnswerError("It answered with neither a proposal nor a recall call.") from None
+    return read_answer(_Turn, answer).step
 
 
 def step_schema(
