@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from pydantic import TypeAdapter
 
 from omadigest.core import limits
 from omadigest.core.judge import builtin
@@ -186,3 +187,19 @@ def test_a_judges_alert_needs_evidence_of_the_right_kind():
     world.report("Please review acme/api#12", category="review")
     world.wait(limits.SETTLE)
     assert (world.alerts, "evidence" in last_reason(world)) == ([], True)
+
+
+def test_a_full_ledger_is_within_its_bytes():
+    def judge(brief):
+        return HoldProposal(sources=ids(brief), wake_at=brief.now + DAY, reason="語" * limits.SUMMARY_LENGTH)
+
+    world = World(judge=judge, schedule=[])
+    for number in range(limits.WATCHES * (limits.LEDGER_SOURCES + 5)):
+        fail(world, f"job{number % limits.WATCHES}", f"attempt {number}")
+    world.wait(limits.SETTLE)
+    for _ in range(limits.DECISIONS):
+        world.plus()
+    tables = (world.state.watches, world.state.decisions)
+    assert [len(table) for table in tables] == [limits.WATCHES, limits.DECISIONS]
+    size = sum(len(TypeAdapter(list[table.row_type]).dump_json(list(table.values()))) for table in tables)
+    assert limits.LEDGER_BYTES / 2 < size <= limits.LEDGER_BYTES
