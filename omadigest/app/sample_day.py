@@ -22,6 +22,8 @@ from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.errors import OmaDigestError
 from omadigest.core.records.arrival import Notification
+from omadigest.core.records.base import Instant
+from omadigest.core.records.digest import EntryState
 from omadigest.core.records.vocabulary import Mode
 from omadigest.core.replay.runs import replay
 from omadigest.core.replay.simulation import Simulation
@@ -96,8 +98,18 @@ async def _host(folder: Path, day: list[Notification], ready: "asyncio.Future[Lo
         simulation = Simulation(Broker(store.state, files.load(), start), start, Mode.BATCH)
         for notification in day:
             simulation.receive(notification)
-        store.state.advance(welcomed=True)
+        _play_the_reader(simulation.broker, simulation.now)
         runtime, closed = Runtime(simulation.broker, files, store, None), asyncio.Event()
         async with running(runtime) as commands:
             ready.set_result(LocalClient(runtime, commands, closed))
             await closed.wait()
+
+
+def _play_the_reader(broker: Broker, now: Instant) -> None:
+    """The invented reader has dealt with the morning's digests, all but what is still to come."""
+    broker.state.advance(welcomed=True)
+    for digest in list(broker.state.digests.values())[:-1]:
+        broker.responses.read(digest, digest.at + limits.MINUTE)
+        for entry in broker.state.entries.among(digest.entry_ids):
+            if entry.state is EntryState.OPEN and (entry.event_at or 0) < now:
+                broker.responses.done(entry.id, now)

@@ -54,6 +54,8 @@ def _timing(lead: Item, now: Instant, zone: tzinfo) -> str:
     if lead.event_at is None or _is_timed_reminder(lead):
         return ""
     when = clock_time(lead.event_at, now, zone)
+    if lead.event_at >= now and when in f"{lead.heading} {lead.message}":
+        return ""
     if lead.intent is Intent.DEADLINE:
         return f"Due {when}." if lead.event_at >= now else f"Was due {when}."
     return f"Starts {when}." if lead.event_at >= now else f"Started {when}."

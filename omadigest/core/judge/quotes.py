@@ -15,7 +15,7 @@ _REPLY_PREFIX = re.compile(r"^(?:(?:re|fwd?|aw|wg|tr|rv|res)\s?:\s*)+", re.IGNOR
 _LEADING_MENTION = re.compile(r"^@[\w.-]+[,:]?\s+(?=\S)")
 _FORGE_SUBJECT = re.compile(r"^\[([\w.-]+/[\w.-]+)\] (.+) \((?:PR|Issue|Discussion) (#\d+)\)$")
 _ENOUGH = 12
-_SHORT_HEADLINE = 110
+_SHORT_HEADLINE = 72
 
 
 def entity_label(entity: str) -> str:
@@ -54,7 +54,8 @@ def quote(item: Item) -> tuple[str, str]:
     speaker = who or ("" if item.conversation or item.entities else item.place)
     prefix = f"{speaker}: " if speaker and not heading.startswith(speaker) else ""
 
-    if heading and message and len(prefix + heading + message) > _SHORT_HEADLINE:
+    # A heading of a word or two, such as "Error", says nothing without its message.
+    if len(heading) >= _ENOUGH and message and len(prefix + heading + message) > _SHORT_HEADLINE:
         return one_line(prefix + heading, limits.HEADLINE_LENGTH), message
     said = " — ".join(filter(None, (heading, message))) or _readable(item.body or item.title, item)
     line = prefix + said if said else item.origin.label
