@@ -24,12 +24,18 @@ def cues_of(evidence: Evidence, intent: Intent) -> frozenset[Cue]:
         Cue.AUTOMATED: evidence.automated,
         Cue.IMMINENT: intent is Intent.MEETING and has(Sense.IMMINENT),
         Cue.RECOVERED: evidence.state is State.RECOVERED,
-        Cue.CLOSED: evidence.state is State.FINISHED and intent in (Intent.COMPLETION, Intent.MENTION),
+        Cue.CLOSED: _is_closed(evidence) and intent in (Intent.COMPLETION, Intent.MENTION),
+        Cue.APPROVED: intent is Intent.COMPLETION and has(Sense.APPROVED),
         Cue.WITHDRAWN: evidence.is_withdrawn and intent in (Intent.UPDATE, Intent.COMPLETION, Intent.MENTION),
         Cue.RECURRING: has(Sense.RECURRING) and evidence.state is not State.RECOVERED,
         Cue.ATTENTION: has(Sense.ATTENTION) and intent in (Intent.SYSTEM, Intent.FAILURE),
     }
     return frozenset(cue for cue, is_shown in shown.items() if is_shown)
+
+
+def _is_closed(evidence: Evidence) -> bool:
+    """Checks that pass, or a file that is ready, do not end the work."""
+    return evidence.state is State.FINISHED and evidence.has(Sense.CLOSED, Sense.FINISHED)
 
 
 def _is_direct(evidence: Evidence) -> bool:

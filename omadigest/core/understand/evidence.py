@@ -40,11 +40,9 @@ class Evidence:
         self.is_ticket = bool(_TICKET.match(message.heading))
         self.names_user = tokens.ME in self.passage.words
         self.technical = message.has_entity or self.has(Sense.THING, Sense.CHANGE)
-        self.social = self.has(Sense.SOCIAL) and not (
-            self.automated or self.technical or self.has(Sense.WORK)
-        )
         self._asking = [clause for clause in self.passage.clauses if self._asks(clause)]
         self.asks = bool(self._asking)
+        self.social = self._is_social()
         self.state = self._state()
 
     def has_together(self, *senses: Sense) -> bool:
@@ -98,6 +96,13 @@ class Evidence:
         if clause.question and not clause.in_heading and not self.automated:
             return True
         return Sense.ASK in senses and (clause.question or not self.automated or self.names_user)
+
+    def _is_social(self) -> bool:
+        """A favour stays one when a reason is added: "can you cover my shift? my kid has a match"."""
+        if not self.has(Sense.SOCIAL) or self.automated or self.technical or self.has(Sense.WORK):
+            return False
+        favours = [clause for clause in self._asking if Sense.ASK in clause.senses]
+        return not favours or any(Sense.SOCIAL in clause.senses for clause in favours)
 
     def _state(self) -> State:
         clauses = self.passage.clauses

@@ -131,16 +131,14 @@ def _is_system(evidence: Evidence) -> bool:
 
 
 def _is_completion(evidence: Evidence) -> bool:
-    """People finish books and land at airports, so theirs must be about work, or told to the user."""
+    """People finish books and land at airports, so outside a team's chat it must be about work."""
     if evidence.state not in (State.FINISHED, State.RECOVERED):
         return False
     if not evidence.by_person or evidence.technical or evidence.has(Sense.WORK):
         return True
     if evidence.message.kind is AppKind.MAIL:
         return evidence.has(Sense.YOU)
-    return evidence.message.kind is AppKind.CHAT and (
-        evidence.message.direct or evidence.state is State.RECOVERED
-    )
+    return evidence.message.kind is AppKind.CHAT
 
 
 def _is_mention(evidence: Evidence) -> bool:

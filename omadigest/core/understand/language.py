@@ -6,11 +6,11 @@ from functools import cached_property
 from typing import Any
 
 from omadigest.core.understand import tokens
-from omadigest.core.understand.phrases import expand, words_in
+from omadigest.core.understand.phrases import checked, expand, words_in
 from omadigest.core.understand.senses import Sense
 from omadigest.core.understand.time_words import TimeWords
 
-_KEYS = frozenset({"code", "borrowed", "common", "compounds", "words", "time"})
+_KEYS = frozenset({"name", "borrowed", "common", "compounds", "words", "time"})
 
 
 class Language:
@@ -38,7 +38,7 @@ class Language:
         phrases: dict[str, frozenset[Sense]] = {}
         for sense, listing in self._listings.items():
             with_sense: dict[frozenset[Sense], frozenset[Sense]] = {}  # thousands of phrases share a few sets
-            for words in filter(None, map(tokens.split, expand(listing))):
+            for words in filter(_says_something, map(tokens.split, expand(listing))):
                 key = sys.intern(words[0])
                 for word in words[1:]:
                     phrases.setdefault(key, nothing)
@@ -48,11 +48,15 @@ class Language:
         return phrases
 
 
+def _says_something(words: list[str]) -> bool:
+    return words.count(tokens.EDGE) < len(words)
+
+
 def _text(document: Mapping[str, Any], key: str) -> str:
     value = document.get(key, "")
     if not isinstance(value, str):
         raise ValueError(f"{key!r} must be a string")
-    return value
+    return checked(value)
 
 
 def _table(document: Mapping[str, Any], key: str) -> dict[str, str]:

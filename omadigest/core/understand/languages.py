@@ -29,10 +29,7 @@ class Languages:
 
     @classmethod
     def parse(cls, documents: Sequence[Mapping[str, Any]]) -> Self:
-        try:
-            return cls([Language(document) for document in documents])
-        except ValueError as error:
-            raise BadInputError(f"A language file cannot be read: {error}.") from None
+        return cls([_language(document) for document in documents])
 
     def knows(self, word: str) -> bool:
         return word in self._speakers
@@ -64,12 +61,20 @@ class Languages:
         return [language for count, language in ranked if language.borrowed or 2 * count > most]
 
 
+def _language(document: Mapping[str, Any]) -> Language:
+    try:
+        return Language(document)
+    except ValueError as error:
+        name = document.get("name", "a nameless language")
+        raise BadInputError(f"In the file for {name}, {error}. See docs/languages.md.") from None
+
+
 def find_phrases(words: Sequence[str], spoken: Spoken) -> list[Found]:
-    """The longest phrase that starts at each word, in order.
+    """Every phrase among the words, in order, and the longest first of those that start together.
 
     An everyday word of the likeliest language means nothing in the others: Portuguese "no" denies nothing.
     """
-    longest: dict[int, Found] = {}
+    found: dict[tuple[int, int], frozenset[Sense]] = {}
     count = len(words)
     for language in spoken:
         phrases = language.phrases
@@ -78,11 +83,7 @@ def find_phrases(words: Sequence[str], spoken: Spoken) -> list[Found]:
             senses, end = phrases.get(key), start + 1
             while senses is not None:
                 if senses and key not in taken:
-                    rival = longest.get(start)
-                    if rival is None or rival[1] < end:
-                        longest[start] = (start, end, senses)
-                    elif rival[1] == end:
-                        longest[start] = (start, end, senses | rival[2])
+                    found[start, -end] = senses | found.get((start, -end), senses)
                 key = f"{key} {words[end]}" if end < count else ""
                 senses, end = phrases.get(key), end + 1
-    return [longest[start] for start in sorted(longest)]
+    return [(start, -end, found[start, end]) for start, end in sorted(found)]

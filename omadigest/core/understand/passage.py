@@ -11,7 +11,7 @@ from omadigest.core.understand.senses import Sense
 # These count even inside a longer phrase: "need it by Friday" still has a time, "can you" still has a you.
 _SHOW_THROUGH = frozenset(
     {Sense.WHEN, Sense.SOON, Sense.BY, Sense.OBLIGATION, Sense.RECURRING}
-    | {Sense.YOU, Sense.BROADCAST, Sense.THING, Sense.WORK, Sense.CHANGE, Sense.LOOK}
+    | {Sense.YOU, Sense.BROADCAST, Sense.THING, Sense.WORK, Sense.CHANGE, Sense.LOOK, Sense.REVIEW}
 )
 _OPAQUE = frozenset({Sense.NEUTRAL, Sense.COURTESY})
 
@@ -94,19 +94,19 @@ def _clauses(words: list[str], spoken: Spoken) -> Iterator[tuple[list[Hit], int]
     for start, end, senses in find_phrases(words, spoken):
         start += words[start] == tokens.EDGE
         end -= words[end - 1] == tokens.EDGE
-        if start >= end:
-            continue
-        if end > reached:
-            reached, opaque = end, not _OPAQUE.isdisjoint(senses)
-        elif opaque or not (senses := senses & _SHOW_THROUGH):
-            continue
-        if hits and (start > edge or Sense.CONTRAST in senses):
+        if hits and (start > edge or (Sense.CONTRAST in senses and end > reached)):
             yield hits, edge
             hits = []
         while edge < start:
             opening, edge = edge + 1, words.index(tokens.EDGE, edge + 1)
         if Sense.ORDER in senses and start != opening:
             senses -= {Sense.ORDER}
+        if end <= reached:
+            senses &= frozenset() if opaque else _SHOW_THROUGH
+        if not senses:
+            continue
+        if end > reached:
+            reached, opaque = end, not _OPAQUE.isdisjoint(senses)
         if Sense.CONTRAST in senses or (start == opening and Sense.FILLER in senses):
             opening = end
         hits.append(Hit(start, end, senses))

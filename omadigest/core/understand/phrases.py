@@ -20,13 +20,18 @@ def expand(listing: str) -> Iterator[str]:
                 yield " ".join(words)
 
 
-def words_in(listing: str) -> set[str]:
-    """The words that its phrases use, without spelling each out. Raises ValueError for a stray bracket."""
+def checked(listing: str) -> str:
+    """Raises ValueError for a bracket or a bar out of place."""
     flat, count = listing, 1
     while count:
         flat, count = _CHOICE.subn("…", flat)
     if any(mark in flat for mark in "(|)"):
         raise ValueError(f"the brackets of {_STRAY.findall(flat)[0].strip()!r} do not pair up")
+    return listing
+
+
+def words_in(listing: str) -> set[str]:
+    """The words that its phrases use, without spelling each phrase out."""
     spelled = _INFLECTED.sub(lambda word: " ".join(_choose(word[0])), tokens.fold(listing))
     return set(tokens.split(spelled))
 

@@ -22,6 +22,8 @@ _DENIABLE = _SUPPOSABLE | {
 _NEGATIONS = frozenset({Sense.NEGATION, Sense.NEGATION_AFTER})
 _REACH = 2
 """How many words may stand between a negation and what it denies."""
+_NEARBY = 10
+"""More hits than those few words can have. Looking no further keeps a long clause linear."""
 
 
 @dataclass(slots=True)
@@ -62,20 +64,20 @@ def _deny(hits: list[Hit], index: int) -> None:
         return
     target.denied = True
     # "No errors or failures" denies both.
-    for hit in hits[index + 1 : index + 2 + 2 * _REACH]:
+    for hit in hits[index + 1 : index + _NEARBY]:
         if 0 <= hit.start - target.end <= 1 and not BAD.isdisjoint(hit.senses & target.senses):
             hit.denied = True
 
 
 def _after(hits: list[Hit], index: int) -> Hit | None:
-    for hit in hits[index + 1 : index + 3 + _REACH]:
-        if hit.start - hits[index].end <= _REACH and not _DENIABLE.isdisjoint(hit.senses):
+    for hit in hits[index + 1 : index + _NEARBY]:
+        if 0 <= hit.start - hits[index].end <= _REACH and not _DENIABLE.isdisjoint(hit.senses):
             return hit
     return None
 
 
 def _before(hits: list[Hit], index: int) -> Hit | None:
-    for hit in reversed(hits[max(0, index - 2 - _REACH) : index]):
+    for hit in reversed(hits[max(0, index - _NEARBY) : index]):
         if hits[index].start - hit.end <= _REACH and not _DENIABLE.isdisjoint(hit.senses):
             return hit
     return None

@@ -28,6 +28,7 @@ class Sense(StrEnum):
     SUCCESS = auto()  # finished well; denied it is TROUBLE
     FINISHED = auto()
     CLOSED = auto()  # ends a ticket or a change, whatever its title says
+    APPROVED = auto()  # a CLOSED that lets the user go ahead
     READY = auto()  # finished if a machine says it, or it is said of WORK or a THING
     RECOVERED = auto()
     WORK = auto()  # something that people make and read

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import Enum, auto
 
 from omadigest.core.understand.passage import Clause
-from omadigest.core.understand.scope import BAD, OVER, Hit
+from omadigest.core.understand.scope import OVER, Hit
 from omadigest.core.understand.senses import Sense
 
 
@@ -65,7 +65,7 @@ def _is_failure(hit: Hit, clause: Clause, machine: bool, technical: bool) -> boo
 
 def _is_finish(hit: Hit, clause: Clause, machine: bool, technical: bool) -> bool:
     if hit.denied:
-        return not BAD.isdisjoint(hit.senses) and (machine or technical)
+        return not hit.senses.isdisjoint((Sense.FAILURE, Sense.TROUBLE)) and (machine or technical)
     if Sense.READY in hit.senses:
-        return machine or technical or Sense.WORK in clause.senses
+        return machine or not clause.senses.isdisjoint((Sense.THING, Sense.WORK))
     return not OVER.isdisjoint(hit.senses)

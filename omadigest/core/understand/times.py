@@ -22,7 +22,7 @@ _EARLIEST_BARE_HOUR = 7
 _UNIT_SECONDS = {"DAYS": limits.DAY, "HOURS": limits.HOUR, "OCLOCK": limits.HOUR, "MINUTES": limits.MINUTE}
 _AMOUNT = r"\d{1,3}(?:[.,]\d{1,2})?"
 _SPAN = (
-    rf"(?<![\d.,:]){_AMOUNT} (?:HALF )?(?:DAYS|HOURS|MINUTES)"
+    rf"(?<![\d.,:A-Z]){_AMOUNT} (?:HALF )?(?:DAYS|HOURS|MINUTES)"
     r"(?: (?:AND )?(?:HALF|\d{1,2} (?:HOURS|MINUTES)|[0-5]\d(?![\d:])))?"
 )
 _LOOSE_SPAN = _SPAN.replace("DAYS|", "DAYS|OCLOCK|")  # French "dans 2 h" has the same h as "à 14 h"
@@ -36,8 +36,8 @@ _ISO = re.compile(
 )
 _DAYPART = "AM|PM|NIGHT"
 _CLOCK = re.compile(
-    rf"(?P<old>FORMERLY (?=[^\n]{{1,16}} (?:TO|AT|UNTIL) ))?(?P<at>(?:AT|UNTIL) )?(?:(?P<early>{_DAYPART}) (?:AT )?)?"
-    r"(?P<half_to>HALFTO )?(?<![\d:#.a-z])(?<![a-z]-)(?P<hour>\d\d?)"
+    rf"(?P<old>FORMERLY (?=[^\n]{{1,16}} (?:TO|AT) ))?(?P<at>(?:AT|UNTIL) )?(?:(?P<early>{_DAYPART}) (?:AT )?)?"
+    r"(?P<half_to>HALFTO )?(?<![\d:#.a-zA-Z])(?<![a-z]-)(?P<hour>\d\d?)"
     r"(?:(?P<colon>[:.])(?P<minute>\d\d)(?::\d\d)?)?(?![\d%]|[.:/]\d)"
     r"(?P<oclock> (?:OCLOCK|HOURS))?(?: (?P<past>[0-5]\d(?![\d:])|\d(?= MINUTES))(?: MINUTES)?| (?:AND )?(?P<half>HALF))?"
     rf"(?: (?P<late>{_DAYPART}))?"
@@ -45,7 +45,8 @@ _CLOCK = re.compile(
 _RANGE_END = re.compile(
     rf" ?(?:[-–—~〜]|TO|UNTIL) ?(?P<hour>\d\d?)(?:[:.]\d\d)?(?P<oclock> OCLOCK)?(?: (?P<late>{_DAYPART}))?"
 )
-_COUNTED = re.compile(r" ?(?:[a-z]|MINUTES|DAYS|MONTH|DAY|OF)")
+# A number before a unit or a long word counts something: "at 3 sites".
+_COUNTED = re.compile(r"[a-z]| (?:[a-z]{5}|MINUTES|DAY|MONTH|OF)")
 _ZONE = re.compile(
     r" ?\(?(?:(?:utc|gmt) ?(?P<offset>[+-]\d\d?)?(?::(?P<minutes>[0-5]\d))?|(?P<name>[a-z]{2,4}))\b"
 )
@@ -55,10 +56,10 @@ _ZONE_HOURS = {
 }  # fmt: skip
 _DATE = re.compile(
     r"\d{4}[-/](?P<iso_month>\d\d?)[-/](?P<iso_day>\d\d?)"
-    r"|(?<![\d:])(?P<first>\d\d?)(?:/|\.(?=\d\d?\.)| MONTH )(?P<second>\d\d?)(?![\d:])"
-    r"|(?<![\d:])(?P<day_before>\d\d?)(?:\.| DAY)? (?:OF )?MONTH(?P<month_after>\d+)"
+    r"|(?<![\d:A-Z])(?P<first>\d\d?)(?:/|\.(?=\d\d?\.)| MONTH )(?P<second>\d\d?)(?![\d:])"
+    r"|(?<![\d:A-Z])(?P<day_before>\d\d?)(?:\.| DAY)? (?:OF )?MONTH(?P<month_after>\d+)"
     r"|MONTH(?P<month_before>\d+)[ .]+(?P<day_after>\d\d?)(?![\d:])"
-    r"|(?<![\d:])(?P<day_only>\d\d?) DAY\b"
+    r"|(?<![\d:A-Z])(?P<day_only>\d\d?) DAY\b"
 )
 _DAY = re.compile(r"TODAY|TOMORROW|ELSEWHEN|WEEKDAY\d")
 _SENTENCE_END = re.compile(r"[!?;。]|(?<=[a-z]{3})\. ")
@@ -125,8 +126,7 @@ def _is_clock(found: re.Match[str], range_end: re.Match[str] | None) -> bool:
         return bool(found["at"] or found["past"]) or found["oclock"] == " OCLOCK"
     if range_end and (range_end["late"] or range_end["oclock"]):
         return True
-    following = _COUNTED.match(found.string, found.end())
-    return bool(found["at"]) and not (following and following[0].isupper())
+    return bool(found["at"]) and not _COUNTED.match(found.string, found.end())
 
 
 def _readings(found: re.Match[str], range_end: re.Match[str] | None) -> list[time]:
@@ -176,17 +176,15 @@ def _on_its_day(times: list[time], around: tuple[str, str], now: datetime) -> da
     before, after = around
     today = now.date()
     named = [*_days(before, today)][-1:] or [*_days(after, today)][:1]
-    day = named[0] if named else today
-    if day is None:
-        return None
-    moments = [datetime.combine(day, each, now.tzinfo) for each in times]
-    if "STARTED" in before:
-        return next((moment for moment in reversed(moments) if moment <= now), moments[0])
-    current = next((moment for moment in moments if moment >= now - _JUST_PASSED), None)
-    tomorrow = moments[0] + timedelta(days=1)
-    if current is None and not named and tomorrow - now <= _OVERNIGHT:
-        return tomorrow
-    return current or moments[-1]
+    days = named or [today + timedelta(days=shift) for shift in (-1, 0, 1)]
+    moments = [datetime.combine(day, each, now.tzinfo) for day in days if day for each in times]
+    past = [moment for moment in moments if moment <= now][-1:]
+    if past and "STARTED" in before:
+        return past[0]
+    current = [moment for moment in moments if moment >= now - _JUST_PASSED]
+    if not named:
+        current = [moment for moment in current if moment.date() <= today or moment - now <= _OVERNIGHT]
+    return next(iter(current + past), None)
 
 
 def _days(marked: str, today: date) -> Iterator[date | None]:
