@@ -47,13 +47,16 @@ def _asks_something(item: Item) -> bool:
     cues = item.cues
     if cues & {Cue.WITHDRAWN, Cue.SOCIAL, Cue.OTHERS}:
         return False
+    in_a_room = bool(item.conversation and item.place)
     match item.intent:
         case Intent.REQUEST:
-            in_a_room = bool(item.conversation and item.place)
             return Cue.DIRECT in cues or not (in_a_room or Cue.BROADCAST in cues)
         case Intent.SYSTEM:
             return Cue.ATTENTION in cues
-        case Intent.COMPLETION | Intent.UPDATE:
+        case Intent.COMPLETION:
+            # An approval hands the next step back to the user. A room's feed reports everyone's.
+            return Cue.APPROVED in cues and (Cue.DIRECT in cues or (bool(item.entities) and not in_a_room))
+        case Intent.UPDATE:
             return False
     return True
 

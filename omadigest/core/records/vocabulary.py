@@ -85,6 +85,7 @@ class Cue(StrEnum):
     IMMINENT = "imminent"  # a meeting that is on now, though no time is given
     RECOVERED = "recovered"  # what was broken works again
     CLOSED = "closed"  # merged, closed, approved or finished
+    APPROVED = "approved"  # someone said yes, so the user can go ahead
     WITHDRAWN = "withdrawn"  # "never mind", "no need", cancelled
     RECURRING = "recurring"  # "again", "still", "changed since"
     ATTENTION = "attention"  # a system notice that calls for action: low battery, full disk
