@@ -43,7 +43,7 @@ class Evidence:
         self._asking = [clause for clause in self.passage.clauses if self._asks(clause)]
         self.asks = bool(self._asking)
         self.social = self._is_social()
-        self.state = self._state()
+        self.state = State.UNSAID if self.social else self._state()
 
     def has_together(self, *senses: Sense) -> bool:
         return any(clause.senses.issuperset(senses) for clause in self.passage.clauses)
@@ -57,6 +57,12 @@ class Evidence:
         if self.message.kind in (AppKind.SITE, AppKind.PHONE):
             return not self.message.author
         return bool(_BRAND.fullmatch(self.message.author)) and not self.sender.has(Sense.ROBOT)
+
+    @property
+    def is_news(self) -> bool:
+        """A site's headline about the world: "Talks fail as deadline passes"."""
+        is_ours = self.technical or self.names_user or self.has(Sense.YOU, Sense.WHEN, Sense.SOON)
+        return self.message.kind is AppKind.SITE and not (is_ours or self.message.author)
 
     @property
     def has_time(self) -> bool:
@@ -111,8 +117,7 @@ class Evidence:
         elif self._is_reply or (self.message.text and self.is_ticket):
             ended = _ENDINGS if self.automated else frozenset()
             clauses = [clause for clause in clauses if not clause.in_heading or ended & clause.senses]
-        state = state_of(clauses, machine=not (self.by_person or self.social), technical=self.technical)
-        return State.UNSAID if self.social else state
+        return state_of(clauses, machine=not (self.by_person or self.is_news), technical=self.technical)
 
     def _reports_activity(self) -> bool:
         """In "Ana commented on Crash at login", nothing has crashed just now."""

@@ -83,7 +83,11 @@ def _is_shortage(evidence: Evidence) -> bool:
 
 def _is_deadline(evidence: Evidence) -> bool:
     has = evidence.has
-    if evidence.state is State.RECOVERED or (evidence.state is State.FINISHED and not evidence.has_time):
+    if (
+        evidence.is_news
+        or evidence.state is State.RECOVERED
+        or (evidence.state is State.FINISHED and not evidence.has_time)
+    ):
         return False
     if has(Sense.DEADLINE):
         # People also just talk about deadlines.

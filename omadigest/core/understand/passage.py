@@ -11,7 +11,8 @@ from omadigest.core.understand.senses import Sense
 # These count even inside a longer phrase: "need it by Friday" still has a time, "can you" still has a you.
 _SHOW_THROUGH = frozenset(
     {Sense.WHEN, Sense.SOON, Sense.BY, Sense.OBLIGATION, Sense.RECURRING}
-    | {Sense.YOU, Sense.BROADCAST, Sense.THING, Sense.WORK, Sense.CHANGE, Sense.LOOK, Sense.REVIEW}
+    | {Sense.YOU, Sense.BROADCAST, Sense.THING, Sense.WORK, Sense.CHANGE}
+    | {Sense.LOOK, Sense.REVIEW, Sense.APPROVAL}
 )
 _OPAQUE = frozenset({Sense.NEUTRAL, Sense.COURTESY})
 

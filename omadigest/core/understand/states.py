@@ -7,6 +7,8 @@ from omadigest.core.understand.passage import Clause
 from omadigest.core.understand.scope import OVER, Hit
 from omadigest.core.understand.senses import Sense
 
+_WRONG = frozenset({Sense.FAILURE, Sense.TROUBLE})
+
 
 class State(Enum):
     UNSAID = auto()
@@ -36,17 +38,21 @@ def state_of(clauses: Iterable[Clause], *, machine: bool, technical: bool) -> St
 def _clause_state(clause: Clause, machine: bool, technical: bool) -> State:
     state = State.UNSAID
     for hit in clause.hits:
-        if Sense.RECOVERED in hit.senses and not hit.denied:
+        if _is_recovery(hit, clause):
             return State.RECOVERED
         if _is_failure(hit, clause, machine, technical):
             state = State.FAILED
-        elif _is_finish(hit, clause, machine, technical):
-            if hit.denied and Sense.NO_LONGER in clause.senses:
-                return State.RECOVERED
-            # In "the crash fix is merged", the failure is only a name.
-            if state is State.UNSAID or Sense.CLOSED in hit.senses:
-                state = State.FINISHED
+        elif _is_finish(hit, clause, machine, technical) and (
+            state is State.UNSAID or Sense.CLOSED in hit.senses
+        ):
+            state = State.FINISHED  # in "the crash fix is merged", the failure is only a name
     return state
+
+
+def _is_recovery(hit: Hit, clause: Clause) -> bool:
+    if hit.denied:
+        return Sense.NO_LONGER in clause.senses and not _WRONG.isdisjoint(hit.senses)
+    return Sense.RECOVERED in hit.senses
 
 
 def _is_failure(hit: Hit, clause: Clause, machine: bool, technical: bool) -> bool:
@@ -59,13 +65,13 @@ def _is_failure(hit: Hit, clause: Clause, machine: bool, technical: bool) -> boo
             machine and Sense.READY in hit.senses
         )
     if Sense.TROUBLE in hit.senses:
-        return machine or technical
+        return machine or technical or Sense.RECURRING in clause.senses
     return Sense.FAILURE in hit.senses or (Sense.SYMPTOM in hit.senses and beside_a_thing)
 
 
 def _is_finish(hit: Hit, clause: Clause, machine: bool, technical: bool) -> bool:
     if hit.denied:
-        return not hit.senses.isdisjoint((Sense.FAILURE, Sense.TROUBLE)) and (machine or technical)
+        return not _WRONG.isdisjoint(hit.senses) and (machine or technical)
     if Sense.READY in hit.senses:
         return machine or not clause.senses.isdisjoint((Sense.THING, Sense.WORK))
     return not OVER.isdisjoint(hit.senses)
