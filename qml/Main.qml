@@ -5,6 +5,11 @@ import "shell"
 Window {
     id: window
 
+    // The Python side, for the singletons that speak to it.
+    required property var link
+    required property var host
+    required property var appearance
+
     width: Math.round(Theme.bodySize * 33.85)
     height: Math.min(680, Screen.desktopAvailableHeight - 2 * Theme.huge)
     minimumWidth: Theme.bodySize * 28
@@ -12,6 +17,9 @@ Window {
     title: "OmaDigest"
     color: Theme.window
     onVisibilityChanged: visibility => Shell.shown = visibility !== Window.Hidden && visibility !== Window.Minimized
+    onLinkChanged: Daemon.link = link
+    onHostChanged: Shell.host = host
+    onAppearanceChanged: Theme.appearance = appearance
 
     // The pages outlive a restart of the daemon, so that nothing half typed is lost.
     Navigator {

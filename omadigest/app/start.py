@@ -1,12 +1,12 @@
 """The commands that start the daemon and the panel."""
 
-import asyncio
 import os
 import sys
 
 import click
 
 from omadigest.core.errors import OmaDigestError
+from omadigest.panel.lean import prepare_process
 
 
 def has_display() -> bool:
@@ -20,6 +20,9 @@ def _run_panel(*, show: bool, toggle: bool = False, target: str | None = None) -
 
 
 def start_all() -> None:
+    prepare_process()
+    import asyncio
+
     from omadigest.adapters.launch import start_daemon
     from omadigest.cli.daemon import call
 
@@ -35,6 +38,7 @@ def daemon() -> None:
 
     It needs a session bus but no display, and exits cleanly on SIGTERM.
     """
+    import asyncio
     import logging
 
     from omadigest.daemon.main import run_daemon
@@ -50,4 +54,5 @@ def panel(toggle: bool, target: str | None) -> None:
     """Show the panel."""
     if not has_display():
         raise OmaDigestError("The panel needs a display, and there is none. Try `omadigest digest`.")
+    prepare_process()
     _run_panel(show=True, toggle=toggle, target=target)

@@ -22,7 +22,8 @@ from omadigest.daemon.service import Service, command
 _FIRST_USE = (
     "Popups of every app are held, also of those that OmaDigest only counts or ignores, such as Signal. "
     "Calls, login codes, sign-in prompts, volume and waiting coding agents still appear. "
-    "To always let an app or a person through, list them under quiet.always_apps or quiet.always_people."
+    "To always let an app or a person through, list them in Settings → Behavior "
+    "(quiet.always_apps and quiet.always_people)."
 )
 _NO_SERVER = "OmaDigest cannot hold popups here: no notification server is running."
 

@@ -10,13 +10,12 @@ from PySide6.QtCore import QSocketNotifier
 from PySide6.QtWidgets import QApplication
 
 from omadigest.adapters.bus.connection import Connection
+from omadigest.adapters.bus.names import APP_ID
 from omadigest.panel.instance import Mailbox
 from omadigest.panel.link import OpenClient
 from omadigest.panel.panel import Panel
 from omadigest.panel.tray import APP_LOOK
 from omadigest.panel.worker import Worker
-
-APP_ID = "org.omadigest.OmaDigest"
 
 
 def execute(worker: Worker, open_client: OpenClient, connection: Connection | None, mailbox: Mailbox) -> int:

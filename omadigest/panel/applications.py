@@ -3,12 +3,13 @@
 A notification only ever picks among them by name. None of its text reaches a command.
 """
 
+import os
 import shlex
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from PySide6.QtCore import QStandardPaths
+import platformdirs
 
 
 class Application(NamedTuple):
@@ -28,8 +29,9 @@ class Applications:
     def installed(cls) -> Self:
         """The user's own entry for an app hides the system's."""
         files: dict[str, Path] = {}
-        for folder in QStandardPaths.standardLocations(QStandardPaths.StandardLocation.ApplicationsLocation):
-            for file in sorted(Path(folder).glob("*.desktop")):
+        shared = platformdirs.site_data_dir(multipath=True).split(os.pathsep)
+        for folder in (platformdirs.user_data_dir(), *shared):
+            for file in sorted(Path(folder).glob("applications/*.desktop")):
                 files.setdefault(file.stem, file)
         return cls(filter(None, map(_read, files.values())))
 

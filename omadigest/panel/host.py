@@ -2,11 +2,11 @@
 
 import asyncio
 
-from PySide6.QtCore import Property, QObject, QProcess, QUrl, Signal, Slot
+from PySide6.QtCore import Property, QObject, QUrl, Signal, Slot
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 
 from omadigest import __version__
-from omadigest.adapters.launch import start_daemon
+from omadigest.adapters.launch import launch, start_daemon
 from omadigest.core.errors import OmaDigestError
 from omadigest.panel.applications import Applications
 from omadigest.panel.worker import Worker
@@ -14,7 +14,7 @@ from omadigest.panel.worker import Worker
 
 class Host(QObject):
     asked = Signal(str, str)
-    """The window should do something: "reveal" a digest or entry, make a "digest", or set a "mode"."""
+    """The window should do something: "reveal" an id, make a "digest", explain a "mode", or "complain"."""
     startEnded = Signal(str)
     """Why the daemon did not start, or "" if it did."""
     applicationsChanged = Signal()
@@ -42,17 +42,24 @@ class Host(QObject):
         found = self._applications.find(app)
         return found.name if found else ""
 
-    @Slot(str, result=bool)
-    def openApp(self, app: str) -> bool:
-        found = self._applications.find(app)
-        return found is not None and QProcess.startDetached(found.command[0], found.command[1:])[0]
+    @Slot(str)
+    def openApp(self, app: str) -> None:
+        if found := self._applications.find(app):
+            self._worker.spawn(self._launch(found.command))
 
     @Slot()
     def startDaemon(self) -> None:
         self._worker.spawn(self._start_daemon())
 
-    def find_applications(self) -> None:
+    @Slot()
+    def findApplications(self) -> None:
         self._worker.spawn(self._find_applications())
+
+    async def _launch(self, command: list[str]) -> None:
+        try:
+            await launch(command, {}, watch_for=1)
+        except OmaDigestError as error:
+            self.asked.emit("complain", str(error))
 
     async def _find_applications(self) -> None:
         self._applications = await asyncio.to_thread(Applications.installed)

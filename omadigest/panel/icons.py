@@ -3,9 +3,7 @@
 import tomllib
 from functools import cache
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QPainter
-from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtGui import QImage
 
 from omadigest.adapters.paths import bundled
 
@@ -15,15 +13,15 @@ def paths() -> dict[str, str]:
     return tomllib.loads(bundled("qml/icons.toml").read_text(encoding="utf-8"))
 
 
-def blank(size: QSize) -> QImage:
-    image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(Qt.GlobalColor.transparent)
-    return image
-
-
-def paint(painter: QPainter, name: str, colour: str, where: QRectF, stroke: float = 1.5) -> None:
-    svg = (
-        f'<svg viewBox="0 0 20 20"><path d="{paths()[name]}" fill="none" stroke="{colour}"'
-        f' stroke-width="{stroke}" stroke-linecap="round" stroke-linejoin="round"/></svg>'
+def outline(name: str, colour: str, stroke: float = 1.5) -> str:
+    """An icon as an SVG element."""
+    return (
+        f'<path d="{paths()[name]}" fill="none" stroke="{colour}" stroke-width="{stroke}"'
+        ' stroke-linecap="round" stroke-linejoin="round"/>'
     )
-    QSvgRenderer(svg.encode()).render(painter, where)
+
+
+def draw(elements: str, size: int) -> QImage:
+    """SVG elements on the icons' grid, as a square of that many pixels."""
+    svg = f'<svg width="{size}" height="{size}" viewBox="0 0 20 20">{elements}</svg>'
+    return QImage.fromData(svg.encode(), "svg")

@@ -1,8 +1,9 @@
 """The panel as a whole: its line to the daemon, its tray icon, and a window made on first use."""
 
+import json
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QPoint, QRect, Qt, Signal, Slot
+from PySide6.QtCore import QObject, QPoint, QRect, Signal, Slot
 from PySide6.QtGui import QGuiApplication, QWindow
 from PySide6.QtWidgets import QSystemTrayIcon
 
@@ -17,12 +18,13 @@ if TYPE_CHECKING:
     from omadigest.panel.window import Scene
 
 _GAP = 8
+_OUT_OF_SIGHT = (QWindow.Visibility.Hidden, QWindow.Visibility.Minimized)
 
 
 class Panel(QObject):
     summoned = Signal(bool, str)
     """From any thread: whether to toggle, and what to reveal."""
-    _refused = Signal(str, str)
+    _needs_window = Signal(str, str)
 
     def __init__(self, worker: Worker, open_client: OpenClient) -> None:
         super().__init__()
@@ -33,7 +35,7 @@ class Panel(QObject):
         self.tray = Tray(self.link)
         self.scene: Scene | None = None
         self.summoned.connect(self.summon)
-        self._refused.connect(self._ask_window)
+        self._needs_window.connect(self._ask_window)
         self.tray.toggled.connect(self.toggle)
         self.tray.asked.connect(self._ask)
 
@@ -45,9 +47,8 @@ class Panel(QObject):
             self._ask_window("reveal", target)
 
     def toggle(self) -> None:
-        window = self.scene.window if self.scene else None
-        if window and window.isVisible() and window.windowState() is not Qt.WindowState.WindowMinimized:
-            window.hide()
+        if self.scene and self.scene.window.visibility() not in _OUT_OF_SIGHT:
+            self.scene.window.hide()
         else:
             self.show()
 
@@ -56,12 +57,10 @@ class Panel(QObject):
             from omadigest.panel.window import Scene
 
             self.scene = Scene(self.link, self.host, self.appearance)
-            self.host.find_applications()
         window = self.scene.window
-        if not window.isVisible():
+        if window.visibility() in _OUT_OF_SIGHT:
             self._place(window)
-        window.setWindowStates(window.windowStates() & ~Qt.WindowState.WindowMinimized)
-        window.setVisible(True)
+            window.showNormal()
         window.requestActivate()
 
     def close(self) -> None:
@@ -79,9 +78,12 @@ class Panel(QObject):
     async def _set_mode(self, mode: str) -> None:
         """With no window, unless there is something to ask or to explain."""
         try:
-            await self.link.call("SetMode", mode=mode)
-        except OmaDigestError:
-            self._refused.emit("mode", mode)
+            outcome = await self.link.call("SetMode", mode=mode)
+        except OmaDigestError as error:
+            self._needs_window.emit("complain", str(error))
+            return
+        if outcome["needs_consent"] or outcome["notes"]:
+            self._needs_window.emit("mode", json.dumps({"request": {"mode": mode}, "outcome": outcome}))
 
     @Slot(str, str)
     def _ask_window(self, request: str, argument: str) -> None:

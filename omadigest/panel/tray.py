@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
 
-from PySide6.QtCore import QObject, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QActionGroup, QColor, QFont, QIcon, QPainter, QPixmap
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QAction, QActionGroup, QIcon, QPixmap
 from PySide6.QtWidgets import QMenu, QSystemTrayIcon
 
 from omadigest.panel import icons
 from omadigest.panel.link import RUNNING, DaemonLink
 
-_SIZES = (16, 22, 24, 32, 48, 64)
+_SIZES = (16, 22, 32, 64)
 # A bar's colour cannot be known, so the icon brings its own background.
 _IDLE, _NEEDS_YOU, _QUIET, _STOPPED = "#5b6070", "#2563d9", "#6246c9", "#8a5a1c"
 
@@ -31,32 +31,21 @@ class Look(NamedTuple):
         return cls(_NEEDS_YOU if status["needs_you"] else _IDLE, "now", status["needs_you"])
 
     def to_icon(self) -> QIcon:
+        tile = f'<rect width="20" height="20" rx="{10 if self.icon == "moon" else 5}" fill="{self.colour}"/>'
         icon = QIcon()
         for size in _SIZES:
-            icon.addPixmap(self._draw(size))
+            icon.addPixmap(QPixmap.fromImage(icons.draw(tile + self._face(), size)))
         return icon
 
-    def _draw(self, size: int) -> QPixmap:
-        image = icons.blank(QSize(size, size))
-        square = QRectF(image.rect())
-        corner = size / 2 if self.icon == "moon" else size / 4
-        with QPainter(image) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(self.colour))
-            painter.drawRoundedRect(square, corner, corner)
-            if self.count:
-                text = str(min(self.count, 99))
-                font = QFont()
-                font.setBold(True)
-                font.setPixelSize(round(size * (0.7 if len(text) == 1 else 0.58)))
-                painter.setFont(font)
-                painter.setPen(QColor("white"))
-                painter.drawText(square, Qt.AlignmentFlag.AlignCenter, text)
-            else:
-                inset = size / 8
-                icons.paint(painter, self.icon, "white", square.adjusted(inset, inset, -inset, -inset), 1.9)
-        return QPixmap.fromImage(image)
+    def _face(self) -> str:
+        if not self.count:
+            outline = icons.outline(self.icon, "white", stroke=1.9)
+            return f'<g transform="translate(2.5 2.5) scale(.75)">{outline}</g>'
+        size = 14 if self.count < 10 else 12
+        return (
+            f'<text x="10" y="{10 + 0.36 * size}" text-anchor="middle" font-family="sans-serif"'
+            f' font-weight="bold" font-size="{size}" fill="white">{min(self.count, 99)}</text>'
+        )
 
 
 APP_LOOK = Look(_NEEDS_YOU, "now")
@@ -65,7 +54,7 @@ APP_LOOK = Look(_NEEDS_YOU, "now")
 class Tray(QObject):
     toggled = Signal()
     asked = Signal(str, str)
-    """As `Host.asked`."""
+    """To "reveal" the window, make a "digest", or set a "mode", and which."""
     quit = Signal()
 
     def __init__(self, link: DaemonLink) -> None:

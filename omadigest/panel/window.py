@@ -1,7 +1,7 @@
 """The QML window. Nothing of Qt Quick is loaded until it is first opened."""
 
-from PySide6.QtCore import QObject, QRectF, QSize, QUrl
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtCore import QObject, QSize, QUrl
+from PySide6.QtGui import QImage
 from PySide6.QtQml import QQmlApplicationEngine
 from PySide6.QtQuick import QQuickImageProvider, QQuickWindow
 from shiboken6 import delete
@@ -21,10 +21,7 @@ class IconProvider(QQuickImageProvider):
         name, _, colour = key.partition("/")
         if name not in icons.paths():
             return QImage()
-        image = icons.blank(wanted)
-        with QPainter(image) as painter:
-            icons.paint(painter, name, f"#{colour}", QRectF(image.rect()))
-        return image
+        return icons.draw(icons.outline(name, f"#{colour}"), wanted.width())
 
 
 class Scene:
@@ -34,20 +31,12 @@ class Scene:
         self.engine = QQmlApplicationEngine()
         self.engine.addImportPath(str(bundled("qml")))
         self.engine.addImageProvider("icon", IconProvider())
-        self.singleton("Theme").setProperty("appearance", appearance)
-        self.singleton("Shell").setProperty("host", host)
-        self.singleton("Daemon").setProperty("link", link)
+        self.engine.setInitialProperties({"link": link, "host": host, "appearance": appearance})
         self.engine.load(QUrl.fromLocalFile(str(bundled("qml/Main.qml"))))
         window = next(iter(self.engine.rootObjects()), None)
         if not isinstance(window, QQuickWindow):
             raise OmaDigestError("The panel's window could not be loaded. Reinstall OmaDigest.")
         self.window = window
-
-    def singleton(self, name: str) -> QObject:
-        found = self.engine.singletonInstance("Kit", name)
-        if not isinstance(found, QObject):
-            raise OmaDigestError("The panel's components could not be loaded. Reinstall OmaDigest.")
-        return found
 
     def close(self) -> None:
         """QML goes first, so that no binding outlives what it reads."""

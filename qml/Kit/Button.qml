@@ -1,3 +1,4 @@
+pragma ComponentBehavior: Bound
 import QtQuick
 import QtQuick.Layouts
 
@@ -11,6 +12,8 @@ Pressable {
     property bool danger: false
     property bool busy: false
     property bool compact: false
+    // Which end meets another button, in a split button: Qt.LeftEdge or Qt.RightEdge.
+    property int joined: 0
     property alias elide: label.elide
 
     readonly property color tone: danger ? Theme.danger : Theme.accent
@@ -30,18 +33,19 @@ Pressable {
             width: Math.min(implicitWidth, parent.width)
             spacing: Theme.small - 2
 
-            Spinner {
-                visible: button.busy
-                color: button.ink
-            }
-            Icon {
-                visible: name !== "" && !button.busy
-                name: button.iconName
-                color: button.ink
+            Loader {
+                active: button.busy || button.iconName !== ""
+                visible: active
+                sourceComponent: Spinner {
+                    name: button.busy ? "busy" : button.iconName
+                    color: button.ink
+                    turning: button.busy
+                }
             }
             Label {
                 id: label
 
+                visible: text !== ""
                 text: button.text
                 font: button.font
                 color: button.ink
@@ -52,7 +56,10 @@ Pressable {
     }
 
     background: Rectangle {
-        radius: Theme.radius
+        topLeftRadius: button.joined === Qt.LeftEdge ? 0 : Theme.radius
+        bottomLeftRadius: topLeftRadius
+        topRightRadius: button.joined === Qt.RightEdge ? 0 : Theme.radius
+        bottomRightRadius: topRightRadius
         color: {
             const active = button.down || button.hovered;
             if (button.primary)

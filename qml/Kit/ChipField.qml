@@ -48,7 +48,7 @@ ColumnLayout {
         label: field.label
         iconName: "plus"
         // Switching to another window in the middle of a word is not finishing it.
-        onEditingFinished: if (Window.active) field.add()
+        onEditingFinished: if (Window.active && Daemon.running) field.add()
         onAccepted: field.add()
     }
 }

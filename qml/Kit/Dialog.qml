@@ -17,10 +17,9 @@ T.Popup {
 
     signal accepted
 
-    parent: T.Overlay.overlay
-    anchors.centerIn: parent
-    width: Math.min((parent?.width ?? 0) - 2 * Theme.huge, Theme.bodySize * 30)
-    height: Math.min((parent?.height ?? 0) - 2 * Theme.huge, implicitContentHeight + 2 * padding)
+    anchors.centerIn: T.Overlay.overlay
+    width: Math.min((parent?.Window.width ?? 0) - 2 * Theme.huge, Theme.bodySize * 30)
+    height: Math.min((parent?.Window.height ?? 0) - 2 * Theme.huge, implicitContentHeight + 2 * padding)
     padding: Theme.large
     modal: true
     focus: true

@@ -9,6 +9,8 @@ ColumnLayout {
 
     property var rows: []
     property string key: "id"
+    // How many are made at a time.
+    property int batch: 4
     property alias delegate: repeater.delegate
     readonly property int count: rows?.length ?? 0
 
@@ -32,8 +34,7 @@ ColumnLayout {
     QtObject {
         id: own
 
-        readonly property int batch: 4
-        property int limit: batch
+        property int limit: 0
         property var keys: []
         property var contents: []
         readonly property Flickable view: {
@@ -51,7 +52,7 @@ ColumnLayout {
         }
 
         function sync(): void {
-            const wanted = Array.from(list.rows ?? []).slice(0, limit);
+            const wanted = Array.from(list.rows ?? []).slice(0, Math.max(limit, list.batch));
             const wantedKeys = wanted.map(row => row[list.key]);
             const focused = focusedIndex();
             const losesFocus = focused >= 0 && !wantedKeys.includes(keys[focused]);
@@ -96,13 +97,13 @@ ColumnLayout {
         function grow(): void {
             if (!list.visible || !list.count || (view && list.mapToItem(view, 0, list.height).y > 1.5 * view.height))
                 return;
-            if (limit >= list.count) {
+            if (keys.length >= list.count) {
                 // Room for rows that arrive later, so that they do not push the last one out.
-                limit = Math.max(limit, list.count + batch);
+                limit = Math.max(limit, list.count + list.batch);
                 list.reachedEnd();
                 return;
             }
-            limit += batch;
+            limit = keys.length + list.batch;
             sync();
         }
     }

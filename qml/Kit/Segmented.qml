@@ -13,7 +13,7 @@ Rectangle {
     signal chosen(var value)
 
     Layout.fillWidth: true
-    implicitWidth: segments.implicitWidth + 4
+    implicitWidth: options.length * (2 + Math.ceil(Math.max(0, ...segments.children.map(segment => segment.implicitWidth)))) + 2
     implicitHeight: Theme.controlHeight + 2
     radius: Theme.radius + 1
     color: Theme.fill
@@ -42,7 +42,7 @@ Rectangle {
                 Layout.fillWidth: true
                 Layout.fillHeight: true
                 text: option.label
-                horizontalPadding: Theme.small
+                horizontalPadding: Theme.small + 2
                 Accessible.role: Accessible.RadioButton
                 Accessible.checked: current
                 Accessible.description: option.note || (option.help ?? "")

@@ -10,8 +10,8 @@ QtObject {
 
     signal opened(var page, var properties)
     signal wentBack
-    // From the tray, an alert or a key, for the page that can answer.
-    signal modeWanted(string mode)
+    // From the tray or a key, for the page that can answer.
+    signal modeAnswered(var request, var outcome)
     signal searchWanted
     signal toasted(string message, bool isError, string actionText, var action)
 

@@ -29,7 +29,9 @@ QtObject {
     readonly property color shadow: Qt.alpha("black", dark ? 0.14 : 0.035)
     readonly property color scrim: Qt.alpha("black", dark ? 0.55 : 0.32)
 
-    readonly property color accent: readable(appearance?.accent || system.accent)
+    // Qt reports this accent when the desktop has named none.
+    readonly property bool hasAccent: !Qt.colorEqual(system.accent, "#308cc6")
+    readonly property color accent: readable(appearance?.accent || (hasAccent ? system.accent : dark ? "#7aaaff" : "#2563d9"))
     readonly property color danger: readable(dark ? "#ff7b72" : "#d1242f")
     readonly property color warning: readable(dark ? "#e8b04a" : "#b05f00")
     readonly property color success: readable(dark ? "#5cc98a" : "#1a7f45")

@@ -14,6 +14,7 @@ Page {
     property bool deleting: false
 
     readonly property var digest: shown.result
+    readonly property var sections: digest.sections?.filter(section => section.entries.length) ?? []
 
     function make(): void {
         requested = true;
@@ -133,15 +134,16 @@ Page {
     }
     Rows {
         visible: count > 0
-        rows: page.digest.sections?.filter(section => section.entries.length) ?? []
+        rows: page.sections.map(section => ({ title: section.title }))
         key: "title"
+        batch: 1
         spacing: page.spacing
 
         delegate: EntryGroup {
             required property var row
 
             title: row.title
-            entries: row.entries
+            entries: page.sections.find(section => section.title === row.title)?.entries ?? []
         }
     }
     Rest {

@@ -20,17 +20,18 @@ ColumnLayout {
     ].filter(Boolean)
 
     function act(action: string): void {
-        if (action === "app" && !Shell.host.openApp(app))
-            Shell.complain(qsTr("That app could not be started."));
+        if (action === "app")
+            Shell.host.openApp(app);
         else if (action === "thread")
             Shell.open("thread", { thread: row.subject_id, subject: row.subject });
         else if (action === "rule")
-            Shell.open("behavior", { seed: { apps: Array.from(row.app_ids), intents: [row.intent] } });
+            Shell.open("behavior", { entry: row.id });
         else if (action === "agent")
             Responses.handOff(row.id);
     }
 
     spacing: Theme.small
+    Component.onCompleted: if (!Shell.host.applications) Shell.host.findApplications()
 
     RowLayout {
         spacing: 2

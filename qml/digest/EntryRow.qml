@@ -9,6 +9,7 @@ FocusScope {
 
     required property var row
     property bool expanded: false
+    property int detailLines: 3
 
     readonly property bool isOpen: row.state === "open"
     readonly property bool isDone: row.state === "done"
@@ -67,7 +68,7 @@ FocusScope {
                 Label {
                     width: words.width
                     text: entry.row.headline
-                    font: entry.isOpen ? Theme.strong : Theme.control
+                    font: Theme.control
                     muted: entry.settled
                     lines: entry.expanded ? 0 : 2
                     Accessible.ignored: true
@@ -77,7 +78,7 @@ FocusScope {
                     visible: text !== ""
                     text: entry.row.detail
                     muted: true
-                    lines: entry.expanded ? 0 : 2
+                    lines: entry.expanded ? 0 : entry.detailLines
                 }
                 Row {
                     id: meta

@@ -10,8 +10,7 @@ ColumnLayout {
     required property string title
     // A digest whose entries are on screen already.
     property string outside
-    property int limit: 12
-    property alias actions: group.actions
+    property int limit: 8
     readonly property alias query: needing
     readonly property int total: needing.result.total ?? 0
 
@@ -24,8 +23,6 @@ ColumnLayout {
         args: ({ limit: open.limit, outside: open.outside })
     }
     Group {
-        id: group
-
         visible: open.total > 0
         title: open.title
         count: open.total
@@ -34,7 +31,10 @@ ColumnLayout {
             id: entries
 
             rows: needing.result.entries ?? []
-            delegate: EntryRow {}
+
+            delegate: EntryRow {
+                detailLines: 1
+            }
         }
         MoreRow {
             remaining: open.total - entries.count

@@ -7,6 +7,8 @@ QtObject {
     readonly property Command closing: Command { method: "Done" }
     readonly property Command reopening: Command { method: "Undo" }
     readonly property Command snoozing: Command { method: "Snooze" }
+    readonly property Command ledger: Command { method: "Watches" }
+    readonly property Command waking: Command { method: "CancelWatch" }
     readonly property Command rating: Command { method: "Feedback" }
     readonly property Command handing: Command { method: "Handoff" }
 
@@ -21,8 +23,12 @@ QtObject {
     function snooze(id: string, minutes: int): void {
         snoozing.run({ id, minutes }, result => {
             const entry = result.entries[0];
-            Shell.toast(qsTr("Snoozed until %1").arg(Format.moment(entry.snoozed_until)), qsTr("Undo"), () => reopen(entry.id));
+            Shell.toast(qsTr("Snoozed until %1").arg(Format.moment(entry.snoozed_until)), qsTr("Undo"), () => wake(entry.id));
         });
+    }
+
+    function wake(id: string): void {
+        ledger.run({}, result => result.watches.filter(watch => watch.entry === id).forEach(watch => waking.run({ id: watch.id })));
     }
 
     function rate(id: string, useful: bool): void {

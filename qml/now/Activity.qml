@@ -10,6 +10,8 @@ RowLayout {
     readonly property string doing: {
         if (!status.listening)
             return qsTr("Not listening");
+        if (status.user_dnd)
+            return qsTr("Do not disturb");
         return ({ settling: qsTr("Settling"), judging: qsTr("Judging"), holding: qsTr("Holding") })[status.activity] ?? qsTr("Listening");
     }
     readonly property string next: {

@@ -1,3 +1,4 @@
+pragma ComponentBehavior: Bound
 import QtQuick
 import QtQuick.Layouts
 import Kit
@@ -8,8 +9,15 @@ ColumnLayout {
 
     readonly property string until: Daemon.status.mode_until ?? ""
 
-    function choose(mode: string, minutes: int): void {
-        setMode.run(minutes ? { mode, minutes } : { mode });
+    function choose(request: var): void {
+        setMode.run(request, outcome => explain(request, outcome));
+    }
+
+    function explain(request: var, outcome: var): void {
+        if (outcome.needs_consent || outcome.notes.length) {
+            question.active = true;
+            (question.item as ModeDialog).show(request, outcome);
+        }
     }
 
     Layout.bottomMargin: -Theme.small
@@ -23,18 +31,29 @@ ColumnLayout {
             { value: "focus", icon: "moon", label: qsTr("Focus"), note: control.until && qsTr("%1 left").arg(Format.duration(Math.max(1, Format.minutesUntil(control.until)))), help: qsTr("Popups are held, and you get one digest afterwards") },
             { value: "batch", icon: "clock", label: qsTr("Batch"), help: qsTr("Popups are held, and digests come at your scheduled times") }
         ]
-        onChosen: mode => mode === "focus" ? lengths.show() : control.choose(mode, 0)
+        onChosen: mode => mode === "focus" ? lengths.show() : control.choose({ mode })
 
         Menu {
             id: lengths
 
             centered: true
             options: [25, 50, 90, 120, 0].map(minutes => ({ value: minutes, label: minutes ? qsTr("For %1").arg(Format.duration(minutes)) : qsTr("Until I end it") }))
-            onChosen: minutes => control.choose("focus", minutes)
+            onChosen: minutes => control.choose({ mode: "focus", minutes: minutes || null })
         }
     }
     Activity {}
 
+    Loader {
+        id: question
+
+        active: false
+        visible: false
+
+        sourceComponent: ModeDialog {
+            parent: control
+            onConsented: request => control.choose(request)
+        }
+    }
     Command {
         id: setMode
 
@@ -43,8 +62,8 @@ ColumnLayout {
     Connections {
         target: Shell
 
-        function onModeWanted(mode: string): void {
-            control.choose(mode, 0);
+        function onModeAnswered(request: var, outcome: var): void {
+            control.explain(request, outcome);
         }
     }
 }

@@ -3,6 +3,8 @@ import QtQuick
 import QtQuick.Layouts
 import Kit
 import "../digest"
+import "../rules"
+import "../rules"
 
 // What needs me? That comes first; all else follows it.
 Page {
@@ -47,6 +49,30 @@ Page {
     }
     WatchNotices {
         watches: ledger.result.watches ?? []
+    }
+
+    Query {
+        id: offers
+
+        method: "Suggestions"
+    }
+    Loader {
+        Layout.fillWidth: true
+        active: offers.result.suggestions?.length > 0
+        visible: active
+
+        sourceComponent: SuggestionCard {
+            suggestion: offers.result.suggestions?.[0]
+        }
+    }
+
+    Query {
+        id: suggested
+
+        method: "Suggestions"
+    }
+    SuggestionCard {
+        suggestion: suggested.result.suggestions?.[0] ?? null
     }
 
     Query {

@@ -1,11 +1,14 @@
+pragma ComponentBehavior: Bound
 import QtQuick
 import Kit
+import "../rules"
+import "../rules"
 
 Page {
     id: page
 
-    // The match that a new rule starts from, when it is made from an entry.
-    property var seed: null
+    // The entry that a new rule is made from, if any.
+    property string entry
     readonly property var settings: current.result.settings ?? { names: [], schedule: [], paging_sites: [], quiet: {} }
 
     function set(key: string, value: var): void {
@@ -25,6 +28,14 @@ Page {
         id: save
 
         method: "SetSetting"
+    }
+
+    RulesSection {
+        entry: page.entry
+    }
+
+    RulesSection {
+        entry: page.entry
     }
 
     WatchList {}
@@ -60,10 +71,13 @@ Page {
         }
     }
 
-    Interruptions {
-        settings: page.settings
-        onEdited: (key, value) => page.set(key, value)
+    Later {
+        Interruptions {
+            settings: page.settings
+            onEdited: (key, value) => page.set(key, value)
+        }
     }
-
-    Calibration {}
+    Later {
+        Calibration {}
+    }
 }

@@ -16,6 +16,9 @@ ColumnLayout {
         title: qsTr("During Focus and Batch")
         help: qsTr("Popups are held, also those of ignored and counted apps. These still appear at once.")
 
+        Banner {
+            text: desktop.result.notes?.join(" ") ?? ""
+        }
         Card {
             spacing: Theme.large
 
@@ -79,5 +82,27 @@ ColumnLayout {
             on: section.settings.quiet.clear_distractions ?? false
             onSwitched: on => section.edited("quiet.clear_distractions", on)
         }
+        ListRow {
+            visible: section.settings.quiet.clear_distractions ?? false
+            text: qsTr("What is on screen now")
+            subtitle: qsTr("Each popup that is cleared shows in the timeline")
+
+            Button {
+                text: qsTr("Clear now")
+                busy: sweep.busy
+                onClicked: sweep.run({}, result => Shell.toast(Format.count(result.cleared, qsTr("%1 popup cleared"), qsTr("%1 popups cleared"))))
+            }
+        }
+    }
+
+    Query {
+        id: desktop
+
+        method: "Desktop"
+    }
+    Command {
+        id: sweep
+
+        method: "Sweep"
     }
 }

@@ -2,30 +2,31 @@ import QtQuick
 import QtQuick.Layouts
 import Kit
 
-// +, and beside it the templates that it could use instead of the best fit.
+// The + button, and beside it the templates that it could use instead of the best fit.
 RowLayout {
     id: control
 
     signal wanted(string template)
 
     Layout.fillWidth: false
-    spacing: 0
+    spacing: 1
 
     Button {
         text: qsTr("Digest")
         iconName: "plus"
         primary: true
-        leftPadding: Theme.small + 2
-        rightPadding: Theme.medium
+        joined: Qt.RightEdge
+        leftPadding: Theme.small
+        rightPadding: Theme.small + 2
         Accessible.name: qsTr("Digest now")
         onClicked: control.wanted("")
     }
-    IconButton {
-        implicitWidth: Theme.huge
-        Layout.rightMargin: -Theme.tiny
-        Layout.leftMargin: 2
+    Button {
         iconName: "down"
-        text: qsTr("Digest with a template")
+        primary: true
+        joined: Qt.LeftEdge
+        horizontalPadding: Theme.tiny + 1
+        Accessible.name: qsTr("Digest with a template")
         onClicked: templates.run({}, result => {
             menu.options = result.templates.map(template => ({ value: template.id, label: template.name, icon: "template" }));
             menu.show();

@@ -13,6 +13,7 @@ T.StackView {
             behavior: "../settings/BehaviorPage.qml",
             privacy: "../settings/PrivacyPage.qml",
             templates: "../templates/TemplatesPage.qml",
+            template: "../templates/TemplatePage.qml",
             sources: "../sources/SourcesPage.qml",
             model: "../model/ModelPage.qml",
             data: "../settings/DataPage.qml",
@@ -64,7 +65,10 @@ T.StackView {
                 stack.makeDigest("");
             } else if (request === "mode") {
                 stack.open("now", {});
-                Shell.modeWanted(argument);
+                const { request: asked, outcome } = JSON.parse(argument);
+                Shell.modeAnswered(asked, outcome);
+            } else if (request === "complain") {
+                Shell.complain(argument);
             } else if (argument) {
                 stack.open("now", {});
                 stack.open(argument.startsWith("digest") ? "digest" : "entry", { target: argument });

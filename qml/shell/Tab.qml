@@ -23,9 +23,10 @@ Pressable {
             Accessible.ignored: true
         }
         Tag {
-            visible: tab.count > 0 && !tab.current
+            visible: tab.count > 0
             text: tab.count > 99 ? "99+" : tab.count
             tone: Theme.accent
+            solid: true
         }
     }
 

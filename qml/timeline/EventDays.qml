@@ -9,18 +9,14 @@ Rows {
     required property var events
     property bool inThread: false
 
-    visible: events.length > 0
+    // The oldest event is close to being seen.
+    signal exhausted
+
+    visible: count > 0
+    rows: Array.from(new Set(events.map(event => event.day)), day => ({ day }))
     key: "day"
+    batch: 1
     spacing: Theme.large
-    rows: {
-        const byDay = new Map();
-        for (const event of events) {
-            if (!byDay.has(event.day))
-                byDay.set(event.day, { day: event.day, events: [] });
-            byDay.get(event.day).events.push(event);
-        }
-        return Array.from(byDay.values());
-    }
 
     delegate: Group {
         id: day
@@ -30,7 +26,8 @@ Rows {
         title: Format.day(row.day)
 
         Rows {
-            rows: day.row.events
+            rows: days.events.filter(event => event.day === day.row.day)
+            onReachedEnd: if (day.row.day === days.events[days.events.length - 1]?.day) days.exhausted()
 
             delegate: EventRow {
                 inThread: days.inThread

@@ -10,15 +10,19 @@ RowBase {
     property bool dated: false
 
     readonly property var look: ({
-            digest: { icon: "digest", tone: Theme.accent, label: qsTr("Digest") },
-            alert: { icon: "bell", tone: Theme.warning, label: qsTr("Alert") },
-            hold: { icon: "eye", tone: Theme.muted, label: qsTr("Held") },
-            cleared: { icon: "sweep", tone: Theme.muted, label: qsTr("Cleared") },
-            outcome: { icon: "person", tone: Theme.muted, label: qsTr("You") }
-        })[row.kind] ?? { icon: row.intent ?? "update", tone: Intents.tones[row.intent ?? "update"], label: "" }
+            digest: { icon: "digest", tone: Theme.accent },
+            alert: { icon: "bell", tone: Theme.warning, label: qsTr("Alerted") },
+            hold: { icon: "eye", label: qsTr("Held") },
+            cleared: { icon: "sweep", label: qsTr("Cleared from the screen") },
+            read: { icon: "check" },
+            useful: { icon: "useful", label: qsTr("You found it useful") },
+            "not-useful": { icon: "not-useful", label: qsTr("You found it not useful") },
+            handoff: { icon: "send", label: qsTr("You sent it to an agent") },
+            "watch-cancelled": { icon: "eye-off", label: qsTr("You cancelled its watch") }
+        })[row.outcome ?? row.kind] ?? { icon: row.intent ?? "update", tone: Intents.tones[row.intent] }
     readonly property bool toThread: !inThread && !!row.thread
 
-    text: row.subject || look.label
+    text: row.subject || row.summary
     pressable: toThread || !!row.digest
     verticalPadding: Theme.small + 1
     Accessible.description: row.summary
@@ -32,7 +36,7 @@ RowBase {
 
             y: 1
             name: event.look.icon
-            tone: event.look.tone
+            tone: event.look.tone ?? Theme.muted
             size: Theme.controlHeight - 5
         }
         Caption {
@@ -58,7 +62,7 @@ RowBase {
             }
             Label {
                 width: words.width
-                visible: text !== ""
+                visible: text !== "" && text !== event.text
                 text: event.row.summary
                 muted: true
                 lines: event.inThread ? 0 : 2
@@ -66,7 +70,7 @@ RowBase {
             Caption {
                 width: words.width
                 visible: text !== ""
-                text: Format.dotted([event.row.subject && event.look.label, event.row.apps.join(", "), event.toThread && event.row.thread_size > 1 && qsTr("%1 in thread").arg(event.row.thread_size)])
+                text: Format.dotted([event.look.label, event.row.apps.join(", "), event.toThread && event.row.thread_size > 1 && qsTr("%1 in thread").arg(event.row.thread_size)])
                 lines: 1
                 horizontalAlignment: Text.AlignLeft
             }

@@ -13,7 +13,7 @@ ColumnLayout {
 
     function flatten(level: var, depth: int): var {
         const rows = [];
-        for (const span of Array.from(level).reverse()) {
+        for (const span of Array.from(level).sort((one, other) => Date.parse(other.end) - Date.parse(one.end))) {
             rows.push(Object.assign({ depth, open: span.id in halves }, span));
             rows.push(...flatten(halves[span.id] ?? [], depth + 1));
         }
@@ -51,7 +51,7 @@ ColumnLayout {
     Group {
         visible: memory.spans.length > 0
         title: qsTr("All of memory")
-        help: qsTr("Recent days in detail, older ones in outline. Open a span to see its two halves.")
+        help: qsTr("Today in detail, older days in outline. A span opens into two.")
 
         Rows {
             rows: memory.spans

@@ -26,6 +26,6 @@ Page {
     EventDays {
         events: history.events
         inThread: true
-        onReachedEnd: history.more()
+        onExhausted: history.more()
     }
 }

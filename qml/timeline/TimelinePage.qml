@@ -100,7 +100,7 @@ Page {
         WeekChart {}
         EventDays {
             events: history.events
-            onReachedEnd: history.more()
+            onExhausted: history.more()
         }
         Placeholder {
             visible: history.events.length === 0

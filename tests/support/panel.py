@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from PySide6.QtCore import QCoreApplication, QEvent, QPointF, Qt
 from PySide6.QtGui import QAccessible, QKeyEvent, QKeySequence
+from PySide6.QtQml import QQmlExpression, qmlContext
 from PySide6.QtTest import QTest
 
 from omadigest.adapters.bus.client import Client
@@ -16,8 +17,12 @@ from tests.support.bus import wait_for
 
 Role = QAccessible.Role
 CONTROLS = {
-    Role.Button, Role.CheckBox, Role.ComboBox, Role.EditableText, Role.MenuItem, Role.PageTab, Role.RadioButton,
-}  # fmt: skip
+    Role[name]
+    for name in ("Button", "CheckBox", "ComboBox", "EditableText", "MenuItem", "PageTab", "RadioButton")
+}
+
+
+PLAIN_TEXT = Qt.TextFormat.PlainText.value
 
 
 def prepare_qt():
@@ -58,9 +63,15 @@ class Driver:
     def window(self):
         return self.panel.scene.window
 
+    def singleton(self, name):
+        return self.panel.scene.engine.singletonInstance("Kit", name)
+
     def call(self, method, **arguments):
         """Ask the daemon directly."""
-        return self._worker.submit(self.panel.link.call(method, **arguments)).result()
+        return self.run(self.panel.link.call(method, **arguments))
+
+    def run(self, coroutine):
+        return self._worker.submit(coroutine).result()
 
     def items(self, root=None):
         """Every visible item, in reading order."""
@@ -80,8 +91,14 @@ class Driver:
             for item in self.items(popups[-1] if popups else None)
             if item.inherits("QQuickControl") or item.activeFocusOnTab()
             for role, called, description in [described(item)]
-            if role in CONTROLS and called == name and about in plain(description) and item.isEnabled()
+            if role in CONTROLS
+            and name in (None, called)
+            and about in plain(description)
+            and item.isEnabled()
         ]
+
+    def named(self, name):
+        return [item for item in self.items() if described(item)[1] == name]
 
     def find(self, name, about=""):
         """The first enabled control of that name. Long lists are made as they scroll, so this scrolls."""
@@ -111,18 +128,34 @@ class Driver:
                 )
         self.settle()
 
-    def press(self, *keys):
+    def press(self, *keys, settle=True):
         for key in keys:
             chord = QKeySequence(key)[0]
             QTest.keyClick(self.window, chord.key(), chord.keyboardModifiers())
-            self.settle()
+            if settle:
+                self.settle()
+
+    def tab_to(self, name):
+        for _ in range(50):
+            self.press("Tab", settle=False)
+            if self.focused() == name:
+                return
+        raise AssertionError(f"Tab never reached {name!r}")
+
+    def scroll_to_end(self):
+        """Until nothing more is made."""
+        for view in self.views():
+            height = None
+            while height != (height := view.property("contentHeight")):
+                view.scrollTo(height)
+                self.settle()
 
     def focused(self):
         return described(self.window.activeFocusItem())[1]
 
     def open(self, page, **properties):
         """As `Shell.open`."""
-        self.panel.scene.singleton("Shell").opened.emit(page, properties)
+        self.singleton("Shell").opened.emit(page, properties)
         self.settle()
 
     def texts(self):
@@ -131,6 +164,12 @@ class Driver:
             for item in self.items()
             if item.inherits("QQuickText") and (text := item.property("text"))
         ]
+
+    def text_formats(self):
+        texts = (
+            item for item in self.items() if item.inherits("QQuickText") or item.inherits("QQuickTextEdit")
+        )
+        return {QQmlExpression(qmlContext(item), item, "textFormat").evaluate()[0] for item in texts}
 
     def shows(self, text):
         return any(text in shown for shown in self.texts())
@@ -151,7 +190,7 @@ class Driver:
 
     def settle(self):
         """Until quick calls are answered and the layout has caught up. A slow call is not waited for."""
-        daemon = self.panel.scene.singleton("Daemon")
+        daemon = self.singleton("Daemon")
         calm = 0
         for _ in range(100):
             spin()
@@ -164,7 +203,7 @@ class Driver:
         self.settle()
         assert self.window.grabWindow().save(str(path))
 
-    def _views(self):
+    def views(self):
         return [item for item in self.items() if item.inherits("QQuickFlickable")]
 
     def _reveal(self, item):
@@ -181,7 +220,7 @@ class Driver:
         def look_or_scroll():
             if found := look():
                 return found
-            for view in self._views():
+            for view in self.views():
                 view.scrollTo(view.property("contentY") + view.height() / 2)
             return None
 

@@ -1,0 +1,30 @@
+import os
+import time
+
+import pytest
+
+from omadigest.app import sample_day
+from tests.support.panel import open_panel
+from tests.support.servers import notify_send
+
+
+@pytest.fixture
+def send(dunst, daemon, bus):
+    """Sends through real notify-send, and waits until the daemon has it."""
+
+    def send_one(app, summary, body="", *options, heard=True):
+        before = daemon.call("Status")["received"]
+        notify_send(bus, app, summary, body, *options)
+        daemon.wait_for_received(before + heard)
+
+    return send_one
+
+
+@pytest.fixture
+def demo(qapp, monkeypatch):
+    """The panel on the sample day, as `omadigest demo` runs it. The day brings its own time zone."""
+    with monkeypatch.context() as patch:
+        patch.setenv("TZ", os.environ.get("TZ", "UTC"))
+        with sample_day.afternoon() as open_client, open_panel(open_client) as driver:
+            yield driver
+    time.tzset()

@@ -1,0 +1,130 @@
+"""The main job: notifications in, a cited digest on screen, and what can be done with an entry."""
+
+from PySide6.QtCore import QObject, QUrl, Slot
+from PySide6.QtGui import QDesktopServices, QGuiApplication
+
+from tests.support.daemon import omadigest
+from tests.support.panel import PLAIN_TEXT, until
+from tests.support.web import Site, serving
+
+PULL = "https://github.com/acme/shop/pull/482"
+
+
+class Browser(QObject):
+    def __init__(self):
+        super().__init__()
+        self.opened = []
+
+    @Slot(QUrl)
+    def open(self, url):
+        self.opened.append(url.toString())
+
+
+def only_open_entry(panel):
+    (entry,) = panel.call("Open")["entries"]
+    return entry
+
+
+def test_three_apps_make_one_entry_that_leads_to_its_sources(send, panel):
+    send("Slack", "[acme] from Mira", f"can you review {PULL} today?")
+    send("Thunderbird", "Mira Holt", f"Review requested: Retry card payments {PULL}")
+    send("Discord", "Theo", f"left two comments on {PULL}")
+    send("Signal", "Noor", "dinner at the usual place?")
+    send("KeePassXC", "KeePassXC", "Entry for bank copied", heard=False)
+
+    panel.click("Digest now")
+    panel.wait_for_text("3 sources")
+    panel.click(only_open_entry(panel)["headline"])
+    for source in ("can you review", "Review requested: Retry card payments", "left two comments"):
+        panel.wait_for_text(source)
+
+    panel.click("Why this?")
+    panel.wait_for_text("It cites 3 notifications")
+    panel.wait_for_text("gh:acme/shop#482")
+
+    browser = Browser()
+    QDesktopServices.setUrlHandler("https", browser, "open")
+    try:
+        panel.click("Open github.com")
+    finally:
+        QDesktopServices.unsetUrlHandler("https")
+    assert browser.opened == [PULL]
+
+    panel.click("The rest", about="Signal 1")
+    panel.wait_for_text("Only counted")
+    assert not panel.shows("dinner")
+    assert not panel.shows("KeePassXC")
+
+    panel.click("Copy as Markdown")
+    panel.wait_for_text("Copied as Markdown")
+    assert "Signal 1" in QGuiApplication.clipboard().text()
+
+    panel.choose("Delete digest", "Delete")
+    panel.wait_for_text("Nothing needs you")
+    assert panel.call("DigestList")["total"] == 0
+
+
+def test_an_entry_can_be_done_snoozed_and_rated_and_each_can_be_taken_back(send, panel):
+    send("Slack", "[acme] from Mira", "can you send me the invoice?")
+    panel.click("Done")
+    panel.wait_for_text("Nothing needs you")
+    panel.click("Undo")
+    panel.wait_until_gone("Nothing needs you")
+
+    panel.click(only_open_entry(panel)["headline"])
+    panel.click("Not useful")
+    until(lambda: only_open_entry(panel)["useful"] is False)
+    panel.choose("More actions", "Send to agent")
+    panel.wait_for_text("No agent is set up")
+
+    panel.choose("Snooze", "For 1 h")
+    panel.wait_for_text("Coming back to")
+    panel.press("Ctrl+Z")
+    panel.wait_until_gone("Coming back to")
+    assert only_open_entry(panel)["snoozed_until"] is None
+
+
+def test_what_is_still_open_follows_a_new_digest(send, panel):
+    send("Slack", "[acme] from Mira", "can you send me the invoice?")
+    panel.call("Digest")
+    panel.click("Digest now")
+    panel.wait_for_text("Nothing new")
+    panel.wait_for_text("Still open")
+
+    send("Slack", "[acme] from Theo", "could you approve my leave?")
+    panel.press("Ctrl+N")
+    panel.wait_for_text("approve my leave")
+    panel.wait_for_text("Still open")
+    assert sum("approve my leave" in text for text in panel.texts()) == 1
+    assert sum("the invoice" in text for text in panel.texts()) == 1
+
+
+def test_markup_shows_as_text_and_loads_nothing(daemon, panel):
+    with serving(Site()) as server:
+        markup = f'<b>bold</b> <img src="{server.url}/pixel.png">'
+        # Twice escaped, so that the tags are still there after the daemon has removed markup.
+        escaped = markup.replace("<", "&lt;")
+        omadigest(
+            "push", markup, "--app", "<h1>ci</h1>", "--body", escaped, "--category", "failure", check=True
+        )
+        panel.click("Digest now")
+        panel.click(only_open_entry(panel)["headline"])
+        for page in (None, "timeline", "privacy", "now"):
+            if page:
+                panel.open(page)
+            panel.wait_for_text("<")
+            assert panel.text_formats() == {PLAIN_TEXT}
+        assert server.requests == []
+
+
+def test_only_web_links_open(panel):
+    browser = Browser()
+    for scheme in ("file", "javascript", "http"):
+        QDesktopServices.setUrlHandler(scheme, browser, "open")
+    try:
+        for link in ("file:///tmp/notes.txt", "javascript:alert(1)", "http:no-host", "http://example.com/"):
+            panel.panel.host.openLink(link)
+    finally:
+        for scheme in ("file", "javascript", "http"):
+            QDesktopServices.unsetUrlHandler(scheme)
+    assert browser.opened == ["http://example.com/"]

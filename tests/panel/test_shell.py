@@ -1,0 +1,157 @@
+"""The window, the tray and the process around the pages."""
+
+import os
+import signal
+import subprocess
+
+from PySide6.QtCore import QPoint, QRect
+
+from omadigest.adapters.bus.connection import BUS, Connection
+from omadigest.adapters.bus.names import DAEMON
+from omadigest.adapters.bus.wire import Variant
+from omadigest.panel.appearance import NAMESPACE, PORTAL
+from omadigest.panel.instance import PANEL
+from omadigest.panel.panel import beside
+from tests.support.bus import running, wait_for
+from tests.support.daemon import COMMAND, omadigest
+from tests.support.panel import open_panel, until
+from tests.support.popups import FakeService
+
+
+def test_the_first_run_explains_itself_once(daemon, qapp):
+    with open_panel(welcomed=False) as panel:
+        panel.wait_for_text("Nothing leaves this machine")
+        assert panel.unnamed() == []
+        panel.press("Return")
+        panel.wait_for_text("Nothing needs you")
+    assert not daemon.call("Status")["first_run"]
+
+
+def test_a_stopped_daemon_is_shown_and_can_be_started(daemon, bus, panel):
+    panel.open("behavior")
+    panel.fill("Add a name", "half typ")
+    daemon.stop()
+    panel.wait_for_text("OmaDigest is not running")
+    assert panel.panel.tray.look.icon == "warning"
+
+    panel.click("Start OmaDigest")
+    panel.wait_until_gone("OmaDigest is not running")
+    ask = ("dbus-send", "--session", "--print-reply", f"--dest={BUS.name}", "/")
+    started = int(
+        bus.run(*ask, f"{BUS.interface}.GetConnectionUnixProcessID", f"string:{DAEMON}").split()[-1]
+    )
+    try:
+        assert panel.find("Add a name").property("text") == "half typ"
+    finally:
+        os.kill(started, signal.SIGTERM)
+        wait_for(lambda: not bus.has_owner(DAEMON))
+
+
+def test_the_window_works_on_while_the_daemon_hangs(daemon, panel):
+    daemon.process.send_signal(signal.SIGSTOP)
+    try:
+        panel.open("privacy")
+        until(lambda: panel.named("Loading"))
+    finally:
+        daemon.process.send_signal(signal.SIGCONT)
+    panel.wait_for_text("No apps seen yet")
+
+
+def test_a_hidden_window_asks_nothing_and_catches_up(send, panel):
+    calls = panel.singleton("Daemon")
+    panel.panel.toggle()
+    asked = calls.property("lastTicket")
+    send("Slack", "[acme] from Mira", "can you send me the invoice?")
+    until(lambda: panel.panel.tray.look.count == 1)
+    panel.settle()
+    assert calls.property("lastTicket") == asked
+    panel.panel.toggle()
+    panel.wait_for_text("the invoice")
+
+
+def test_the_tray_sets_a_mode_after_consent_and_makes_a_digest(dunst, panel):
+    tray = panel.panel.tray
+    actions = {action.text(): action for action in tray.menu.actions()}
+    assert next(iter(actions)) == "Open"
+    panel.panel.toggle()
+
+    actions["Batch"].trigger()
+    panel.wait_for_text("dunstrc")
+    assert panel.window.isVisible()
+    assert actions["Observe"].isChecked()
+    panel.click("Allow")
+    panel.wait_for_text("Batch is on")
+    panel.click("Got it")
+    until(actions["Batch"].isChecked)
+    assert tray.look.icon == "moon"
+
+    panel.choose("Focus", "For 50 min")
+    panel.wait_for_text("50 min left")
+    panel.panel.toggle()
+    actions["Observe"].trigger()
+    until(actions["Observe"].isChecked)
+    assert not panel.window.isVisible()
+
+    actions["Digest now"].trigger()
+    panel.wait_for_text("Nothing new")
+
+
+def test_an_entry_opens_its_installed_app(send, home, panel):
+    mark = home / "opened"
+    entry = home / "data/applications/com.slack.Slack.desktop"
+    entry.parent.mkdir()
+    entry.write_text(
+        f'[Desktop Entry]\r\nName=Slack\r\nExec=touch "{mark}" @@u %U @@\r\n[Desktop Action x]\r\nName=X'
+    )
+    send("Slack", "[acme] from Mira", "can you send me the invoice?")
+    panel.panel.summon(False, panel.call("Open")["entries"][0]["id"])
+    panel.click("Open Slack")
+    until(mark.exists)
+    assert not (home / "%U").exists()
+
+
+class Portal(FakeService):
+    names = (PORTAL.name,)
+
+    def on_read_all(self, _namespaces):
+        accent = Variant("(ddd)", [0.0, 0.4, 0.2])
+        return "a{sa{sv}}", {NAMESPACE: {"color-scheme": Variant("u", 1), "accent-color": accent}}
+
+
+def test_the_theme_follows_the_settings_portal(panel):
+    async def switch_to_light():
+        change = (NAMESPACE, "color-scheme", Variant("u", 2))
+        portal.connection.emit(PORTAL.path, PORTAL.interface, "SettingChanged", "ssv", *change)
+
+    theme = panel.singleton("Theme")
+    portal = panel.run(Portal().start())
+    panel.run(panel.panel.appearance.follow(panel.run(Connection.open())))
+    until(lambda: theme.property("dark"))
+    panel.run(switch_to_light())
+    until(lambda: not theme.property("dark"))
+    assert theme.property("accent").name() == "#006633"
+
+
+def test_the_window_opens_beside_the_tray_and_on_screen():
+    screen, window = QRect(0, 0, 1280, 900), QRect(0, 0, 440, 680)
+    assert beside(QRect(600, 0, 24, 24), window, screen) == QPoint(391, 31)
+    assert screen.contains(window.translated(beside(QRect(1250, 876, 24, 24), window, screen)))
+
+
+def test_without_a_tray_it_is_one_ordinary_window(daemon, bus, display, monkeypatch):
+    def windows():
+        search = ("xdotool", "search", "--onlyvisible", "--name", "^OmaDigest$")
+        return len(subprocess.run(search, capture_output=True).stdout.split())
+
+    monkeypatch.setenv("DISPLAY", display)
+    monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
+    with running(*COMMAND, "panel", stderr=subprocess.PIPE) as first:
+        bus.wait_for_name(PANEL)
+        wait_for(lambda: windows() == 1)
+        assert omadigest("panel", "--toggle").returncode == 0
+        wait_for(lambda: windows() == 0)
+        assert omadigest("panel").returncode == 0
+        wait_for(lambda: windows() == 1)
+        first.terminate()
+        assert first.wait() == 0
+        assert first.stderr.read() == b""
