@@ -8,8 +8,8 @@ from functools import partial
 from omadigest.adapters.bus.notifier import Button, Notifier, Popup
 from omadigest.adapters.child import python_module
 from omadigest.adapters.desktops.keeper import Keeper
-from omadigest.adapters.desktops.process import launch
 from omadigest.adapters.desktops.server import Server
+from omadigest.adapters.launch import launch
 from omadigest.core import limits
 from omadigest.core.errors import OmaDigestError
 from omadigest.core.intake import text
@@ -21,6 +21,7 @@ from omadigest.daemon.quiet import Quiet
 from omadigest.daemon.service import Service
 
 _UNTIL_DISMISSED = 0
+_PANEL_START = 5
 
 
 class Alerts(Service):
@@ -47,7 +48,7 @@ class Alerts(Service):
         delivered = False
         try:
             await self.runtime.service(Clearing).sweep_if_on()
-            buttons = _open_buttons(alert.entry)
+            buttons = self._open_buttons(alert.entry)
             if alert.entry:
                 buttons["snooze"] = Button(label="Snooze", press=partial(self._snooze, alert.entry))
             popup = Popup(title=alert.title, body=alert.body, buttons=buttons, seconds=_UNTIL_DISMISSED)
@@ -57,8 +58,16 @@ class Alerts(Service):
 
     async def _announce(self, news: Announce) -> None:
         if await self._may_speak():
-            buttons, seconds = _open_buttons(news.digest), limits.ANNOUNCEMENT_SHOWN
+            buttons, seconds = self._open_buttons(news.digest), limits.ANNOUNCEMENT_SHOWN
             await self._show(Popup(title=news.title, body=news.body, buttons=buttons, seconds=seconds))
+
+    def _open_buttons(self, target: str | None) -> dict[str, Button]:
+        """Some servers draw no button for the default action, and others offer nothing else."""
+        command = [*python_module("omadigest"), "panel", *(("--show", target) if target else ())]
+        button = Button(
+            label="Open", press=lambda: self.runtime.spawn(launch(command, {}, watch_for=_PANEL_START))
+        )
+        return dict.fromkeys(("default", "open"), button)
 
     def _snooze(self, entry: str) -> None:
         with suppress(OmaDigestError):  # It was closed or erased while its alert stayed up.
@@ -133,9 +142,3 @@ def _copy(passed: PassThrough) -> Popup:
         seconds=limits.COPY_SHOWN,
         transient=True,
     )
-
-
-def _open_buttons(target: str | None) -> dict[str, Button]:
-    """Some servers draw no button for the default action, and others offer nothing else."""
-    command = [*python_module("omadigest"), "panel", *(("--show", target) if target else ())]
-    return dict.fromkeys(("default", "open"), Button(label="Open", press=partial(launch, command)))

@@ -8,10 +8,11 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-# No service folders, so that no call can start whatever is installed. The limits are a session bus's.
+# Its one service folder is its own, so no call can start what is installed. The limits are a session bus's.
 CONFIG = """<busconfig>
   <type>session</type>
-  <listen>unix:path={socket}</listen>
+  <listen>unix:path={folder}/bus</listen>
+  <servicedir>{folder}/services</servicedir>
   <policy context="default">
     <allow user="*"/><allow own="*"/>
     <allow send_destination="*" eavesdrop="true"/><allow eavesdrop="true"/>
@@ -85,6 +86,13 @@ class Bus:
         ask = ["--dest=org.freedesktop.DBus", "/", "org.freedesktop.DBus.NameHasOwner", f"string:{name}"]
         return self.run("dbus-send", "--session", "--print-reply", *ask).endswith("true")
 
+    def offer(self, folder, name, command):
+        """Make a name activatable."""
+        (folder / f"services/{name}.service").write_text(f"[D-BUS Service]\nName={name}\nExec={command}\n")
+        self.run(
+            "busctl", "--user", "call", "org.freedesktop.DBus", "/", "org.freedesktop.DBus", "ReloadConfig"
+        )
+
     def wait_for_name(self, name, seconds=PATIENCE):
         wait_for(lambda: self.has_owner(name), seconds)
 
@@ -92,9 +100,9 @@ class Bus:
 @contextmanager
 def private_bus(folder: Path, policy=""):
     """The folder's path must be short enough for a socket."""
-    folder.mkdir(exist_ok=True)
+    (folder / "services").mkdir(parents=True, exist_ok=True)
     config = folder / "bus.conf"
-    config.write_text(CONFIG.format(socket=folder / "bus", policy=policy))
+    config.write_text(CONFIG.format(folder=folder, policy=policy))
     command = ["dbus-daemon", f"--config-file={config}", "--nofork", "--print-address"]
     with running(*command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
         address = process.stdout.readline().strip()

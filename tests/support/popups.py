@@ -1,11 +1,15 @@
 """Sending popups as apps do, and a plain notification server to send them to."""
 
 import itertools
+import json
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from omadigest.adapters.bus.connection import BUS, Connection
 from omadigest.adapters.bus.names import NOTIFICATIONS
+from omadigest.adapters.bus.notifier import APP_NAME
 from omadigest.adapters.bus.wire import Message, Variant, plain
+from tests.support.bus import running, wait_for
 
 NOTIFY = "susssasa{sv}i"
 _SIGNATURES = {bool: "b", int: "y", str: "s"}
@@ -22,6 +26,12 @@ async def notify(connection, app, summary, body="", *, hints=None, actions=(), r
     """The popup's id. It stays until it is closed."""
     arguments = [app, replaces, "", summary, body, list(actions), variants(hints or {}), 0]
     return (await connection.call(to, "Notify", NOTIFY, *arguments, within=60))[0]
+
+
+def send(bus, app, summary, body, *actions):
+    """A popup that stays. Unlike notify-send, this does not wait for one of its actions."""
+    arguments = [app, "0", "", summary, body, str(len(actions)), *actions, "0", "0"]
+    return int(bus.run("busctl", "--user", "call", *NOTIFICATIONS, "Notify", NOTIFY, *arguments).split()[1])
 
 
 class Sent(NamedTuple):
@@ -95,3 +105,20 @@ class FakeServer(FakeService):
     def on_close_notification(self, shown):
         self.closed.append(shown)
         self.signal("NotificationClosed", "uu", shown, 3)
+
+
+@contextmanager
+def overheard(bus, folder):
+    """Yields a function that gives the title and body of every popup that OmaDigest has sent."""
+    log = folder / "overheard"
+    rule = f"type='method_call',member='Notify',arg0='{APP_NAME}',destination='{NOTIFICATIONS.name}'"
+
+    def sent():
+        calls = [json.loads(line) for line in log.read_text().split("\n")[:-1] if line.startswith("{")]
+        ours = [call for call in calls if call.get("destination") == NOTIFICATIONS.name]
+        return ["\n".join(call["payload"]["data"][3:5]) for call in ours]
+
+    command = ["busctl", f"--address={bus.address}", "monitor", "--json=short", f"--match={rule}"]
+    with log.open("w") as output, running(*command, stdout=output, stderr=output):
+        wait_for(log.read_text)
+        yield sent

@@ -2,6 +2,10 @@
 
 from omadigest.adapters.bus.connection import Target
 
+APP_ID = "org.omadigest.OmaDigest"
+"""Also the name of the desktop entry and of the icon."""
+UNIT = "omadigest.service"
+
 DAEMON = "org.omadigest.Daemon1"
 BAD_INPUT = "org.omadigest.Error.BadInput"
 FAILED = "org.omadigest.Error.Failed"
@@ -9,6 +13,7 @@ FAILED = "org.omadigest.Error.Failed"
 NOTIFICATIONS = Target(
     "org.freedesktop.Notifications", "/org/freedesktop/Notifications", "org.freedesktop.Notifications"
 )
+SYSTEMD = Target("org.freedesktop.systemd1", "/org/freedesktop/systemd1", "org.freedesktop.systemd1.Manager")
 
 
 def target_of(name: str) -> Target:

@@ -7,13 +7,12 @@ from contextlib import suppress
 from dataclasses import field
 
 from omadigest.adapters.bus.connection import CallError, Connection, method_call
-from omadigest.adapters.bus.names import NOTIFICATIONS
+from omadigest.adapters.bus.names import APP_ID, NOTIFICATIONS
 from omadigest.adapters.bus.wire import Variant, sendable
 from omadigest.core import limits
 from omadigest.core.records.base import record
 
 APP_NAME = "OmaDigest"
-DESKTOP_ENTRY = "omadigest"
 
 
 @record
@@ -60,7 +59,7 @@ class Notifier:
                 "susssasa{sv}i",
                 popup.app_name,
                 self._slots.get(popup.slot, 0),
-                DESKTOP_ENTRY,
+                APP_ID,
                 sendable(popup.title),
                 sendable(
                     html.escape(popup.body, quote=False) if "body-markup" in capabilities else popup.body
@@ -109,7 +108,7 @@ class Notifier:
 
 def _hints(popup: Popup) -> dict[str, Variant]:
     hints = {
-        "desktop-entry": Variant("s", DESKTOP_ENTRY),
+        "desktop-entry": Variant("s", APP_ID),
         "urgency": Variant("y", 2 if popup.critical else 1),
     }
     if popup.transient:

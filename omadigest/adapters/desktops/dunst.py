@@ -9,18 +9,17 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from omadigest.adapters.bus.connection import TIMEOUT, CallError, Stop, Target
-from omadigest.adapters.bus.names import NOTIFICATIONS
+from omadigest.adapters.bus.connection import TIMEOUT, CallError, Stop
+from omadigest.adapters.bus.names import NOTIFICATIONS, SYSTEMD
 from omadigest.adapters.bus.notifier import APP_NAME
 from omadigest.adapters.desktops.edits import Change, Edit, read
-from omadigest.adapters.desktops.process import Process, launch, server_process
+from omadigest.adapters.desktops.process import Process, server_process
 from omadigest.adapters.desktops.server import CALL_CATEGORY, Capabilities, NotSetUpError, Server, Wishes
 from omadigest.core import limits
 from omadigest.core.errors import OmaDigestError
 from omadigest.core.records.arrival import Notification
 
 _CONTROL = NOTIFICATIONS._replace(interface="org.dunstproject.cmd0")
-_SYSTEMD = Target("org.freedesktop.systemd1", "/org/freedesktop/systemd1", "org.freedesktop.systemd1.Manager")
 _NO_SUCH_RULE = "org.freedesktop.DBus.Error.InvalidArgs"
 _HOLD, _CALLS, _ALERTS = "omadigest-hold", "omadigest-calls", "omadigest-alerts"
 _RULES = f"""\
@@ -118,7 +117,7 @@ class Dunst(Server):
             if not await self._restart_unit(process.pid):
                 os.kill(process.pid, signal.SIGTERM)
                 await self._until_owner(lambda owner: owner != old)
-                launch(process.command, process.environment, process.folder)
+                process.start_again()
             await self._until_owner(lambda owner: owner not in ("", old))
         except OSError:
             raise OmaDigestError("dunst could not be restarted. Start it anew, then try again.") from None
@@ -126,10 +125,10 @@ class Dunst(Server):
     async def _restart_unit(self, pid: int) -> bool:
         """Whether systemd took it on. It would otherwise lose track of its service."""
         try:
-            (unit,) = await self.connection.call(_SYSTEMD, "GetUnitByPID", "u", pid)
+            (unit,) = await self.connection.call(SYSTEMD, "GetUnitByPID", "u", pid)
             if not unit.endswith("/dunst_2eservice"):
                 return False
-            await self.connection.call(_SYSTEMD, "RestartUnit", "ss", "dunst.service", "replace")
+            await self.connection.call(SYSTEMD, "RestartUnit", "ss", "dunst.service", "replace")
         except CallError as error:
             return error.name == TIMEOUT
         return True

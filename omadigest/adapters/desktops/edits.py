@@ -56,11 +56,11 @@ class Edits:
             block = f"\n{_BEGIN}\n{edit.lines}\n{_END}\n" if edit.lines else ""
             disk.write_text(edit.path, start + block)
 
-    def undo(self) -> list[Path]:
+    def undo(self, only: Change | None = None) -> list[Path]:
         """Returns the files that changed. One that we made stays if the user has since written in it."""
-        changed = []
-        for name, created_as in reversed(self._load().items()):
-            path = Path(name)
+        journal, changed = self._load(), []
+        for name in reversed([str(edit.path) for edit in only.edits] if only else list(journal)):
+            path, created_as = Path(name), journal.pop(name, "")
             if (text := read(path)) is None:
                 continue
             rest = _without_block(text)
@@ -73,7 +73,8 @@ class Edits:
             else:
                 continue
             changed.append(path)
-        self._journal.unlink(missing_ok=True)
+        if self._journal.exists():
+            disk.write_text(self._journal, json.dumps(journal))
         return changed
 
     def _load(self) -> dict[str, str]:

@@ -128,7 +128,7 @@ class Keeper:
                 self._edits.apply(change)
                 await server.reload()
             except CallError:
-                self._edits.undo()
+                self._edits.undo(change)
                 raise OmaDigestError(
                     f"{server.label} refused its config, so the change was undone."
                 ) from None

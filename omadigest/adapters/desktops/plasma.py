@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from omadigest.adapters.bus.connection import Stop
-from omadigest.adapters.bus.names import NOTIFICATIONS
-from omadigest.adapters.bus.notifier import DESKTOP_ENTRY
+from omadigest.adapters.bus.names import APP_ID, NOTIFICATIONS
 from omadigest.adapters.desktops.server import Capabilities, Server, Wishes
 
 _MANAGER = NOTIFICATIONS._replace(interface="org.kde.NotificationManager")
@@ -35,7 +34,7 @@ class Plasma(Server):
         if self._cookie is None:
             reason = "Holding popups for a digest"
             (self._cookie,) = await self.connection.call(
-                NOTIFICATIONS, "Inhibit", "ssa{sv}", DESKTOP_ENTRY, reason, {}
+                NOTIFICATIONS, "Inhibit", "ssa{sv}", APP_ID, reason, {}
             )
 
     async def release(self) -> None:

@@ -2,7 +2,7 @@
 
 import os
 import subprocess
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import pairwise
 from pathlib import Path
 
@@ -34,6 +34,17 @@ class Process:
         given = [value for flag, value in pairwise(words) if flag in flags]
         return self.folder / given[-1] if given else None
 
+    def start_again(self) -> None:
+        """Exactly as it was started. The shell exits at once, so there is no child to wait for."""
+        subprocess.run(
+            ["/bin/sh", "-c", '"$@" >/dev/null 2>&1 &', "sh", *self.command],
+            stdin=subprocess.DEVNULL,
+            env=self.environment,
+            cwd=self.folder,
+            start_new_session=True,
+            check=True,
+        )
+
 
 async def server_process(connection: Connection, program: str) -> Process:
     try:
@@ -44,20 +55,6 @@ async def server_process(connection: Connection, program: str) -> Process:
     except (CallError, OSError):
         pass
     return Process(pid=None, command=(), environment=os.environ, folder=Path.home())
-
-
-def launch(
-    command: Sequence[str], environment: Mapping[str, str] | None = None, folder: Path | None = None
-) -> None:
-    """Start a program that outlives us. The shell exits at once, so there is no child to wait for."""
-    subprocess.run(
-        ["/bin/sh", "-c", '"$@" >/dev/null 2>&1 &', "sh", *command],
-        stdin=subprocess.DEVNULL,
-        env=environment,
-        cwd=folder,
-        start_new_session=True,
-        check=True,
-    )
 
 
 def _inspect(pid: int) -> Process:

@@ -1,0 +1,193 @@
+"""Real notification servers. Each can say what it shows, clear that, and flip the user's own switch."""
+
+import json
+import os
+import socket
+import subprocess
+import tempfile
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+
+from tests.support.bus import Bus, running, wait_for
+from tests.support.servers import NOTIFICATIONS, dunst_server
+
+quietly = partial(running, stderr=subprocess.DEVNULL)
+NOBODY = 65534
+
+
+class RealDesktop:
+    shows_critical = True
+    """Whether the server shows a critical popup itself while the others are held."""
+
+    def __init__(self, bus, display, stack: ExitStack):
+        self.bus = bus
+        self.stack = stack
+        self.start(display)
+        bus.wait_for_name(NOTIFICATIONS, 90)
+
+    def launch(self, *command, **environment):
+        return self.stack.enter_context(quietly(*command, env={**self.bus.env, **environment}))
+
+    def start_dconf(self):
+        self.launch("/usr/libexec/dconf-service")
+        self.bus.wait_for_name("ca.desrt.dconf")
+
+
+class RealDunst(RealDesktop):
+    shows_critical = False
+
+    def start(self, display):
+        self.dunst = self.stack.enter_context(dunst_server(self.bus, display))
+
+    def showing(self):
+        return self.dunst.displayed()
+
+    def clear(self):
+        self.dunst.ctl("close-all")
+
+    def set_dnd(self, on):
+        self.dunst.ctl("set-paused", str(on).lower())
+
+
+class OnSway(RealDesktop):
+    """A screenshot only tells whether there is any popup."""
+
+    def start_sway(self):
+        folder = Path(self.stack.enter_context(tempfile.TemporaryDirectory(prefix="sway-")))
+        (folder / "config").write_text("xwayland disable\nswaybg_command -\noutput * mode 800x600\n")
+        command = ["sway", "--config", folder / "config"]
+        if os.geteuid() == 0:  # sway refuses to run as root.
+            os.chown(folder, NOBODY, NOBODY)
+            command = ["setpriv", f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups", *command]
+        headless = {"WLR_BACKENDS": "headless", "WLR_RENDERER": "pixman", "WLR_LIBINPUT_NO_DEVICES": "1"}
+        self.launch(*command, XDG_RUNTIME_DIR=str(folder), HOME=str(folder), **headless)
+        self.screen = str(wait_for(lambda: next(folder.glob("wayland-?"), None)))
+        self.blank = wait_for(self.screenshot)
+
+    def screenshot(self):
+        environment = {**self.bus.env, "WAYLAND_DISPLAY": self.screen}
+        return subprocess.run(["grim", "-t", "ppm", "-"], env=environment, capture_output=True).stdout
+
+    def showing(self):
+        return int(self.screenshot() != self.blank)
+
+
+class RealMako(OnSway):
+    shows_critical = False
+
+    def start(self, _display):
+        self.start_sway()
+        self.launch("mako", WAYLAND_DISPLAY=self.screen)
+
+    def clear(self):
+        self.bus.run("makoctl", "dismiss", "--all")
+
+    def set_dnd(self, on):
+        self.control("SetModes", "as", *(("2", "default", "do-not-disturb") if on else ("1", "default")))
+
+    def control(self, *call):
+        return self.bus.run(
+            "busctl", "--user", "call", NOTIFICATIONS, "/fr/emersion/Mako", "fr.emersion.Mako", *call
+        )
+
+
+class RealSwaync(OnSway):
+    def start(self, _display):
+        self.start_sway()
+        self.start_dconf()
+        self.launch("swaync", WAYLAND_DISPLAY=self.screen, GDK_BACKEND="wayland", NO_AT_BRIDGE="1")
+
+    def clear(self):
+        self.control("CloseAllNotifications")
+
+    def set_dnd(self, on):
+        self.control("SetDnd", "b", str(on).lower())
+
+    def control(self, *call):
+        name = "org.erikreider.swaync.cc"
+        self.bus.run("busctl", "--user", "call", name, "/org/erikreider/swaync/cc", name, *call)
+
+
+class RealXfce(RealDesktop):
+    def start(self, display):
+        self.display = display
+        self.launch(next(Path("/usr/lib").glob("*/xfce4/xfconf/xfconfd")))
+        self.bus.wait_for_name("org.xfce.Xfconf")
+        self.program = next(Path("/usr/lib").glob("*/xfce4/notifyd/xfce4-notifyd"))
+        self.server = self.launch(self.program, DISPLAY=display, NO_AT_BRIDGE="1")
+
+    def showing(self):
+        search = ["xdotool", "search", "--onlyvisible", "--class", "xfce4-notifyd"]
+        found = subprocess.run(search, env={**self.bus.env, "DISPLAY": self.display}, capture_output=True)
+        return len(found.stdout.split())
+
+    def clear(self):
+        close = [NOTIFICATIONS, "/org/freedesktop/Notifications", NOTIFICATIONS, "CloseNotification", "u"]
+        for popup in range(1, 40):
+            self.bus.run("busctl", "--user", "call", *close, str(popup))
+
+    def set_dnd(self, on):
+        setting = ["-c", "xfce4-notifyd", "-p", "/do-not-disturb", "-n", "-t", "bool"]
+        self.bus.run("xfconf-query", *setting, "-s", str(on).lower())
+
+
+class RealGnome(RealDesktop):
+    """Its developer mode lets the test ask the shell what it shows."""
+
+    def start(self, _display):
+        self.start_dconf()
+        self.bus.run("gsettings", "set", "org.gnome.shell", "welcome-dialog-last-shown-version", "'999'")
+        options = ["--headless", "--wayland", "--no-x11", "--virtual-monitor", "1024x768", "--unsafe-mode"]
+        self.launch("gnome-shell", *options, DBUS_SYSTEM_BUS_ADDRESS=self.bus.address, NO_AT_BRIDGE="1")
+        self.bus.wait_for_name("org.gnome.Shell", 90)
+        shell = ["--session", "--dest=org.gnome.Shell", "--object-path=/org/gnome/Shell"]
+        wait_for(lambda: "Eval" in self.bus.run("gdbus", "introspect", *shell), 90)
+        wait_for(lambda: self.evaluate("!!Main.layoutManager && !Main.layoutManager._startingUp"), 90)
+        self.evaluate("Main.overview.hide()")
+        self.launch("gjs", "/usr/share/gnome-shell/org.gnome.Shell.Notifications")
+        self.clear()
+
+    def evaluate(self, script):
+        call = ["org.gnome.Shell", "/org/gnome/Shell", "org.gnome.Shell", "Eval", "s", script]
+        worked, answer = json.loads(self.bus.run("busctl", "--user", "--json=short", "call", *call))["data"]
+        assert worked, answer
+        return json.loads(answer or "null")
+
+    def showing(self):
+        return self.evaluate("!!Main.messageTray._notification + Main.messageTray._notificationQueue.length")
+
+    def clear(self):
+        self.evaluate("Main.messageTray.getSources().forEach(source => source.destroy())")
+
+    def set_dnd(self, on):
+        self.bus.run(
+            "gsettings", "set", "org.gnome.desktop.notifications", "show-banners", str(not on).lower()
+        )
+
+
+@contextmanager
+def broker_bus(folder):
+    """dbus-broker. It insists on a journal, which a mount namespace of its own supplies."""
+    config = folder / "broker.conf"
+    config.write_text(
+        '<busconfig><type>session</type><policy context="default"><allow own="*"/>'
+        '<allow send_destination="*" eavesdrop="true"/><allow eavesdrop="true"/></policy></busconfig>'
+    )
+    script = (
+        "mount -t tmpfs none /run && mkdir -p /run/systemd/journal && "
+        'ln -s "$1/journal" /run/systemd/journal/socket && '
+        'LISTEN_FDS=1 LISTEN_PID=$$ exec dbus-broker-launch --scope user --config-file "$1/broker.conf" 3<&0'
+    )
+    unshare = ["unshare", "--mount", *(["--map-current-user", "--keep-caps"] if os.geteuid() else [])]
+    address = f"unix:path={folder}/bus"
+    with (
+        socket.socket(socket.AF_UNIX) as listening,
+        socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as journal,
+    ):
+        journal.bind(f"{folder}/journal")
+        listening.bind(f"{folder}/bus")
+        listening.listen()
+        environment = {**os.environ, "DBUS_SESSION_BUS_ADDRESS": address}
+        with running(*unshare, "sh", "-c", script, "sh", folder, stdin=listening, env=environment) as process:
+            yield Bus(address, process)
