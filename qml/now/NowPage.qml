@@ -4,7 +4,6 @@ import QtQuick.Layouts
 import Kit
 import "../digest"
 import "../rules"
-import "../rules"
 
 // What needs me? That comes first; all else follows it.
 Page {
@@ -64,15 +63,6 @@ Page {
         sourceComponent: SuggestionCard {
             suggestion: offers.result.suggestions?.[0]
         }
-    }
-
-    Query {
-        id: suggested
-
-        method: "Suggestions"
-    }
-    SuggestionCard {
-        suggestion: suggested.result.suggestions?.[0] ?? null
     }
 
     Query {

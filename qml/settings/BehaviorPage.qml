@@ -2,7 +2,6 @@ pragma ComponentBehavior: Bound
 import QtQuick
 import Kit
 import "../rules"
-import "../rules"
 
 Page {
     id: page
@@ -28,10 +27,6 @@ Page {
         id: save
 
         method: "SetSetting"
-    }
-
-    RulesSection {
-        entry: page.entry
     }
 
     RulesSection {
