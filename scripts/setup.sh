@@ -8,6 +8,8 @@ say() { printf '%s\n' "$*" >&2; }
 die() { say "error: $*"; exit 1; }
 
 has_desktop() { [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ]; }
+has_bus() { [ -n "${DBUS_SESSION_BUS_ADDRESS:-}" ] || [ -S "${XDG_RUNTIME_DIR:-}/bus" ]; }
+has_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
 
 # Newer Debian and Ubuntu releases renamed some libraries with a t64 suffix.
 is_installed() {
@@ -18,8 +20,11 @@ apt_install() {
     local as_root=() answer=
     if [ "$(id -u)" != 0 ]; then
         say "These system packages are missing: $*"
-        if [ -t 0 ]; then read -r -p "Install them with sudo? [y/N] " answer; fi
-        [[ $answer == [yY]* ]] || die "install them with: sudo apt-get install $*"
+        if [ -t 0 ] && command -v sudo >/dev/null; then read -r -p "Install them with sudo? [y/N] " answer; fi
+        if [[ $answer != [yY]* ]]; then
+            say "Install them with: sudo apt-get install --no-install-recommends $*"
+            return 1
+        fi
         as_root=(sudo)
     fi
     say "Installing $*"
@@ -33,8 +38,10 @@ ensure_system_packages() {
     for list in "$@"; do
         mapfile -t -O "${#wanted[@]}" wanted < <(grep -v '^#' "$root/scripts/packages/$list.txt")
     done
-    if ! command -v apt-get >/dev/null; then
-        [ -d "$venv" ] || say "There is no apt here. Make sure that you have your system's equivalents of: ${wanted[*]}"
+    if ! has_apt; then
+        local named="$root/.cache/named-packages $*"
+        [ -e "$named" ] || say "There is no apt here. Make sure that you have your system's equivalents of: ${wanted[*]}"
+        mkdir -p "$root/.cache" && touch "$named"
         return
     fi
     for package in "${wanted[@]}"; do
@@ -45,7 +52,7 @@ ensure_system_packages() {
 
 find_python() {
     local candidate
-    for candidate in ${PYTHON:-} python3 python3.{15..11}; do
+    for candidate in ${PYTHON:+"$PYTHON"} python3 python3.{15..11}; do
         if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
             echo "$candidate"
             return
@@ -57,7 +64,7 @@ find_python() {
 make_venv() {
     local python
     python=$(find_python)
-    if ! "$python" -c 'import ensurepip' 2>/dev/null && command -v apt-get >/dev/null; then
+    if ! "$python" -c 'import ensurepip' 2>/dev/null && has_apt; then
         apt_install "$("$python" -c 'import sys; print("python%d.%d-venv" % sys.version_info[:2])')"
     fi
     say "Making a Python environment in $venv"
@@ -65,12 +72,14 @@ make_venv() {
 }
 
 # Installs the project, with the extra named by the argument, unless that was done for the same inputs.
+# shellcheck disable=SC2120
 ensure_environment() {
     local extra=${1:-} stamp inputs
     stamp=$venv/.installed-${extra:-run}
     inputs=$(cat "$root/pyproject.toml" "$root/constraints.txt" <(echo "$root") | cksum)
     if "$venv/bin/python" -c '' 2>/dev/null && [ "$(cat "$stamp" 2>/dev/null)" = "$inputs" ]; then return; fi
-    "$venv/bin/python" -m pip --version >/dev/null 2>&1 || make_venv
+    # An environment's programs name its path, so one that was moved or copied here is made anew.
+    [[ $("$venv/bin/pip" --version 2>/dev/null) == *" $venv/"* ]] || make_venv
     say "Installing Python packages"
     local pins=()
     # The pins were resolved for Python 3.11; a much newer one may need newer wheels.

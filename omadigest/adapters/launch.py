@@ -10,6 +10,8 @@ from pathlib import Path
 from omadigest.adapters import paths
 from omadigest.adapters.blocking import off_loop
 from omadigest.adapters.bus.client import Client
+from omadigest.adapters.bus.connection import CallError, Connection
+from omadigest.adapters.bus.names import SYSTEMD, UNIT
 from omadigest.core.errors import OmaDigestError
 
 _PATIENCE = 30
@@ -50,16 +52,25 @@ async def start_daemon() -> None:
     try:
         if await client.is_running():
             return
-        process = _spawn()
+        process = None if await _start_unit(client.connection) else _spawn()
         for _ in range(int(_PATIENCE / _LOOK_EVERY)):
             await asyncio.sleep(_LOOK_EVERY)
             if await client.is_running():
                 return
-            if process.poll() is not None:
+            if process and process.poll() is not None:
                 raise OmaDigestError(_last_words() or "The daemon exited. Run `omadigest daemon` to see why.")
         raise OmaDigestError("The daemon did not start in time. Run `omadigest daemon` to see why.")
     finally:
         client.close()
+
+
+async def _start_unit(connection: Connection) -> bool:
+    """Whether systemd took it on. At login it may be starting a daemon already, which ours would race."""
+    try:
+        await connection.call(SYSTEMD, "StartUnit", "ss", UNIT, "replace")
+    except CallError:
+        return False
+    return True
 
 
 def _spawn() -> "subprocess.Popen[bytes]":

@@ -59,6 +59,11 @@ COMMANDS = {
         "handoff": "cli.commands.agents",
         "claim": "cli.commands.agents",
     },
+    "Set-up": {
+        "doctor": "app.doctor.command",
+        "install": "app.install",
+        "uninstall": "app.install",
+    },
     "Checking": {
         "explain": "app.offline",
         "replay": "app.offline",

@@ -1,0 +1,1 @@
+"""`omadigest doctor`. Its checks change nothing, start nothing and reach no network."""

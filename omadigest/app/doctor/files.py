@@ -1,0 +1,82 @@
+"""Checks of the config folder, the state folder and the installed files."""
+
+import os
+import re
+import shutil
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+
+from omadigest.adapters import paths
+from omadigest.adapters.bus.names import UNIT
+from omadigest.adapters.config import disk
+from omadigest.adapters.setup import layout
+from omadigest.adapters.setup.stamped import Condition
+from omadigest.adapters.store import schema
+from omadigest.adapters.store.database import FILE_NAME
+from omadigest.app.doctor.check import Check
+from omadigest.core import limits
+
+_LITTLE_ROOM = 20 * limits.MIB
+_SWITCHED_OFF = re.compile(r"^(Hidden\s*=\s*true|X-GNOME-Autostart-enabled\s*=\s*false)", re.MULTILINE)
+
+
+def config(problems: Sequence[str]) -> list[Check]:
+    found = [Check("config", "problem", problem) for problem in problems]
+    return found or [Check("config", "ok", str(paths.config_folder()))]
+
+
+def state() -> Iterator[Check]:
+    folder = paths.state_folder()
+    nearest = next(step for step in (folder, *folder.parents) if os.path.lexists(step))
+    if not (os.access(nearest, os.W_OK | os.X_OK) and nearest.is_dir()):
+        detail = f"{nearest} is not a folder that you can write to."
+        yield Check("state", "problem", detail, "Make it one, or point XDG_STATE_HOME elsewhere.")
+        return
+    if shutil.disk_usage(nearest).free < _LITTLE_ROOM:
+        yield Check("state", "problem", f"The disk of {folder} is full.", "Free some space on it.")
+    yield _database(folder / FILE_NAME) or Check("state", "ok", str(folder))
+    for path in sorted(folder.glob("damaged-*.db")):
+        detail = f"{path} was set aside as damaged. Forgetting does not reach the text in it."
+        yield Check("state", "warning", detail, "Delete it when you no longer need it.")
+
+
+def _database(path: Path) -> Check | None:
+    if not path.exists():
+        return None
+    if not os.access(path, os.R_OK | os.W_OK):
+        return Check("state", "problem", f"You cannot write to {path}.", "Mend its owner or permissions.")
+    # Only an immutable connection leaves no files behind, and it would misread a database that has a log.
+    if Path(f"{path}-wal").exists():
+        return None
+    try:
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1", uri=True)) as database:
+            if schema.version_of(database) > len(schema.MIGRATIONS):
+                return Check("state", "problem", f"{path} is from a newer OmaDigest.", "Upgrade OmaDigest.")
+            is_whole = database.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
+    except sqlite3.Error:
+        is_whole = False
+    remedy = "Restore it from a backup, or let the daemon set it aside and start a new one."
+    return None if is_whole else Check("state", "problem", f"{path} is damaged.", remedy)
+
+
+def autostart() -> Check:
+    entry, unit = layout.autostart(), layout.unit()
+    if entry.condition() is Condition.MISSING:
+        if unit.path.with_name("graphical-session.target.wants").joinpath(UNIT).exists():
+            return Check("autostart", "ok", "systemd starts the daemon at login, without the tray.")
+        return Check("autostart", "warning", "There is no autostart entry.", "Run `omadigest install`.")
+    if any(file.condition() is Condition.OUTDATED for file in layout.all_files()):
+        detail = "The installed files are from another version or another copy of OmaDigest."
+        return Check("autostart", "warning", detail, "Run `omadigest install` again.")
+    try:
+        is_off = _SWITCHED_OFF.search(disk.read_text(entry.path) or "")
+    except disk.UnreadableError as error:
+        return Check("autostart", "warning", f"{entry.path}: {error}.", "Delete it and install again.")
+    if is_off:
+        return Check("autostart", "warning", f"{entry.path} is switched off.", "Delete it and install again.")
+    if os.environ.get("XDG_CURRENT_DESKTOP", "").lower() in ("sway", "hyprland"):
+        detail = f"{entry.path}. Without a session manager, your compositor's config must run `omadigest`."
+        return Check("autostart", "ok", detail)
+    return Check("autostart", "ok", str(entry.path))

@@ -1,0 +1,57 @@
+"""`omadigest install` and `omadigest uninstall`."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import click
+
+from omadigest.adapters import paths
+from omadigest.cli.output import View, emit, json_option, plain
+
+if TYPE_CHECKING:
+    from omadigest.adapters.setup.installer import Report
+
+
+def _view(report: "Report", last_note: str) -> View:
+    files = [{"path": str(path), "result": result} for path, result in report.files.items()]
+    return {"files": files, "notes": [*report.notes, last_note]}
+
+
+def _text(view: View) -> Iterator[str]:
+    for file in view["files"]:
+        why = " (you wrote or changed it)" if file["result"] == "kept" else ""
+        yield plain(f"{file['result']:9}  {file['path']}{why}")
+    if not view["files"]:
+        yield "Nothing was installed."
+    yield ""
+    yield from map(plain, view["notes"])
+
+
+@click.command()
+@json_option
+def install(as_json: bool) -> None:
+    """Start OmaDigest at login, and add it to the application menu.
+
+    Writes an autostart entry, a systemd user unit, a desktop entry, icons, the man page and shell
+    completions, for you alone. Run it again after an upgrade or a move. It starts nothing now.
+    """
+    from omadigest.adapters.setup import installer
+
+    note = (
+        "OmaDigest starts at your next login, or now with `omadigest`. "
+        "Bare sway and Hyprland read no autostart entries: have their config run `omadigest`."
+    )
+    emit(_view(installer.install(), note), as_json, _text)
+
+
+@click.command()
+@json_option
+def uninstall(as_json: bool) -> None:
+    """Remove what `install` added, and the change to dunst's or mako's config.
+
+    Your settings and history stay, and so does any file that you have changed.
+    """
+    from omadigest.adapters.setup import installer
+
+    note = f"Your settings and history were not touched: {paths.config_folder()} and {paths.state_folder()}"
+    emit(_view(installer.uninstall(), note), as_json, _text)

@@ -1,0 +1,2 @@
+# shellcheck shell=bash
+eval "$(_OMADIGEST_COMPLETE=bash_source omadigest)"

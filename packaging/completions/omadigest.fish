@@ -1,0 +1,1 @@
+_OMADIGEST_COMPLETE=fish_source omadigest | source
