@@ -6,13 +6,14 @@ from pathlib import Path, PurePath
 from typing import Any, TypeVar
 
 from omadigest.adapters.config import packaged
-from omadigest.adapters.config.folder import Build, Folder
+from omadigest.adapters.config.folder import Build, Folder, Reading
 from omadigest.adapters.config.host import local_zone, login_names
-from omadigest.adapters.config.privacy import parse_privacy, put_mode
-from omadigest.adapters.config.toml import update_table
+from omadigest.adapters.config.privacy import may_hold_privacy, misspelt_apps, parse_privacy, put_mode
+from omadigest.adapters.config.rules import with_rules
+from omadigest.adapters.config.toml import edited, parse, update_table
 from omadigest.core import limits
 from omadigest.core.config import Config
-from omadigest.core.documents import validated
+from omadigest.core.documents import did_you_mean, validated
 from omadigest.core.errors import BadInputError
 from omadigest.core.intake.privacy import PrivacyPolicy, strictest
 from omadigest.core.intake.profiles import Profiles
@@ -20,7 +21,7 @@ from omadigest.core.intake.reader import Reader
 from omadigest.core.records.rule import Rule
 from omadigest.core.records.template import Template
 from omadigest.core.records.vocabulary import Privacy
-from omadigest.core.rules.document import parse_rules, rule_table
+from omadigest.core.rules.document import parse_rules
 from omadigest.core.settings.general import Settings
 from omadigest.core.templates.document import parse_template, template_id, template_table
 
@@ -31,6 +32,8 @@ PRIVACY = "privacy.toml"
 RULES = "rules.toml"
 APPS = "apps.toml"
 TEMPLATES = "templates"
+
+_NOTHING_KEPT = "Nothing is being kept"
 
 _settings = partial(validated, Settings)
 
@@ -49,14 +52,12 @@ class ConfigFiles:
         """Never raises for a user's file: what is wrong is in `problems` afterwards."""
         self.problems = []
         settings = self._read(SETTINGS, _settings, "The defaults apply") or Settings()
-        profiles = (
-            self._read(APPS, self._parse_apps, "Only the built-in apps are known") or packaged.profiles()
-        )
-        privacy = self._privacy(profiles, allow_all)
+        profiles, hides_privacy = self._apps()
+        privacy = self._privacy(profiles, hides_privacy, allow_all)
         rules = self._read(RULES, partial(parse_rules, app_id=profiles.app_id), "No rules apply") or ()
         templates = self._templates(profiles)
         self.problems += [
-            f'The rule "{rule.name}" names a template that does not exist, "{rule.template}".'
+            f'{RULES}: "{rule.name}" names a template that does not exist, "{rule.template}".'
             for rule in rules
             if rule.enabled and rule.template and rule.template not in templates
         ]
@@ -81,7 +82,7 @@ class ConfigFiles:
     def set_privacy(self, app: str, mode: Privacy) -> None:
         app_id = self._profiles().app_id
         change = partial(put_mode, app=app_id(app), mode=mode, app_id=app_id)
-        self._files.edit(PRIVACY, partial(parse_privacy, app_id=app_id), change)
+        self._files.edit(PRIVACY, partial(parse_privacy, app_id=app_id), partial(edited, change=change))
 
     def set_setting(self, dotted_key: str, value: object) -> None:
         self.set_settings({dotted_key: value})
@@ -93,27 +94,13 @@ class ConfigFiles:
             for dotted_key, value in values.items():
                 _put(document, dotted_key, value)
 
-        self._files.edit(SETTINGS, _settings, change)
+        self._files.edit(SETTINGS, _settings, partial(edited, change=change))
 
     def change_rules(self, changed: Mapping[str, Rule | None]) -> None:
         """By id: a known rule changes where it stands, a new one goes last, and None deletes."""
         build = partial(parse_rules, app_id=self._profiles().app_id)
 
-        def change(document: Any) -> None:
-            known = [rule.id for rule in build(document.unwrap())]
-            for index in reversed(range(len(known))):
-                if rule := changed.get(known[index]):
-                    update_table(document["rule"][index], rule_table(rule))
-                elif known[index] in changed:
-                    del document["rule"][index]
-            for rule_id, rule in changed.items():
-                if rule and rule_id not in known:
-                    if document.get("rule"):
-                        document["rule"].append(rule_table(rule))
-                    else:
-                        document["rule"] = [rule_table(rule)]
-
-        self._files.edit(RULES, build, change)
+        self._files.edit(RULES, build, lambda text: with_rules(text, parse(text, build), changed))
 
     def own_templates(self) -> dict[str, str]:
         """The files of the user's templates, by id."""
@@ -128,7 +115,7 @@ class ConfigFiles:
         self._files.edit(
             own.get(template.id, f"{TEMPLATES}/{template.id}.toml"),
             partial(parse_template, template.id, app_id=self._profiles().app_id),
-            partial(update_table, wanted=template_table(template)),
+            partial(edited, change=partial(update_table, wanted=template_table(template))),
             start=packaged.template_text(template.id),
         )
 
@@ -140,10 +127,15 @@ class ConfigFiles:
 
     def _read(self, name: str, build: Build[_T], otherwise: str) -> _T | None:
         reading = self._files.read(name, build)
-        if reading.fault:
-            meanwhile = otherwise if reading.value is None else "Its last good values apply"
-            self.problems.append(f"{reading.fault} {meanwhile} until it is mended.")
+        self._note(reading, otherwise)
         return reading.value
+
+    def _note(
+        self, reading: Reading[Any], otherwise: str, last_good: str = "Its last good values apply"
+    ) -> None:
+        if reading.fault:
+            meanwhile = otherwise if reading.value is None else last_good
+            self.problems.append(f"{reading.fault} {meanwhile} until it is mended.")
 
     def _parse_apps(self, document: Mapping[str, Any]) -> Profiles:
         if self._own_apps is None or self._own_apps[0] != document:
@@ -153,18 +145,24 @@ class ConfigFiles:
     def _profiles(self) -> Profiles:
         return self._files.read(APPS, self._parse_apps).value or packaged.profiles()
 
-    def _privacy(self, profiles: Profiles, allow_all: bool) -> PrivacyPolicy:
+    def _apps(self) -> tuple[Profiles, bool]:
+        """The profiles, and whether the file may make apps private in ways that are not known."""
+        reading = self._files.read(APPS, self._parse_apps)
+        hides_privacy = (
+            bool(reading.fault) and reading.value is None and may_hold_privacy(reading.broken_text)
+        )
+        self._note(reading, _NOTHING_KEPT if hides_privacy else "Only the built-in apps are known")
+        return reading.value or packaged.profiles(), hides_privacy
+
+    def _privacy(self, profiles: Profiles, apps_unknown: bool, allow_all: bool) -> PrivacyPolicy:
         reading = self._files.read(PRIVACY, partial(parse_privacy, app_id=profiles.app_id))
         modes = reading.value or {}
-        unreadable = bool(reading.fault) and reading.value is None
-        if unreadable:
-            self.problems.append(f"{reading.fault} Nothing is being kept until it is mended.")
-        elif reading.fault:
+        self._note(reading, _NOTHING_KEPT, "Its last good values apply, and nothing is shared,")
+        self.problems += [f"{PRIVACY} {doubt}" for doubt in misspelt_apps(modes, profiles.defaults)]
+        unreadable = apps_unknown or (bool(reading.fault) and reading.value is None)
+        if reading.fault:
             # The edit that broke the file may have been meant to stop sharing.
             modes = {app: strictest((mode, Privacy.LOCAL)) for app, mode in modes.items()}
-            self.problems.append(
-                f"{reading.fault} Its last good values apply, and nothing is shared, until it is mended."
-            )
         return PrivacyPolicy(
             explicit=modes, defaults=profiles.defaults, unreadable=unreadable, allow_all=allow_all
         )
@@ -183,6 +181,12 @@ class ConfigFiles:
 
 def _put(document: MutableMapping[str, Any], dotted_key: str, value: object) -> None:
     *sections, key = dotted_key.split(".")
+    known: Any = Settings().model_dump()
+    for part in (*sections, key):
+        if not isinstance(known, dict) or part not in known:
+            hint = did_you_mean(part, known if isinstance(known, dict) else ()) or "."
+            raise BadInputError(f'There is no setting "{dotted_key}"{hint}')
+        known = known[part]
     table = document
     try:
         for section in sections:
@@ -191,5 +195,5 @@ def _put(document: MutableMapping[str, Any], dotted_key: str, value: object) -> 
             table.pop(key, None)
         else:
             table[key] = list(value) if isinstance(value, tuple) else value
-    except (AttributeError, TypeError, ValueError):
-        raise BadInputError(f'"{dotted_key}" is not a setting that can have this value.') from None
+    except ValueError:
+        raise BadInputError(f'"{dotted_key}" cannot have this value.') from None

@@ -20,6 +20,8 @@ class Reading(Generic[_T]):
     value: _T | None = None
     """None if there is no file, or if it is broken and was never good."""
     fault: str = ""
+    broken_text: str | None = None
+    """None also if the file gave no text at all."""
 
 
 class Folder:
@@ -30,11 +32,13 @@ class Folder:
     def read(self, name: str, build: Build[_T]) -> Reading[_T]:
         if self._path is None:
             return Reading()
+        text = None
         try:
             text = self._text(name)
             value = None if text is None else toml.parse(text, build)
         except toml.BrokenTextError as error:
-            return Reading(value=self._fallback(name, build), fault=error.describe(str(self._path / name)))
+            fault = error.describe(str(self._path / name))
+            return Reading(value=self._fallback(name, build), fault=fault, broken_text=text)
         self._last_good.keep(name, text)
         return Reading(value=value)
 
@@ -45,7 +49,7 @@ class Folder:
         here = {f"{subfolder}/{path.name}" for path in (self._path / subfolder).glob("[!.]*.toml")}
         return sorted(here | self._last_good.names_in(subfolder))
 
-    def edit(self, name: str, build: Build[Any], change: Callable[[Any], None], start: str = "") -> None:
+    def edit(self, name: str, build: Build[Any], rewrite: Callable[[str], str], start: str = "") -> None:
         """`start` is the text of a file that is not there yet."""
         path = self._place(name)
         try:
@@ -56,7 +60,7 @@ class Folder:
             raise OmaDigestError(
                 f"{error.describe(str(path))} Mend that first; nothing was changed."
             ) from None
-        text = toml.edited(start if text is None else text, change)
+        text = rewrite(start if text is None else text)
         if len(text.encode()) > limits.CONFIG_BYTES:
             raise BadInputError(f"{name} would pass its limit of {limits.CONFIG_BYTES // limits.KIB} KiB.")
         toml.parse(text, build)

@@ -2,7 +2,12 @@
 
 import getpass
 import os
+import struct
+from contextlib import suppress
 from datetime import UTC, datetime, tzinfo
+from functools import cache
+from io import BytesIO
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 
@@ -15,12 +20,22 @@ def login_names() -> tuple[str, ...]:
 
 def local_zone() -> tzinfo:
     """Asked afresh each time, because a laptop travels."""
-    try:
+    with suppress(LookupError, ValueError, OSError):
         if name := os.environ.get("TZ", "").removeprefix(":"):
-            return ZoneInfo(name)
+            return _named_zone(name)
         import tzlocal
 
         return tzlocal.reload_localzone()
-    except (LookupError, ValueError, OSError):
-        # TZ may be a path or a POSIX rule such as CET-1CEST, which only the C library reads.
-        return datetime.now(UTC).astimezone().tzinfo or UTC
+    return datetime.now(UTC).astimezone().tzinfo or UTC
+
+
+@cache
+def _named_zone(name: str) -> ZoneInfo:
+    """TZ holds a name, a path, or a POSIX rule such as CET-1CEST,M3.5.0,M10.5.0/3."""
+    if name.startswith("/"):
+        return ZoneInfo.from_file(BytesIO(Path(name).read_bytes()))
+    with suppress(LookupError, ValueError):
+        return ZoneInfo(name)
+    # zoneinfo reads such a rule only as the footer of a TZif file (RFC 8536), so it gets an empty one.
+    block = struct.pack(">4sc15x6l6x4s", b"TZif", b"2", 0, 0, 0, 0, 1, 4, b"UTC")
+    return ZoneInfo.from_file(BytesIO(2 * block + f"\n{name}\n".encode()))

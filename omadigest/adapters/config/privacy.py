@@ -1,12 +1,15 @@
 """The shape of privacy.toml: under [apps], one `app = "mode"` a line."""
 
-from collections.abc import Callable, Iterator, Mapping, MutableMapping
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping, MutableMapping
+from difflib import get_close_matches
 from typing import Any
 
 from omadigest.core.documents import DocumentError, KeyPath, did_you_mean
 from omadigest.core.intake.privacy import strictest
 from omadigest.core.records.vocabulary import Privacy
 
+_NEARLY = 0.8
 _MODES = '"ignore", "count", "local" or "share"'
 
 
@@ -24,6 +27,24 @@ def parse_privacy(document: Mapping[str, Any], app_id: Callable[[str], str]) -> 
         app = app_id(name)
         modes[app] = strictest((mode, modes.get(app, mode)))
     return modes
+
+
+def misspelt_apps(named: Collection[str], known: Collection[str]) -> Iterator[str]:
+    """Any name may be an app's, but one that is nearly a known app's leaves that app as it was."""
+    for app in named:
+        close = [] if app in known else get_close_matches(app, known, n=1, cutoff=_NEARLY)
+        if close and close[0] not in named:
+            yield (
+                f'names "{app}", which is not a known app; did you mean "{close[0]}"? '
+                f"If it is right, add [apps.{app}] to apps.toml."
+            )
+
+
+def may_hold_privacy(apps_text: str | None) -> bool:
+    """Whether an apps.toml that cannot be read could be making an app private."""
+    return (
+        apps_text is None or re.search("priva|ignor|count|messenger|security", apps_text.lower()) is not None
+    )
 
 
 def put_mode(

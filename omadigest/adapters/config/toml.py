@@ -42,7 +42,9 @@ def parse(text: str, build: Callable[[Mapping[str, Any]], _T]) -> _T:
     except DocumentError as error:
         raise BrokenTextError(line_of(text, error.path), str(error)) from None
     except BadInputError as error:
-        raise BrokenTextError(None, str(error)) from None
+        # An apps file's faults begin with the dotted key.
+        path = tuple(re.split("[ :]", str(error))[0].split("."))
+        raise BrokenTextError(line_of(text, path), str(error)) from None
 
 
 def edited(text: str, change: Callable[[Any], None]) -> str:

@@ -116,6 +116,6 @@ def _sources(items: Sequence[Item], config: Config) -> Iterator[Suggestion]:
         yield Suggestion(
             id=derive("suggestion", Source.GITHUB),
             name="GitHub as a source",
-            reason=f"{counted} GitHub notifications were only counted. The GitHub source can say which need you.",
+            reason=f"{counted} GitHub notifications were only counted. The source can say which need you.",
             source=Source.GITHUB,
         )

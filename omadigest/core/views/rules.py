@@ -72,14 +72,14 @@ def notes(rule: Rule, apps: Apps) -> Iterator[str]:
     """Where a rule would do more, or less, than a person might expect."""
     match = rule.match
     if strangers := [app for app in match.apps if not apps.known(app)]:
-        yield f"No app called {listed(strangers)} has been seen. A rule cannot name a person or a channel as the sender."
+        yield f"No app called {listed(strangers)} has been seen. A rule cannot name a person."
     if (
         rule.action is not RuleAction.NOTIFY
         and Intent.REQUEST in match.intents
         and Intent.UPDATE in match.intents
         and Intent.MENTION not in match.intents
     ):
-        yield "A message that names you and asks for something is a request, not a mention, so this rule matches it."
+        yield "A message that names you and asks for something is a request, so this rule matches it."
     if match.intents == (Intent.FAILURE,) and not (
         match.apps or match.sources or match.entities or match.terms
     ):

@@ -23,7 +23,7 @@ _NO_ACTION = (
     'Say what should happen: "mute …", "hold …", "put … in the digest" or "tell me right away when …".'
 )
 _TAKES_BACK = "That takes a rule back. To do so, disable or delete the rule that you have."
-_ONLY = 'A rule cannot ignore everything else. Name what to leave out instead, as in "mute Slack unless it is critical".'
+_ONLY = 'A rule cannot ignore everything else. Name what to leave out, as in "mute Slack unless critical".'
 
 
 @record

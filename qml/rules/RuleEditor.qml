@@ -1,0 +1,140 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Layouts
+import Kit
+import "../model"
+
+// A sentence and a form that edit one draft. The daemon reads both, and its preview follows every change.
+Card {
+    id: editor
+
+    // Starts from { entry } or from { replaces }, or with null from nothing.
+    function start(from: var): void {
+        own.replaces = from?.replaces;
+        own.draft = own.blank;
+        own.request = from;
+        own.detailed = !!from;
+        sentence.clear();
+        if (from)
+            sentence.forceActiveFocus();
+    }
+
+    spacing: Theme.medium
+
+    QtObject {
+        id: own
+
+        readonly property var blank: ({ action: null, priority: 50, template: null, match: {} })
+        property var draft: blank
+        property var request: null
+        property var replaces
+        property bool detailed: false
+        property string answered
+        // Only a preview of what is on screen may be accepted.
+        readonly property bool acceptable: answered === JSON.stringify(request) && !!reading.result.token && !accepting.busy
+
+        function type(text: string): void {
+            if (text.trim() || replaces || detailed)
+                request = { text, draft: { priority: draft.priority }, replaces };
+            else
+                editor.start(null);
+        }
+
+        function edit(changed: var): void {
+            // A priority changes nothing that the sentence says, so its unread words stay in view.
+            const samePhrase = request?.text && JSON.stringify(Options.changed(draft, "priority", changed.priority)) === JSON.stringify(changed);
+            request = samePhrase && !/priority\D*\d/i.test(request.text) ? Options.changed(request, "draft", { priority: changed.priority }) : { draft: changed, replaces };
+            draft = changed;
+        }
+
+        function accept(): void {
+            if (acceptable)
+                accepting.run({ token: reading.result.token });
+        }
+    }
+
+    Query {
+        id: reading
+
+        method: "PreviewRule"
+        args: own.request ?? {}
+        active: !!own.request
+        onAnswered: result => {
+            own.answered = JSON.stringify(own.request);
+            own.draft = result.draft;
+            if (own.request.text === undefined) {
+                sentence.text = result.description;
+                sentence.cursorPosition = 0;
+            }
+        }
+    }
+    Command {
+        id: accepting
+
+        method: "AcceptRule"
+        onFailed: reading.refresh()
+        onSucceeded: {
+            Shell.toast(qsTr("Rule saved"));
+            editor.start(null);
+        }
+    }
+
+    TextField {
+        id: sentence
+
+        label: qsTr("Describe a rule")
+        iconName: "rule"
+        placeholderText: qsTr("Hold Slack until the next digest")
+        onTextEdited: own.type(text)
+        onAccepted: own.accept()
+    }
+    RulePreview {
+        visible: !!own.request && reading.loaded
+        preview: reading.result
+        onPriorityWanted: priority => own.edit(Options.changed(own.draft, "priority", priority))
+    }
+    RuleHelper {
+        request: own.request
+        parsed: reading.result
+        onDrafted: draft => own.edit(draft)
+    }
+    Banner {
+        kind: "error"
+        text: own.request ? reading.error : ""
+    }
+    RowLayout {
+        spacing: Theme.small
+
+        Button {
+            text: own.detailed ? qsTr("Hide the form") : qsTr("Show the form")
+            iconName: own.detailed ? "up" : "down"
+            flat: true
+            compact: true
+            onClicked: own.detailed = !own.detailed
+        }
+        Item {
+            Layout.fillWidth: true
+        }
+        Button {
+            visible: !!own.request
+            text: qsTr("Cancel")
+            onClicked: editor.start(null)
+        }
+        Button {
+            visible: !!own.request
+            enabled: own.acceptable
+            text: qsTr("Accept")
+            primary: true
+            onClicked: own.accept()
+        }
+    }
+    Loader {
+        Layout.fillWidth: true
+        visible: active
+        active: own.detailed
+        sourceComponent: RuleForm {
+            draft: own.draft
+            onEdited: draft => own.edit(draft)
+        }
+    }
+}

@@ -1,0 +1,110 @@
+import QtQuick
+import QtQuick.Layouts
+import Kit
+
+// A draft, field by field.
+ColumnLayout {
+    id: form
+
+    required property var draft
+
+    signal edited(var draft)
+
+    function set(key: string, value: var): void {
+        edited(Options.changed(draft, key, value));
+    }
+
+    function setMatch(key: string, values: var): void {
+        set("match", Options.changed(draft.match, key, values));
+    }
+
+    spacing: Theme.medium
+
+    Query {
+        id: templates
+
+        method: "Templates"
+        live: false
+    }
+
+    Segmented {
+        label: qsTr("Action")
+        options: Options.actions
+        value: form.draft.action
+        onChosen: action => form.edited(Object.assign({}, form.draft, { action, template: action === "digest" ? form.draft.template ?? "general" : null }))
+    }
+    Field {
+        visible: form.draft.action === "digest"
+        label: qsTr("Template")
+
+        Choice {
+            label: qsTr("Template")
+            options: (templates.result.templates ?? []).map(template => ({ value: template.id, label: template.name }))
+            value: form.draft.template
+            onChosen: template => form.set("template", template)
+        }
+    }
+    Field {
+        label: qsTr("From these apps")
+
+        ChipField {
+            label: qsTr("Add an app")
+            placeholderText: values.length ? label : qsTr("Any app")
+            values: form.draft.match.apps ?? []
+            onEdited: apps => form.setMatch("apps", apps)
+        }
+    }
+    Field {
+        label: qsTr("Of these kinds")
+
+        ChipChoice {
+            options: Options.intents
+            values: form.draft.match.intents ?? []
+            onEdited: intents => form.setMatch("intents", intents)
+        }
+    }
+    Field {
+        label: qsTr("With this urgency")
+
+        ChipChoice {
+            options: Options.urgencies
+            values: form.draft.match.urgencies ?? []
+            onEdited: urgencies => form.setMatch("urgencies", urgencies)
+        }
+    }
+    Field {
+        label: qsTr("That say")
+
+        ChipField {
+            label: qsTr("Add a word or phrase")
+            placeholderText: values.length ? label : qsTr("Any words")
+            values: form.draft.match.terms ?? []
+            onEdited: terms => form.setMatch("terms", terms)
+        }
+    }
+    Field {
+        label: qsTr("About")
+
+        ChipField {
+            label: qsTr("Add a repository or ticket")
+            placeholderText: qsTr("A repository or ticket, like acme/api or PAY-311")
+            values: form.draft.match.entities ?? []
+            onEdited: entities => form.setMatch("entities", entities)
+        }
+    }
+    Field {
+        label: qsTr("From these sources")
+
+        ChipChoice {
+            options: Options.sources
+            values: form.draft.match.sources ?? []
+            onEdited: sources => form.setMatch("sources", sources)
+        }
+    }
+    NumberField {
+        label: qsTr("Priority")
+        help: qsTr("From 0 to 100. Where rules overlap the higher wins, and on a tie the older.")
+        value: form.draft.priority
+        onEdited: priority => form.set("priority", priority)
+    }
+}

@@ -1,0 +1,89 @@
+import QtQuick
+import QtQuick.Layouts
+import Kit
+import "../rules"
+
+// The conditions under which a template is used.
+ColumnLayout {
+    id: form
+
+    required property var fit
+
+    signal edited(var fit)
+
+    function set(key: string, value: var): void {
+        edited(Options.changed(fit, key, value));
+    }
+
+    spacing: Theme.medium
+
+    Field {
+        label: qsTr("On these occasions")
+
+        ChipChoice {
+            options: Options.triggers
+            values: Array.from(form.fit.triggers ?? [])
+            onEdited: triggers => form.set("triggers", triggers)
+        }
+    }
+    Field {
+        label: qsTr("With something from these apps")
+
+        ChipField {
+            label: qsTr("Add an app")
+            placeholderText: values.length ? label : qsTr("Any app")
+            values: Array.from(form.fit.apps ?? [])
+            onEdited: apps => form.set("apps", apps)
+        }
+    }
+    Field {
+        label: qsTr("With these kinds")
+
+        ChipChoice {
+            options: Options.intents
+            values: Array.from(form.fit.intents ?? [])
+            onEdited: intents => form.edited(Object.assign({}, form.fit, { intents }, intents.length ? {} : { min_intent_share: 0 }))
+        }
+    }
+    NumberField {
+        visible: !!form.fit.intents?.length
+        label: qsTr("Their least share, in percent")
+        value: Math.round(100 * (form.fit.min_intent_share ?? 0))
+        onEdited: percent => form.set("min_intent_share", percent / 100)
+    }
+    Field {
+        label: qsTr("With something of this urgency")
+
+        ChipChoice {
+            options: Options.urgencies
+            values: Array.from(form.fit.urgencies ?? [])
+            onEdited: urgencies => form.set("urgencies", urgencies)
+        }
+    }
+    Field {
+        label: qsTr("While these sources are on")
+
+        ChipChoice {
+            options: Options.sources
+            values: Array.from(form.fit.sources ?? [])
+            onEdited: sources => form.set("sources", sources)
+        }
+    }
+    RowLayout {
+        spacing: Theme.medium
+        uniformCellSizes: true
+
+        NumberField {
+            label: qsTr("Least items")
+            most: 9999
+            value: form.fit.min_items ?? 0
+            onEdited: count => form.set("min_items", count)
+        }
+        NumberField {
+            label: qsTr("Least minutes of focus")
+            most: 9999
+            value: form.fit.min_focus_minutes ?? 0
+            onEdited: minutes => form.set("min_focus_minutes", minutes)
+        }
+    }
+}

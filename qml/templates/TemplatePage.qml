@@ -1,0 +1,146 @@
+pragma ComponentBehavior: Bound
+import QtQuick
+import QtQuick.Layouts
+import Kit
+import "../model"
+import "../rules"
+
+// Edits one template, or with no `templateId` a new one. Nothing is stored before Save.
+Page {
+    id: page
+
+    property string templateId
+    property bool packaged: false
+    property bool hasFile: false
+    property var document: ({ name: "", priority: 45, sections: [{ title: qsTr("Needs you"), needs_you: true }, { title: qsTr("Worth knowing") }] })
+    readonly property var request: ({ document, id: templateId || undefined })
+
+    function set(key: string, value: var): void {
+        document = Options.changed(document, key, value);
+    }
+
+    title: templateId ? qsTr("Edit template") : qsTr("New template")
+    actions: Button {
+        text: qsTr("Save")
+        primary: true
+        compact: true
+        enabled: page.document.name.trim() !== "" && !preview.error
+        busy: save.busy
+        onClicked: save.run(page.request)
+    }
+
+    Query {
+        id: preview
+
+        method: "PreviewTemplate"
+        args: page.request
+        active: page.document.name.trim() !== ""
+    }
+    Command {
+        id: save
+
+        method: "SaveTemplate"
+        onSucceeded: {
+            Shell.toast(qsTr("Template saved"));
+            Shell.back();
+        }
+    }
+    Command {
+        id: reset
+
+        method: "ResetTemplate"
+        onSucceeded: Shell.back()
+    }
+
+    TemplateHelper {
+        wanted: !page.templateId
+        onDrafted: document => page.document = document
+    }
+    Banner {
+        kind: "error"
+        text: preview.error
+    }
+    Card {
+        spacing: Theme.medium
+
+        Field {
+            label: qsTr("Name")
+
+            TextField {
+                label: qsTr("Name")
+                text: page.document.name
+                onTextEdited: page.set("name", text)
+            }
+        }
+        Field {
+            label: qsTr("Instructions")
+            help: qsTr("For a model, if you use one. The built-in judge follows the sections alone.")
+
+            TextArea {
+                label: qsTr("Instructions")
+                minimumLines: 2
+                text: page.document.instructions ?? ""
+                onTextChanged: if (activeFocus && text !== (page.document.instructions ?? "")) page.set("instructions", text)
+            }
+        }
+    }
+    SectionsForm {
+        sections: page.document.sections
+        onEdited: sections => page.set("sections", sections)
+    }
+    Section {
+        title: qsTr("When it fits")
+        help: qsTr("Everything that you set here must hold.")
+
+        Card {
+            spacing: Theme.medium
+
+            Rows {
+                visible: count > 0
+                spacing: Theme.tiny
+                rows: preview.result.conditions ?? []
+                key: "text"
+                delegate: RowLayout {
+                    id: condition
+
+                    required property var row
+
+                    Label {
+                        text: condition.row.text
+                        font: Theme.caption
+                    }
+                    Tag {
+                        text: condition.row.holds ? qsTr("True now") : qsTr("Not now")
+                        tone: condition.row.holds ? Theme.success : Theme.muted
+                    }
+                }
+            }
+            FitForm {
+                fit: page.document.when ?? {}
+                onEdited: fit => page.set("when", fit)
+            }
+            NumberField {
+                label: qsTr("Priority")
+                help: qsTr("From 0 to 100. Of the templates that fit, the highest is used.")
+                value: page.document.priority
+                onEdited: priority => page.set("priority", priority)
+            }
+        }
+    }
+    Button {
+        visible: page.hasFile
+        text: page.packaged ? qsTr("Reset to the packaged template") : qsTr("Delete this template")
+        iconName: page.packaged ? "undo" : "trash"
+        danger: true
+        onClicked: removal.open()
+    }
+    Dialog {
+        id: removal
+
+        title: page.packaged ? qsTr("Reset this template?") : qsTr("Delete this template?")
+        message: qsTr("Your file stays in the templates folder, with the ending .bak.")
+        acceptText: page.packaged ? qsTr("Reset") : qsTr("Delete")
+        danger: true
+        onAccepted: reset.run({ id: page.templateId })
+    }
+}

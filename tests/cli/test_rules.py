@@ -1,0 +1,113 @@
+"""Rules, templates and suggestions from the command line: in the running daemon, and in a replay."""
+
+import json
+import os
+
+from tests.support.bus import wait_for
+from tests.support.daemon import omadigest, omadigest_json, write_config
+from tests.support.servers import notify_send
+from tests.support.world import entries_of
+
+SENTENCES = (
+    "mute Dropbox",
+    "hold Slack until the next digest",
+    "put Trello in the review queue",
+    "tell me right away when CI fails on acme/api",
+)
+ARRIVALS = {
+    "muted": ("Dropbox", "Sync failed", "report.pdf could not be uploaded"),
+    "held": ("Slack", "[acme] from Mira", "can you send me the figures?"),
+    "queued": ("Trello", "Card moved", "Pricing page is now in Doing"),
+    "alerted": ("Buildkite", "Build failed", "The tests of acme/api failed on main"),
+}
+
+
+def add(daemon, sentence):
+    return daemon.call("AcceptRule", token=daemon.call("PreviewRule", text=sentence)["token"])["rule"]
+
+
+def test_a_preview_stores_nothing_until_it_is_accepted_once(daemon):
+    held = add(daemon, "hold Discord")
+    preview = omadigest_json("rules", "preview", "never show me Discord unless it's critical or from Mira")
+    assert preview["draft"] == {
+        "action": "ignore",
+        "priority": 50,
+        "template": None,
+        "match": {
+            "apps": ["discord"],
+            "urgencies": ["low", "normal"],
+            **{field: [] for field in ("sources", "intents", "entities", "terms")},
+        },
+    }
+    assert [(each["rule"], each["winner"]) for each in preview["conflicts"]] == [(held, held)]
+    assert "Mira" in preview["unread_words"]
+    assert len(daemon.call("Rules")["rules"]) == 1
+
+    assert (
+        "Ignore non-critical notifications from Discord"
+        in omadigest("rules", "accept", preview["token"]).stdout
+    )
+    assert omadigest("rules", "accept", preview["token"]).returncode == 2
+
+
+def test_a_stale_preview_and_a_wide_alert_are_refused(daemon):
+    token = omadigest("rules", "preview", "mute", "Spotify").stdout.split()[-1]
+    write_config("rules.toml", '[[rule]]\naction = "hold"\napps = ["spotify"]\n')
+    stale = omadigest("rules", "accept", token)
+    assert (stale.returncode, "rules have changed" in stale.stderr) == (2, True)
+
+    wide = omadigest("rules", "preview", "alert me about Slack")
+    assert (wide.returncode, "Limit this rule to critical urgency" in wide.stderr) == (2, True)
+
+
+def test_all_four_actions_work_in_the_daemon_and_in_a_replay(dunst, daemon, bus, tmp_path):
+    for sentence in SENTENCES:
+        add(daemon, sentence)
+    for arrival in ARRIVALS.values():
+        notify_send(bus, *arrival)
+    wait_for(lambda: dunst.displayed() == len(ARRIVALS) + 1)
+    assert [rule["hits"] for rule in daemon.call("Rules")["rules"]] == [1, 1, 1, 1]
+    digest = daemon.call("Digest")
+    reasons = [daemon.call("Why", id=entry["id"])["rule"]["action"] for entry in entries_of(digest)]
+    assert (digest["template"], sorted(reasons), digest["rest"]) == ("review-queue", ["digest", "hold"], [])
+
+    write_config("settings.toml", 'schedule = ["13:00"]')
+    day = tmp_path / "day.json"
+    lines = [
+        {"id": name, "at": "2026-03-10T10:00:00Z", "app_name": app, "summary": summary, "body": body}
+        for name, (app, summary, body) in ARRIVALS.items()
+    ]
+    day.write_text(json.dumps(lines))
+    replay = json.loads(omadigest("replay", day, "--json", env=os.environ | {"TZ": "UTC"}).stdout)
+    told = {
+        source: (digest["at"][11:13], digest["template"])
+        for digest in replay["digests"]
+        for row in (*entries_of(digest), *digest["rest"])
+        for source in row["sources"]
+    }
+    assert [alert["sources"] for alert in replay["alerts"]] == [["alerted"]]
+    assert told == {"queued": ("10", "review-queue"), "held": ("13", "general")}
+
+
+def test_a_template_is_edited_in_the_editor_and_reset(daemon):
+    def names():
+        return [template["name"] for template in daemon.call("Templates")["templates"]]
+
+    editing = omadigest(
+        "templates", "edit", "General", env=os.environ | {"VISUAL": "sed -i s/General/Plain/"}
+    )
+    assert editing.returncode == 0, editing.stderr
+    wait_for(lambda: "Plain" in names())
+    assert "General" in omadigest("templates", "reset", "general").stdout
+
+
+def test_a_dismissed_suggestion_stays_away_after_a_restart(daemon):
+    for job in ("lint", "docs", "wheel"):
+        daemon.call("Push", title=f"The {job} job failed", app="nightly")
+    (suggestion,) = daemon.call("Suggestions")["suggestions"]
+    shown = omadigest("suggestions", "inspect", suggestion["id"]).stdout
+    assert "The lint job failed" in shown
+    assert 'apps = ["nightly"]' in shown
+    assert omadigest_json("suggestions", "dismiss", suggestion["id"]) == {"suggestions": []}
+    daemon.restart()
+    assert daemon.call("Suggestions") == {"suggestions": []}

@@ -1,0 +1,117 @@
+"""The rule editor, templates and suggestions, in the real window on a real daemon."""
+
+from tests.support.panel import until
+
+SENTENCE = "Describe a rule"
+
+
+def add(daemon, sentence):
+    daemon.call("AcceptRule", token=daemon.call("PreviewRule", text=sentence)["token"])
+
+
+def rules(daemon):
+    return daemon.call("Rules")["rules"]
+
+
+def test_a_typed_rule_shows_its_conflict_and_then_governs_a_notification(send, daemon, panel):
+    add(daemon, "hold Slack")
+    send("Slack", "[acme] from Mira", "lunch at noon?")
+    panel.open("behavior")
+    panel.fill(SENTENCE, "please mute Slack messages that say 'lunch'")
+    panel.wait_for_text("Ignore notifications from Slack that say “lunch”")
+    panel.wait_for_text("Matches 1 notification now")
+    panel.wait_for_text("Overlaps with “Hold notifications from Slack until the next digest”, which wins.")
+    assert len(rules(daemon)) == 1
+
+    panel.click("Let this win")
+    panel.wait_for_text("This rule wins.")
+    panel.click("Accept")
+    panel.wait_for_text("Rule saved")
+
+    send("Slack", "[acme] from Theo", "lunch is here")
+    send("Slack", "[acme] from Ines", "the draft is ready")
+    pending = {item["body"]: item["pending"] for item in daemon.call("Items")["items"]}
+    assert pending == {"lunch at noon?": False, "lunch is here": False, "the draft is ready": True}
+    panel.wait_for_text("Matched 2 times")
+    assert panel.unnamed() == []
+
+
+def test_the_form_mends_a_refused_sentence(daemon, panel):
+    panel.open("behavior")
+    panel.fill(SENTENCE, "tell me about Slack on Fridays")
+    panel.wait_for_text("Only what cannot wait may interrupt you")
+    panel.wait_for_text("Not understood: Fridays")
+    assert not panel.controls("Accept")
+
+    panel.click("Show the form")
+    panel.click("Critical")
+    until(lambda: panel.find(SENTENCE).property("text") == "Alert me about critical notifications from Slack")
+    assert panel.unnamed() == []
+    panel.click("Accept")
+    panel.wait_for_text("Rule saved")
+    assert [(rule["action"], rule["match"]["urgencies"]) for rule in rules(daemon)] == [
+        ("notify", ["critical"])
+    ]
+
+
+def test_rules_are_reordered_disabled_edited_and_deleted(daemon, panel):
+    add(daemon, "mute Spotify")
+    add(daemon, "mute Discord")
+    panel.open("behavior")
+    panel.choose("Change “Ignore notifications from Discord”", "Move up")
+    until(lambda: rules(daemon)[0]["match"]["apps"] == ["discord"])
+    panel.click("Use “Ignore notifications from Discord”")
+    until(lambda: not rules(daemon)[0]["enabled"])
+
+    panel.choose("Change “Ignore notifications from Spotify”", "Edit")
+    panel.wait_for_text("Matches nothing yet")
+    panel.fill(SENTENCE, "mute VLC")
+    panel.click("Accept")
+    panel.choose("Change “Ignore notifications from Discord”", "Delete")
+    panel.click("Delete")
+    until(lambda: [rule["name"] for rule in rules(daemon)] == ["Ignore notifications from VLC"])
+
+
+def test_an_entry_fills_the_editor_in(send, daemon, panel):
+    send("Slack", "[acme] from Mira", "can you send me the figures?")
+    (entry,) = daemon.call("Open")["entries"]
+    panel.open("behavior", entry=entry["id"])
+    panel.wait_for_text("Hold requests from Slack until the next digest")
+    panel.wait_for_text("Matches 1 notification now")
+
+
+def test_a_template_is_changed_and_reset(daemon, panel):
+    def first_section():
+        (general,) = [each for each in daemon.call("Templates")["templates"] if each["id"] == "general"]
+        return general["document"]["sections"][0]["title"]
+
+    panel.open("templates")
+    panel.click("General")
+    panel.fill("Title of section 1", "Worth knowing")
+    panel.wait_for_text('wo sections are called "Worth knowing"')
+    panel.fill("Title of section 1", "Do these")
+    assert panel.unnamed() == []
+    panel.click("Save")
+    panel.wait_for_text("Changed")
+    assert first_section() == "Do these"
+
+    panel.click("General")
+    panel.click("Reset to the packaged template")
+    panel.click("Reset")
+    until(lambda: first_section() == "Needs you")
+
+
+def test_a_suggestion_is_inspected_drafted_and_saved(send, daemon, panel):
+    for job in ("lint", "docs", "wheel"):
+        send("Buildkite", f"The {job} job failed")
+    panel.wait_for_text("Suggestion: Buildkite failure report")
+    panel.click("Inspect")
+    panel.find("Hide examples")
+    panel.click("Draft a template")
+    panel.wait_for_text("New template")
+    assert daemon.call("Suggestions")["suggestions"] == []
+    assert daemon.call("Templates")["best"] == "general"
+
+    panel.click("Save")
+    panel.wait_for_text("Template saved")
+    assert daemon.call("Templates")["best"] == "buildkite-failure-report"
