@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from omadigest.core.records.vocabulary import AppKind
 from omadigest.core.understand import tokens
@@ -20,7 +21,15 @@ _TICKET = re.compile(r"\W{0,3}(?:\w{1,12}\] \(?)?[A-Z][A-Z0-9]{1,9}-\d|.*\((?:\w
 _REPLY = re.compile(r"(?:re|aw|res|回复|答复) ?[:：]", re.IGNORECASE)
 _BRAND = re.compile(r"The .*|[A-Za-z][a-z]{2,}[A-Z]\w*|\w+\.[a-z]{2,3}")
 _ENDINGS = frozenset({Sense.CLOSED, Sense.RECOVERED})
+# A title names a thing. Only these senses in it can be a tracker's own news, or say what the thing is.
+_BESIDE_A_TITLE = frozenset(
+    {Sense.ASSIGNMENT, Sense.DELEGATED, Sense.MENTION, Sense.REVIEW_REQUEST, Sense.ACTIVITY, Sense.DEADLINE}
+    | {Sense.CLOSED, Sense.APPROVED, Sense.RECOVERED, Sense.YOU, Sense.THING, Sense.CHANGE}
+)
+_AFFILIATION = re.compile(r" [(|]")
 _ASKING = frozenset({Sense.ASK, Sense.ORDER})
+# The same few people write all day.
+_read_sender = lru_cache(maxsize=128)(read_passage)
 
 
 class Evidence:
@@ -28,16 +37,20 @@ class Evidence:
         self.message = message
         self.languages = languages
         self.passage = read_passage(message.text, languages, heading=message.heading, names=names)
-        self.sender = read_passage(message.author, languages)
+        self.is_ticket = bool(_TICKET.match(message.heading))
+        if self.is_ticket and message.text:
+            self.passage.narrow_heading(_BESIDE_A_TITLE)
+        # "Ana (Support)" is a person, and "Support" a service.
+        self.sender = _read_sender(_AFFILIATION.split(message.author)[0], languages)
         self.has = self.passage.has
 
         self.in_chat = message.kind in _CHATS
-        self.automated = message.kind not in _ANYONE or self.sender.has(Sense.ROBOT, Sense.PUBLISHER)
+        self.from_a_publisher = message.kind is not AppKind.CHAT and self.sender.has(Sense.PUBLISHER)
+        self.automated = message.kind not in _ANYONE or self.sender.has(Sense.ROBOT) or self.from_a_publisher
         self.by_person = message.kind in _PEOPLE and not self.automated
         """A site or an unknown app is neither this nor `automated`: it may carry either."""
 
         self._is_reply = bool(message.text and _REPLY.match(message.heading))
-        self.is_ticket = bool(_TICKET.match(message.heading))
         self.names_user = tokens.ME in self.passage.words
         self.technical = message.has_entity or self.has(Sense.THING, Sense.CHANGE)
         self._asking = [clause for clause in self.passage.clauses if self._asks(clause)]
@@ -84,6 +97,8 @@ class Evidence:
     @property
     def is_withdrawn(self) -> bool:
         """Whether it takes back a request or an event, and asks for nothing in its place."""
+        if self.automated and self.has(Sense.REVIEW_REQUEST, Sense.ASSIGNMENT):
+            return False  # "cancelled" is then part of a title
         if not self.passage.denied.isdisjoint((Sense.REVIEW, Sense.REVIEW_REQUEST, Sense.ASSIGNMENT)):
             return self.has(Sense.NO_LONGER, Sense.WITHDRAWN) and not self.asks
         return self.has(Sense.WITHDRAWN) and not self.asks and self.state is not State.FAILED

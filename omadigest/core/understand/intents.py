@@ -1,4 +1,4 @@
-"""The rules that choose an intent. The first that fits wins."""
+"""The rules that choose an intent. The first that fits wins; the table at the end gives their order."""
 
 from collections.abc import Callable
 
@@ -6,6 +6,8 @@ from omadigest.core.records.vocabulary import AppKind, Intent
 from omadigest.core.understand.evidence import Evidence
 from omadigest.core.understand.senses import Sense
 from omadigest.core.understand.states import State
+
+_OVER = (State.FINISHED, State.RECOVERED)
 
 
 def intent_of(evidence: Evidence) -> Intent:
@@ -16,49 +18,38 @@ def intent_of(evidence: Evidence) -> Intent:
 
 
 def _calendar_intent(evidence: Evidence) -> Intent:
-    """An event's name says nothing: "Failure analysis" and "Architecture review" are meetings."""
-    if evidence.has(Sense.WITHDRAWN):
+    """An event's name says little: "Failure analysis" and "Architecture review" are meetings."""
+    has = evidence.has
+    if has(Sense.WITHDRAWN) and not has(Sense.SOON, Sense.INVITATION):
         return Intent.UPDATE
-    is_due = evidence.has(Sense.DEADLINE, Sense.EXPIRY) and not evidence.has(Sense.INVITATION, Sense.MEETING)
-    in_text = any(
-        Sense.DEADLINE in clause.senses for clause in evidence.passage.clauses if not clause.in_heading
-    )
-    return Intent.DEADLINE if is_due or in_text else evidence.message.expected or Intent.MEETING
+    says_due = any(Sense.DEADLINE in each.senses for each in evidence.passage.clauses if not each.in_heading)
+    if says_due or (has(Sense.DEADLINE, Sense.EXPIRY) and not has(Sense.INVITATION, Sense.MEETING)):
+        return Intent.DEADLINE
+    return evidence.message.expected or Intent.MEETING
 
 
-def _is_idle(evidence: Evidence) -> bool:
-    """It takes something back, or only gives a code."""
-    if evidence.has(Sense.CODE) and not (evidence.by_person and evidence.asks):
-        return not evidence.has(Sense.ACTION) and evidence.state is not State.FAILED
-    return evidence.is_withdrawn and evidence.state is State.UNSAID and not _is_rearranged(evidence)
-
-
-def _is_rearranged(evidence: Evidence) -> bool:
-    return evidence.has(Sense.MEETING) and evidence.has(Sense.MOVED) and evidence.has_time
+def _takes_back(evidence: Evidence) -> bool:
+    is_moved = evidence.has(Sense.MEETING) and evidence.has(Sense.MOVED) and evidence.has_time
+    return evidence.is_withdrawn and evidence.state is State.UNSAID and not is_moved
 
 
 def _is_review(evidence: Evidence) -> bool:
     has = evidence.has
-    if evidence.is_withdrawn:
-        return False
-    if has(Sense.REVIEW_REQUEST):
-        return True
-    if evidence.asks_for(Sense.REVIEW):
-        return True
-    is_work = has(Sense.CHANGE) or (has(Sense.WORK) and evidence.state is not State.FAILED)
-    return evidence.asks_for(Sense.LOOK) and is_work and (has(Sense.CHANGE) or not has(Sense.APPROVAL))
+    if has(Sense.REVIEW_REQUEST) or evidence.asks_for(Sense.REVIEW):
+        return not evidence.is_withdrawn
+    # To look at a broken report is to debug it, and to approve an invoice is not to review it.
+    is_draft = has(Sense.WORK) and evidence.state is not State.FAILED and not has(Sense.APPROVAL)
+    return evidence.asks_for(Sense.LOOK) and (has(Sense.CHANGE) or is_draft)
 
 
 def _is_assignment(evidence: Evidence) -> bool:
-    has = evidence.has
-    given = has(Sense.ASSIGNMENT) or (
-        has(Sense.DELEGATED) and (evidence.names_user or evidence.has_together(Sense.DELEGATED, Sense.YOU))
-    )
-    return (
-        given
-        and not evidence.is_withdrawn
-        and not (evidence.message.kind is AppKind.PAGING and _is_failure(evidence))
-    )
+    if evidence.is_withdrawn:
+        return False
+    if evidence.message.kind is AppKind.PAGING and (evidence.technical or evidence.state is State.FAILED):
+        return False  # every incident is assigned to whoever is paged
+    if evidence.has(Sense.ASSIGNMENT) or evidence.has_together(Sense.DELEGATED, Sense.YOU):
+        return True
+    return evidence.has(Sense.DELEGATED) and evidence.names_user
 
 
 def _is_invitation(evidence: Evidence) -> bool:
@@ -68,64 +59,59 @@ def _is_invitation(evidence: Evidence) -> bool:
 def _is_failure(evidence: Evidence) -> bool:
     if evidence.is_ticket and evidence.by_person and evidence.asks:
         return False  # a reviewer's question about an error
-    return evidence.state is State.FAILED and (
-        evidence.has(Sense.RECURRING) or not evidence.has(Sense.BYGONE)
-    )
+    is_history = evidence.has(Sense.BYGONE) and not evidence.has(Sense.RECURRING)
+    return evidence.state is State.FAILED and not is_history
+
+
+def _gives_a_code(evidence: Evidence) -> bool:
+    is_wanted = evidence.has(Sense.ACTION) or (evidence.by_person and (evidence.asks or evidence.names_user))
+    return evidence.has(Sense.CODE) and not is_wanted
 
 
 def _is_shortage(evidence: Evidence) -> bool:
-    return (
-        evidence.has(Sense.ATTENTION)
-        and not evidence.by_person
-        and evidence.message.expected is not Intent.FAILURE
-    )
+    is_paged = evidence.message.expected is Intent.FAILURE
+    return evidence.has(Sense.ATTENTION) and not (evidence.by_person or is_paged)
 
 
 def _is_deadline(evidence: Evidence) -> bool:
     has = evidence.has
-    if (
-        evidence.is_news
-        or evidence.state is State.RECOVERED
-        or (evidence.state is State.FINISHED and not evidence.has_time)
-    ):
+    is_met = evidence.state is State.RECOVERED or (evidence.state is State.FINISHED and not evidence.has_time)
+    if is_met or evidence.is_news:
         return False
     if has(Sense.DEADLINE):
-        # People also just talk about deadlines.
-        is_talk = evidence.in_chat and evidence.by_person and not evidence.message.direct
-        return (
-            not is_talk
-            or evidence.has_time
-            or evidence.asks
-            or evidence.technical
-            or has(Sense.WORK, Sense.YOU)
-        )
-    if has(Sense.EXPIRY) and evidence.has_time:
-        return not evidence.social
-    return evidence.has_time_limit and (evidence.asks or has(Sense.OBLIGATION)) and not evidence.social
+        return not _only_talks_of_deadlines(evidence)
+    if evidence.social:
+        return False
+    is_wanted = evidence.asks or has(Sense.OBLIGATION)
+    return (has(Sense.EXPIRY) and evidence.has_time) or (is_wanted and evidence.has_time_limit)
+
+
+def _only_talks_of_deadlines(evidence: Evidence) -> bool:
+    in_a_room = evidence.in_chat and evidence.by_person and not evidence.message.direct
+    is_concrete = evidence.has_time or evidence.asks or evidence.has(Sense.THING, Sense.WORK, Sense.YOU)
+    return in_a_room and not (is_concrete or evidence.message.has_entity)
 
 
 def _is_meeting(evidence: Evidence) -> bool:
     has = evidence.has
-    if has(Sense.BYGONE, Sense.ACTIVITY) or evidence.state in (State.FINISHED, State.RECOVERED):
+    if has(Sense.BYGONE, Sense.ACTIVITY) or evidence.state in _OVER:
         return False
-    if has(Sense.MEETING):
-        return has(Sense.SOON, Sense.ARRANGING, Sense.MOVED) or _has_time_beside(evidence)
-    return has(Sense.GATHERING) and has(Sense.SOON) and not evidence.technical and not has(Sense.SYSTEM)
-
-
-def _has_time_beside(evidence: Evidence) -> bool:
-    """In chat, "standup: refunds first, cards next sprint" has a meeting and a time, but no meeting's time."""
-    if evidence.asks:
-        return False
-    if not evidence.in_chat:
-        return evidence.has_time
-    return evidence.has_together(Sense.MEETING, Sense.WHEN)
+    if not has(Sense.MEETING):
+        return has(Sense.GATHERING) and has(Sense.SOON) and not (evidence.technical or has(Sense.SYSTEM))
+    if has(Sense.SOON, Sense.ARRANGING, Sense.MOVED):
+        return True
+    # In "standup: refunds first, cards next sprint", the time is not the meeting's.
+    is_timed = evidence.has_together(Sense.MEETING, Sense.WHEN) if evidence.in_chat else evidence.has_time
+    return is_timed and not evidence.asks
 
 
 def _is_request(evidence: Evidence) -> bool:
-    if evidence.message.expected is Intent.SYSTEM:
-        return evidence.has(Sense.ACTION)
-    return evidence.asks
+    return evidence.has(Sense.ACTION) if evidence.message.expected is Intent.SYSTEM else evidence.asks
+
+
+def _is_mention(evidence: Evidence) -> bool:
+    """A service or a letter greets the user by name, which is no mention."""
+    return evidence.names_user and ((evidence.in_chat and evidence.by_person) or "@" in evidence.message.text)
 
 
 def _is_system(evidence: Evidence) -> bool:
@@ -135,28 +121,20 @@ def _is_system(evidence: Evidence) -> bool:
 
 
 def _is_completion(evidence: Evidence) -> bool:
-    """People finish books and land at airports, so outside a team's chat it must be about work."""
-    if evidence.state not in (State.FINISHED, State.RECOVERED):
-        return False
-    if not evidence.by_person or evidence.technical or evidence.has(Sense.WORK):
-        return True
-    if evidence.message.kind is AppKind.MAIL:
-        return evidence.has(Sense.YOU)
-    return evidence.message.kind is AppKind.CHAT
-
-
-def _is_mention(evidence: Evidence) -> bool:
-    """A service or a letter greets the user by name, and a path holds it. Neither is a mention."""
-    return evidence.names_user and ((evidence.in_chat and evidence.by_person) or "@" in evidence.message.text)
+    """People also finish books, so outside a team's chat it must be about work or about the user."""
+    kind = evidence.message.kind
+    is_work = kind is AppKind.CHAT or not evidence.by_person or evidence.technical or evidence.has(Sense.WORK)
+    return evidence.state in _OVER and (is_work or (kind is AppKind.MAIL and evidence.has(Sense.YOU)))
 
 
 _RULES: tuple[tuple[Intent, Callable[[Evidence], bool]], ...] = (
-    (Intent.UPDATE, _is_idle),
+    (Intent.UPDATE, _takes_back),
     (Intent.REVIEW, _is_review),
     (Intent.ASSIGNMENT, _is_assignment),
     (Intent.MENTION, lambda evidence: evidence.has(Sense.MENTION)),
     (Intent.MEETING, _is_invitation),
     (Intent.FAILURE, _is_failure),
+    (Intent.UPDATE, _gives_a_code),
     (Intent.SYSTEM, _is_shortage),
     (Intent.DEADLINE, _is_deadline),
     (Intent.MEETING, _is_meeting),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import tzinfo
 
 from omadigest.core.records.base import Instant
-from omadigest.core.records.vocabulary import Cue, Intent
+from omadigest.core.records.vocabulary import AppKind, Cue, Intent
 from omadigest.core.understand.cues import cues_of
 from omadigest.core.understand.evidence import Evidence
 from omadigest.core.understand.intents import intent_of
@@ -28,5 +28,12 @@ def understand(
     cues = cues_of(evidence, intent)
     event_at = None
     if intent in (Intent.MEETING, Intent.DEADLINE) and Cue.WITHDRAWN not in cues:
-        event_at = event_time(f"{message.heading}\n{message.text}", evidence.passage.spoken, at=at, zone=zone)
+        event_at = event_time(_timed_text(message), evidence.passage.spoken, at=at, zone=zone)
     return Meaning(intent, cues if event_at is None else cues - {Cue.IMMINENT}, event_at=event_at)
+
+
+def _timed_text(message: Message) -> str:
+    """Where a reminder gives a time, its event's name ("Friday demo", "Go in 60 minutes") gives none."""
+    if message.kind is AppKind.CALENDAR and any(map(str.isdigit, message.text)):
+        return message.text
+    return f"{message.heading}\n{message.text}"

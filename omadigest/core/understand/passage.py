@@ -39,6 +39,15 @@ class Passage:
         """Whether it affirms any of them."""
         return not self.senses.isdisjoint(senses)
 
+    def narrow_heading(self, kept: frozenset[Sense]) -> None:
+        """Forgets all that the heading says, but for these senses."""
+        for clause in self.clauses:
+            if clause.in_heading:
+                clause.hits = [hit for hit in clause.hits if hit.senses & kept]
+                clause.senses &= kept
+                clause.question = False
+        self.senses = {sense for clause in self.clauses for sense in clause.senses}
+
     def count(self, sense: Sense) -> int:
         """How many different phrases have the sense."""
         if sense not in self.senses:

@@ -40,12 +40,12 @@ def _clause_state(clause: Clause, machine: bool, technical: bool) -> State:
     for hit in clause.hits:
         if _is_recovery(hit, clause):
             return State.RECOVERED
+        # In "the crash fix is merged", the failure is only a name.
+        may_finish = state is State.UNSAID or Sense.CLOSED in hit.senses
         if _is_failure(hit, clause, machine, technical):
             state = State.FAILED
-        elif _is_finish(hit, clause, machine, technical) and (
-            state is State.UNSAID or Sense.CLOSED in hit.senses
-        ):
-            state = State.FINISHED  # in "the crash fix is merged", the failure is only a name
+        elif may_finish and _is_finish(hit, clause, machine, technical):
+            state = State.FINISHED
     return state
 
 
@@ -61,9 +61,9 @@ def _is_failure(hit: Hit, clause: Clause, machine: bool, technical: bool) -> boo
     if hit.denied:
         if Sense.SUCCESS in hit.senses or Sense.RECOVERED in hit.senses:
             return machine or technical
-        return (Sense.WORKING in hit.senses and (machine or beside_a_thing)) or (
-            machine and Sense.READY in hit.senses
-        )
+        if Sense.WORKING in hit.senses:
+            return machine or beside_a_thing
+        return machine and Sense.READY in hit.senses
     if Sense.TROUBLE in hit.senses:
         return machine or technical or Sense.RECURRING in clause.senses
     return Sense.FAILURE in hit.senses or (Sense.SYMPTOM in hit.senses and beside_a_thing)

@@ -71,7 +71,7 @@ def _placeholder(address: re.Match[str]) -> str:
 
 @lru_cache(maxsize=4)
 def name_pattern(names: Sequence[str], ordinary: frozenset[str]) -> re.Pattern[str]:
-    """Finds the user's names. One that is also an `ordinary` word, like Will, must be used to address them."""
+    """Finds the user's names. One that is also an `ordinary` word, like Will, must address them."""
     forms = []
     for name in sorted(names, key=len, reverse=True):
         escaped = re.escape(name)

@@ -28,7 +28,7 @@ def is_promotion(evidence: Evidence) -> bool:
     ):
         return False
     pitches = evidence.passage.count(Sense.PITCH) + 2 * has(Sense.PROMO, Sense.NAG)
-    if evidence.sender.has(Sense.PUBLISHER):
+    if evidence.from_a_publisher:
         return pitches > 0 or not (has(Sense.YOU) or evidence.names_user)
     if evidence.from_a_brand and not (evidence.state is State.FAILED and evidence.technical):
         return pitches > 0

@@ -33,7 +33,7 @@ def test_cues_in_a_room(cue, shown, not_shown):
 
 def test_a_bot_is_known_by_its_name():
     assert Cue.AUTOMATED in meaning_of("hello", author="Release Bot").cues
-    assert Cue.AUTOMATED not in meaning_of("hello", author="Ana Ruiz").cues
+    assert Cue.AUTOMATED not in meaning_of("hello", author="Ana Ruiz (Support)").cues
 
 
 @pytest.mark.parametrize(

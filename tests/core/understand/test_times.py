@@ -71,6 +71,9 @@ def test_relative_times(text, minutes):
         ("2026-03-10T13:00:00-05:00", "19:00"),
         ("2026-03-10T13:00", "13:00"),
         ("13:00 UTC", "14:00"),
+        ("13:00 (GMT-03:30)", "17:30"),
+        ("2026-03-10 13:00:00 UTC", "14:00"),
+        ("la réunion de 14h est maintenue", "14:00"),
         ("9am PST", "18:00"),
         ("heute um 14.30 Uhr", "14:30"),
         ("um halb drei", "14:30"),
@@ -152,6 +155,11 @@ def test_a_night_when_the_clocks_change(eve, hours):
     now = datetime(*eve, 22, 0, tzinfo=BERLIN)
     assert minutes_ahead("tomorrow at 08:00", now) == hours * 60
     assert minutes_ahead("in 10 hours", now) == 600
+
+
+@pytest.mark.parametrize("name", ["Friday planning", "Go in 60 minutes"])
+def test_an_events_name_is_not_its_time(name):
+    assert meaning_of("10:30", AppKind.CALENDAR, heading=name).event_at == TUESDAY_MORNING.timestamp() + 5400
 
 
 def test_only_meetings_and_deadlines_have_a_time():
