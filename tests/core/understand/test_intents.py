@@ -156,6 +156,7 @@ def test_what_holds_now_counts(text, intent):
         "it is in /home/sam/crash.log",
         "write to sam@example.com",
         "same here",
+        "we're starting to like it",
         "la red de contactos es muy grande",
         "o time está no escritório",
     ],
