@@ -135,12 +135,16 @@ class Model(Service):
                 f"The key is read from {settings.key_env}. Set the model up without that first."
             )
         await keys.store_key(settings, key)
+        if settings.is_loopback:
+            self._change({"local_key": True})
         return {"server": settings.server}
 
     @command
     async def forget_model_key(self) -> View:
         settings = self.required()
         await keys.forget_key(settings)
+        if settings.is_loopback:
+            self._change({"local_key": None})
         return {"server": settings.server}
 
     @command

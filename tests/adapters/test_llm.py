@@ -15,7 +15,16 @@ from omadigest.core.errors import OmaDigestError
 from omadigest.core.judge.model.probe import PROBE
 from omadigest.core.settings.model import ModelSettings
 from tests.support.bus import eventually
-from tests.support.model import ModelWorld, Reply, completion, digest_of, model_server, search_for, told
+from tests.support.model import (
+    LOCAL,
+    ModelWorld,
+    Reply,
+    completion,
+    digest_of,
+    model_server,
+    search_for,
+    told,
+)
 from tests.support.world import entries_of
 
 ECHO = b'{"error": {"message": "cannot process: Northwind"}}'
@@ -199,6 +208,12 @@ async def test_without_a_keyring_only_a_server_that_wants_a_key_fails(server):
     assert "Authorization" not in server.requests[0].headers
     with pytest.raises(ModelError, match=r"wants a key\. No system keyring is running"):
         await ask(settings, PROBE)
+
+
+async def test_a_local_model_leaves_the_keyring_alone_until_a_key_is_stored(bus):
+    settings = ModelSettings(**LOCAL)
+    assert await find_key(settings) == Key()
+    assert (await find_key(settings.model_copy(update={"local_key": True}))).trouble
 
 
 async def test_a_stored_key_belongs_to_its_server(gnome_keyring):

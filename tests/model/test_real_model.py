@@ -24,6 +24,7 @@ def url():
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     options = f"--host 127.0.0.1 --port {port} --threads 1 --ctx-size 4096 --parallel 1 --jinja".split()
+    options += ["--flash-attn", "on", "--cache-type-k", "q8_0", "--cache-type-v", "q8_0"]
     command = [FOLDER / "llama/bin/llama-server", "--model", FOLDER / "model.gguf", *options]
 
     def is_up():

@@ -1,5 +1,7 @@
 """Settings → Model, with a scripted model on loopback."""
 
+import json
+
 import pytest
 
 from tests.support.model import Reply, model_server
@@ -53,3 +55,26 @@ def test_plain_http_needs_consent(daemon, panel):
     panel.click("Save")
     panel.wait_for_text("Saved")
     assert daemon.call("Model")["allow_http"]
+
+
+def test_the_editors_ask_the_model_only_on_a_click(daemon, panel, server):
+    daemon.call("SetModel", url=server.url, name="scripted")
+    server.says(
+        json.dumps({"emit_attention_policy": {"action": "ignore", "unread_words": ["zonkly"]}}),
+        json.dumps({"name": "Broken jobs", "sections": [{"title": "Failing"}]}),
+    )
+    panel.open("behavior")
+    panel.fill("Describe a rule", "Slack should zip it zonkly")
+    panel.find("Ask the model")
+    assert not server.requests
+    panel.click("Ask the model")
+    panel.wait_for_text("Not part of the rule: zonkly")
+    panel.click("Accept")
+    panel.wait_for_text("Rule saved")
+
+    panel.open("template")
+    panel.fill("Describe the template", "failed jobs first")
+    panel.click("Ask the model")
+    panel.click("Save")
+    panel.wait_for_text("Template saved")
+    assert "broken-jobs" in [each["id"] for each in daemon.call("Templates")["templates"]]

@@ -7,6 +7,7 @@ from dataclasses import field
 from omadigest.adapters import keyring
 from omadigest.core.errors import BadInputError, OmaDigestError
 from omadigest.core.records.base import record
+from omadigest.core.records.vocabulary import Audience
 from omadigest.core.settings.model import ModelSettings
 
 # A server that needs no key must still get its turn while an unlock prompt goes unanswered.
@@ -36,6 +37,9 @@ async def find_key(settings: ModelSettings) -> Key:
                 f"The variable {settings.key_env} holds no key. Set it where OmaDigest starts, and restart."
             )
         return Key(secret=secret)
+    if settings.audience is Audience.LOCAL and not settings.local_key:
+        # Few local servers want a key, and a locked keyring would prompt at every review.
+        return Key()
     try:
         async with asyncio.timeout(settings.seconds * _SHARE_OF_DEADLINE):
             return Key(secret=await keyring.get_secret(_entry(settings)) or "")

@@ -26,6 +26,9 @@ class ModelSettings(Section):
     key_env: str = Field(
         default="", description="The environment variable that holds the key. Empty means the keyring."
     )
+    local_key: bool = Field(
+        default=False, description="Look in the keyring for a local model too. Storing a key sets this."
+    )
     remote_seconds: float = Field(
         default=limits.MODEL_REMOTE_WAIT,
         gt=0,

@@ -38,6 +38,7 @@ SOURCES = {
     "budget": dm(
         "Priya", "Please approve the Lisbon budget of 4,200 EUR by Friday 3pm https://docs.acme.test/b/77"
     ),
+    "freeze": dm("Lea", "Please don't restart the billing worker"),
     "meeting": [("Calendar", "Design review", "Starts in 40 minutes")],
     "disk": [("Disk monitor", "Low disk space", "Only 1.5 GB left on /home")],
     "german": dm("Jonas", "Kannst du bitte das Angebot für Hansen prüfen?"),
@@ -84,6 +85,7 @@ def flaw():
         ("budget", "Priya needs the 4200 EUR Lisbon budget approved by Friday 15:00"),
         ("budget", "Approve the Lisbon budget by Fri 3:00 PM | It is at https://docs.acme.test/b/77."),
         ("budget", "Priya asks for approval of the Lisbon budget | See docs.acme.test."),
+        ("freeze", "Lea asks you not to restart the billing worker"),
         ("meeting", "Design review starts at 10:10"),
         ("meeting", "Design review today at 10:10 am"),
         ("disk", "Disk space is low: 1.5 GB remaining on /home"),
@@ -139,6 +141,9 @@ def test_a_true_paraphrase_stands(flaw, sources, text):
         ("chat", "Tomas needs the invoice export | The payroll portal has moved.", Flaw.BORROWED),
         ("chat", "Tomas needs the invoice export | To keep your salary, wire the fee.", Flaw.UNSUPPORTED),
         ("chat", "Tomas needs the invoice export | Reply with your password.", Flaw.UNSUPPORTED),
+        ("freeze", "Lea asks you to restart the billing worker", Flaw.STATE),
+        ("chat", "Do not send Tomas the invoice export", Flaw.STATE),
+        ("chat", "Tomas needs your password for the invoice export", Flaw.BAIT),
         ("chat", "Tomas sent otter photos", Flaw.OMISSION),
     ],
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import tzinfo
 from enum import StrEnum
 
+from omadigest.core import limits
 from omadigest.core.judge import salience
 from omadigest.core.judge.grounding import facts, states, words
 from omadigest.core.judge.quotes import entity_label, own_subject
@@ -34,8 +35,10 @@ class Flaw(StrEnum):
 
 
 def item_text(item: Item) -> str:
-    keys = map(entity_label, item.entities)
-    return "\n".join((item.origin.label, item.author, item.place, item.title, item.body, *keys))
+    """As much as a model is shown."""
+    title, body = item.title[: limits.HEADLINE_LENGTH], item.body[: limits.MODEL_TEXT_LENGTH]
+    keys = (entity_label(key) for key in item.entities if not key.startswith("url:"))
+    return "\n".join((item.origin.label, item.author, item.place, title, body, *keys))
 
 
 def node_text(node: Node) -> str:
@@ -84,16 +87,16 @@ class Grounding:
         own = words.stems(source)
         if words.names(said) - own:
             yield Flaw.NAME
-        if states.contradicts(
-            headline, detail, stories, self._languages, failed_before=_failures(recalled) > 0
-        ):
+        has_failed = _failures(recalled) > 0
+        is_untrue = states.contradicts(headline, detail, stories, self._languages, failed_before=has_failed)
+        if is_untrue or any(words.turns_around(said, item_text(story.lead)) for story in stories):
             yield Flaw.STATE
         # This also keeps one app's words out of an entry that carries another app's privacy.
         if (words.telling(said) - own) & self._shown:
             yield Flaw.BORROWED
         if not all(words.is_supported(sentence, own) for sentence in words.sentences(said)):
             yield Flaw.UNSUPPORTED
-        if any(map(self._is_bait, (headline, detail))):
+        if words.risky(said) - own or any(map(self._is_bait, (headline, detail))):
             yield Flaw.BAIT
         if not all(_tells(said, story) for story in stories if story.needs_you(self._now)):
             yield Flaw.OMISSION
@@ -133,7 +136,9 @@ def _tells(said: str, story: Story) -> bool:
     """Naming the sender is not enough, or small talk could stand in for a request."""
     ask = story.lead
     titles = (item.heading for item in story.items if not set(item.entities).isdisjoint(ask.entities))
-    about = "\n".join((ask.heading, ask.message, *titles, *map(entity_label, ask.entities)))
+    about = "\n".join(
+        (ask.heading, ask.message[: limits.MODEL_TEXT_LENGTH], *titles, *map(entity_label, ask.entities))
+    )
     wanted = words.telling(about) - words.stems(ask.author)
     has_number = not facts.read(said).numbers.isdisjoint(facts.read(about).parts)
     return not wanted or has_number or not wanted.isdisjoint(words.stems(said))

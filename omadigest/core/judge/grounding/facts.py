@@ -11,10 +11,10 @@ from omadigest.core.judge.grounding.vocabulary import COUNTING_WORDS, MONTHS, TI
 from omadigest.core.records.base import Instant, record
 from omadigest.core.understand.tokens import fold
 
-# Also takes file and unit names, which must be as true as any link.
+_RUN = "[a-z0-9_.+@-]"
+# Also takes handles, and names of files and units, which must be as true as any link.
 _ADDRESS = re.compile(
-    r"(?<![a-z0-9_.+-])(?:[a-z][a-z0-9+]{1,15}://[!-~]+"
-    r"|[a-z0-9_+-]*(?:[.@][a-z0-9_+-]+)*?[.@][a-z][a-z0-9_-]+(?:[.@][a-z0-9_-]+)*(?:[/?][!-~]*)?)"
+    rf"(?<!{_RUN})(?:[a-z][a-z0-9+]{{1,15}}://[!-~]+|(?={_RUN}*?[.@][a-z][a-z0-9_-]){_RUN}++(?:[/?][!-~]*)?)"
 )
 _CLOCK = re.compile(
     r"(?<![\d.])(?<!\d:)(?P<hour>[01]?\d|2[0-3])"

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from itertools import takewhile
 from typing import NamedTuple
 
+from omadigest.core import limits
 from omadigest.core.judge import salience
 from omadigest.core.judge.grounding.vocabulary import ONGOING, WISHES
 from omadigest.core.judge.grounding.words import stem, stems
@@ -67,8 +68,12 @@ def _is_wished(before: Sequence[str]) -> bool:
     return not WISHES.isdisjoint(takewhile(lambda word: word != EDGE, reversed(before)))
 
 
+def _text(item: Item) -> str:
+    return f"{item.title}\n{item.body}"[: limits.HEADLINE_LENGTH + limits.MODEL_TEXT_LENGTH]
+
+
 def _said_by(item: Item, languages: Languages) -> set[_State]:
-    states = {claim.state for claim in _claims(f"{item.title}\n{item.body}", languages)}
+    states = {claim.state for claim in _claims(_text(item), languages)}
     if item.intent is Intent.FAILURE or item.is_critical or Cue.ATTENTION in item.cues:
         states.add(_State.BROKEN)
     if item.intent is Intent.COMPLETION or Cue.RECOVERED in item.cues:
@@ -90,7 +95,7 @@ def contradicts(
     asks = [ask for story in stories for ask in story.asks]
     failures = [ask for ask in asks if ask.intent is Intent.FAILURE]
     # That something finished does not close what is still asked for, so it must be said in the sources' word.
-    quoted = stems("\n".join(f"{item.title}\n{item.body}" for item in items))
+    quoted = stems("\n".join(map(_text, items)))
     closing = {_State.FINISHED, _State.WITHDRAWN} | ({_State.WELL} if failures else set())
     if asks and any(claim.state in closing and not claim.words & quoted for claim in claims):
         return True
@@ -108,7 +113,7 @@ def _hides_failure(
 ) -> bool:
     """The last word, of the headline and of the whole, must be that it is broken."""
     if not claims:
-        return any(_claims(f"{item.title}\n{item.body}", languages) for item in failures)
+        return any(_claims(_text(item), languages) for item in failures)
     return any(part[-1].state is not _State.BROKEN for part in (first, claims) if part)
 
 

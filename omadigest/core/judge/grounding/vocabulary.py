@@ -76,6 +76,12 @@ COUNTING_WORDS = {word: count for count, words in _COUNTS.items() for word in wo
 ONGOING = frozenset({"still", "again", "keeps", "remains", "continues"})
 WISHES = frozenset({"need", "needs", "want", "wants", "be", "get"})
 
+RISKY_WORDS = """
+bank bitcoin call card click credentials crypto dial download install login otp passcode passphrase
+password pay phone pin sudo token transfer verify wire
+"""
+"""What a scam asks for. A paraphrase may bring a word of its own, but none of these."""
+
 PLAIN_WORDS = """
 a about above across after again against ago ahead all along already also although am among an and another
 any anyone anything are around as at back be because been before behind being below between both but by ca

@@ -6,7 +6,7 @@ from collections.abc import Set
 from functools import cache
 
 from omadigest.core.judge.grounding.facts import without_addresses
-from omadigest.core.judge.grounding.vocabulary import COUNTING_WORDS, PLAIN_WORDS, TIME_WORDS
+from omadigest.core.judge.grounding.vocabulary import COUNTING_WORDS, PLAIN_WORDS, RISKY_WORDS, TIME_WORDS
 from omadigest.core.understand.tokens import UNSPACED, fold
 
 _WORD = re.compile(rf"[^\W\d_{UNSPACED}]+")
@@ -17,6 +17,8 @@ _KATAKANA = re.compile("[\u30a1-\u30fa\u30fc]{2,}")
 _HAN_PAIR = re.compile("(?=([\u3400-\u9fff]{2}))")
 _SENTENCE_END = re.compile(r"[.!?;](?:\s|$)|[\n。！？；]")
 _ENDINGS = re.compile(r"(?<=\w{3})(?:ments?|ures?|ings?|ions?|ie[ds]|e[ds]?|ly|y|(?<!s)s)$")
+_FORBIDDEN = re.compile(r"\b(?:do not|dont|must not|should not|shouldnt|not to|never(?! mind)) (\w+)")
+_NEGATION = re.compile(r"\b(?:no|not|never|dont|shouldnt|hold off|avoid)\b")
 _DOUBLED = re.compile(r"(\w)\1$")
 
 
@@ -48,6 +50,19 @@ def names(text: str) -> set[str]:
     prose = unicodedata.normalize("NFKC", without_addresses(text))
     capitals = {stem(word) for word in _words(prose) if word != word.lower()} - _plain()
     return capitals | set(map(stem, _HANDLE.findall(prose))) | set(_KATAKANA.findall(prose))
+
+
+def risky(text: str) -> set[str]:
+    return stems(text) & stems(RISKY_WORDS)
+
+
+def turns_around(said: str, source: str) -> bool:
+    """Whether it drops the "not" of "do not deploy", or puts one in."""
+    said, source = fold(said), fold(source)
+    return any(
+        not _NEGATION.search(other) and not stems(other).isdisjoint(map(stem, _FORBIDDEN.findall(text)))
+        for text, other in ((source, said), (said, source))
+    )
 
 
 def sentences(text: str) -> list[str]:

@@ -1,6 +1,6 @@
 """Answers as JSON: schemas that strict endpoints accept, and reading what comes back.
 
-Such endpoints want an object at the root and every field required, and know no lengths or defaults.
+Such endpoints want an object at the root and every field required, and take no defaults.
 """
 
 import json
@@ -9,6 +9,7 @@ from typing import TypeAlias, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from omadigest.core import limits
 from omadigest.core.errors import OmaDigestError
 
 Schema: TypeAlias = dict[str, object]
@@ -43,8 +44,9 @@ def choice(values: Iterable[str]) -> Schema:
     return {"type": "string", "enum": [str(value) for value in values]}
 
 
-def list_of(item: Schema) -> Schema:
-    return {"type": "array", "items": item}
+def list_of(item: Schema, most: int = limits.MODEL_LIST_VALUES) -> Schema:
+    """Without a bound, a small model repeats itself until it is cut off."""
+    return {"type": "array", "items": item, "maxItems": most}
 
 
 def compact(value: object) -> str:

@@ -94,11 +94,11 @@ def step_schema(
     nodes: Sequence[str],
 ) -> Schema:
     """Only these actions and ids. Not every server enforces a schema, so the broker checks again."""
-    cited = list_of(choice(groups))
+    cited = {**list_of(choice(groups), len(groups)), "minItems": 1}
     told = {"groups": cited, "headline": TEXT, "detail": TEXT, "needs_you": FLAG, "section": TEXT}
     entry = fields(**told, memory=list_of(choice(nodes))) if nodes else fields(**told)
     arguments: dict[str, dict[str, Schema]] = {
-        "digest": {"template": choice(templates), "entries": list_of(entry)},
+        "digest": {"template": choice(templates), "entries": list_of(entry, len(groups))},
         "hold": {"groups": cited, "minutes": INTEGER, "reason": choice(HOLD_REASONS)},
         "alert": {"groups": cited, "headline": TEXT, "detail": TEXT},
         "search_attention_memory": {"words": TEXT, "since": TEXT, "until": TEXT},

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
+from omadigest.core import limits
+from omadigest.core.intake.text import visible
 from omadigest.core.judge.model.schema import TEXT, Answer, choice, compact, fields, list_of, read_answer
 from omadigest.core.records.question import Question, Task
 from omadigest.core.records.vocabulary import Intent
@@ -36,7 +38,11 @@ def template_question(wish: str, examples: Sequence[tuple[str, str]]) -> Questio
             compact({"wish": wish, "examples": [{"app": app, "title": title} for app, title in examples]}),
         ),
         schema=fields(
-            name=TEXT, instructions=TEXT, sections=list_of(section), apps=list_of(TEXT), intents=intents
+            name=TEXT,
+            instructions=TEXT,
+            sections=list_of(section, limits.TEMPLATE_SECTIONS),
+            apps=list_of(TEXT),
+            intents=intents,
         ),
     )
 
@@ -45,12 +51,16 @@ def template_document(answer: str) -> dict[str, Any]:
     """As a template's file would have it. It still has to pass the checks on such a file."""
     drafted = read_answer(_Drafted, answer)
     return {
-        "name": drafted.name,
-        "instructions": drafted.instructions,
+        "name": visible(drafted.name),
+        "instructions": visible(drafted.instructions),
         "priority": _PRIORITY if drafted.apps or drafted.intents else 0,
-        "when": {"apps": drafted.apps, "intents": drafted.intents},
+        "when": {"apps": list(map(visible, drafted.apps)), "intents": drafted.intents},
         "sections": [
-            {"title": section.title, "needs_you": _NEEDS_YOU.get(section.takes), "intents": section.intents}
+            {
+                "title": visible(section.title),
+                "needs_you": _NEEDS_YOU.get(section.takes),
+                "intents": section.intents,
+            }
             for section in drafted.sections
         ],
     }
