@@ -113,7 +113,9 @@ def test_the_pkgbuild_names_this_version_and_every_dependency(home):
     if os.geteuid() == 0:  # makepkg refuses root.
         user = {"user": "nobody"}
         shutil.chown(home, **user)
-    info = run("makepkg", "--printsrcinfo", cwd=home, env={"PATH": os.defpath, "HOME": str(home)}, **user)
+    # It wants to find pacman, though this never runs it.
+    environment = {"PATH": os.defpath, "HOME": str(home), "PACMAN": "false"}
+    info = run("makepkg", "--printsrcinfo", cwd=home, env=environment, **user)
 
     assert f"pkgver = {__version__}\n" in info
     named = set(re.findall(r"\t(?:opt)?depends = (?:python-)?([\w-]+)", info))

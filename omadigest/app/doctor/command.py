@@ -34,9 +34,9 @@ def doctor(as_json: bool) -> None:
 
     config = ConfigFiles(paths.config_folder(), None)
     settings = config.load().settings
+    on_the_bus = asyncio.run(session.checks(settings))
     checks = [
-        *asyncio.run(session.checks(settings)),
-        *files.config(config.problems),
+        *files.with_config(on_the_bus, config.problems),
         *files.state(),
         qt.libraries(),
         files.autostart(),

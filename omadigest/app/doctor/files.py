@@ -22,9 +22,21 @@ _LITTLE_ROOM = 20 * limits.MIB
 _SWITCHED_OFF = re.compile(r"^(Hidden\s*=\s*true|X-GNOME-Autostart-enabled\s*=\s*false)", re.MULTILINE)
 
 
-def config(problems: Sequence[str]) -> list[Check]:
-    found = [Check("config", "problem", problem) for problem in problems]
-    return found or [Check("config", "ok", str(paths.config_folder()))]
+def with_config(checks: Sequence[Check], problems: Sequence[str]) -> list[Check]:
+    """A fault that the daemon has reported too is told once, in its words: it knows which values apply."""
+    faults = {_first_sentence(problem): problem for problem in problems}
+    others = []
+    for check in checks:
+        if (fault := _first_sentence(check.detail)) in faults:
+            faults[fault] = check.detail
+        else:
+            others.append(check)
+    found = [Check("config", "problem", problem) for problem in faults.values()]
+    return others + (found or [Check("config", "ok", str(paths.config_folder()))])
+
+
+def _first_sentence(text: str) -> str:
+    return text.partition(". ")[0]
 
 
 def state() -> Iterator[Check]:

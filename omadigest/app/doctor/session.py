@@ -3,7 +3,6 @@
 from collections.abc import Awaitable
 from contextlib import closing, suppress
 
-from omadigest.adapters import paths
 from omadigest.adapters.bus.client import Client
 from omadigest.adapters.bus.connection import BUS, CallError, Connection, Target
 from omadigest.adapters.bus.monitor import Monitor
@@ -88,9 +87,7 @@ async def _daemon(client: Client) -> list[Check]:
         remedy = "Start it with `omadigest`. If it stops again, `omadigest daemon` shows why."
         return [Check("daemon", "problem", "It is not running, so notifications are not being kept.", remedy)]
     status = await client.call("Status")
-    # The config files have a check of their own.
-    problems = [each for each in status["problems"] if not each.startswith(str(paths.config_folder()))]
-    found = [Check("daemon", "problem", problem) for problem in problems]
+    found = [Check("daemon", "problem", problem) for problem in status["problems"]]
     if status["listening"]:
         found.insert(0, Check("daemon", "ok", f"It is listening, in {status['mode']} mode."))
     for source in (await client.call("Sources"))["sources"]:
