@@ -59,6 +59,8 @@ async def run_daemon() -> None:
                     bus.closed.add_done_callback(lambda _: stopped.set())
                     await stopped.wait()
                     bus_is_gone = bus.closed.done()
+    if runtime.failed_write:
+        raise OmaDigestError(f"The latest changes could not be saved to {store.path}. Is the disk full?")
     if bus_is_gone:
         raise OmaDigestError(
             "The session bus went away. All was saved; start OmaDigest again when it is back."

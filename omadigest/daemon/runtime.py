@@ -58,6 +58,7 @@ class Runtime:
         self._batch: asyncio.Handle | None = None
         self._alarm = Alarm(self._wake)
         self._is_paused = False
+        self._rested_at = 0.0
 
     @staticmethod
     def now() -> Instant:
@@ -100,8 +101,17 @@ class Runtime:
             self._batch = (
                 loop.call_soon(self.settle)
                 if is_pressing
-                else loop.call_later(limits.COMMIT_DELAY, self.settle)
+                else loop.call_later(limits.COMMIT_DELAY, self._end_batch)
             )
+
+    def _end_batch(self) -> None:
+        """A tick costs more the more is pending, so in a flood ticks are spaced out. Commits never are."""
+        if time.monotonic() >= self._rested_at:
+            self.settle()
+        elif not self._is_paused:
+            self._batch = None
+            self._commit()
+            self.soon()
 
     def reload(self) -> Erased:
         """Takes up the user's files as they are now."""
@@ -127,7 +137,10 @@ class Runtime:
             self._batch.cancel()
             self._batch = None
         now = self.now()
+        started = time.thread_time()
         self.broker.tick(now)
+        rest = min(limits.TICK_REST * (time.thread_time() - started), limits.LONGEST_TICK_REST)
+        self._rested_at = time.monotonic() + rest
         self._commit()
         effects = self.broker.take_effects()
         for effect in effects:

@@ -21,6 +21,8 @@ _LAYOUTS = {
 }
 _INTERFACE, _MEMBER, _REPLY_SERIAL, _DESTINATION, _SENDER, _SIGNATURE = 2, 3, 5, 6, 7, 8
 _CHUNK = 64 * limits.KIB
+_FIXED_HEADER = 16
+_LONGEST_VALUE = limits.BUS_TEXT_BYTES + 16  # with its padding, length and terminator
 
 
 class Frame(NamedTuple):
@@ -49,11 +51,15 @@ def _types(signature: str) -> tuple[str, ...]:
 
 
 class FrameReader:
+    """The part of a value that is kept is buffered before it is read. The cursor may skip past the buffer."""
+
     def __init__(self, connected: socket.socket) -> None:
         self._socket = connected
         self._buffer = b""
         self._cursor = 0
-        self._offset = 0  # within the message, which is what alignment goes by
+        self._start = 0  # of the message, which is what alignment goes by
+        self._size = 0
+        self._is_whole = False
         self._values_left = 0
         self._layouts = _LAYOUTS[b"l"]
 
@@ -61,21 +67,24 @@ class FrameReader:
         """One line of the login that comes before any message."""
         line = b""
         while not line.endswith(b"\r\n"):
-            line += await self._take(1)
+            await self._fill(1)
+            line += self._take(1)
         return line
 
     async def frame(self) -> Frame:
         """The next message. Raises EOFError when the bus has closed the connection."""
-        self._offset, self._values_left = 0, limits.BUS_VALUES
-        start = await self._take(4)
+        await self._fill(_FIXED_HEADER)
+        self._start, self._values_left = self._cursor, limits.BUS_VALUES
+        start = self._take(4)
         self._layouts = _LAYOUTS[start[:1]]
-        length, serial = await self._number("u"), await self._number("u")
-        header = await self._array("{yv}")
-        await self._skip(-self._offset % 8)
-        end = self._offset + length
+        body_size, serial, fields_size = self._number("u"), self._number("u"), self._number("u")
+        self._size = _FIXED_HEADER + fields_size + -fields_size % 8 + body_size
+        self._is_whole = self._start + self._size <= len(self._buffer)
+        header = await self._array("{yv}", fields_size)
+        self._align(8)
         signature = header.get(_SIGNATURE, "")
         body = [await self._value(part) for part in _types(signature)]
-        await self._skip(end - self._offset)
+        self._cursor = self._start + self._size
         sender, destination, interface, member = (
             header.get(field, "") for field in (_SENDER, _DESTINATION, _INTERFACE, _MEMBER)
         )
@@ -84,63 +93,60 @@ class FrameReader:
 
     async def _value(self, kind: str) -> Any:
         self._values_left -= 1
+        if not self._is_whole:
+            await self._fill(min(_LONGEST_VALUE, self._start + self._size - self._cursor))
         if kind in "so":
-            return await self._text(await self._number("u"))
+            return self._text(self._number("u"))
         if kind in "vg":
-            signature = await self._text((await self._take(1))[0])
+            signature = self._text(self._number("y"))
             return signature if kind == "g" else await self._value(signature)
         if kind in _NUMBERS:
-            number = await self._number(kind)
-            return bool(number) if kind == "b" else number
+            return bool(self._number(kind)) if kind == "b" else self._number(kind)
         if kind[0] == "a":
-            return await self._array(kind[1:])
-        await self._skip(-self._offset % 8)
+            return await self._array(kind[1:], self._number("u"))
+        self._align(8)
         return [await self._value(part) for part in _types(kind[1:-1])]
 
-    async def _array(self, element: str) -> Any:
-        length = await self._number("u")
+    async def _array(self, element: str, size: int) -> Any:
         if element[0] in "({xtd":
-            await self._skip(-self._offset % 8)
-        end = self._offset + length
+            self._align(8)
+        end = self._cursor - self._start + size
         most = 0 if element in _NUMBERS else limits.BUS_ARRAY
         values: list[Any] = []
-        while self._offset < end and len(values) < most and self._values_left > 0:
+        while self._cursor - self._start < end and len(values) < most and self._values_left > 0:
             values.append(await self._value(element))
-        await self._skip(end - self._offset)
+        self._cursor = self._start + end
         return dict(values) if element[0] == "{" else values
 
-    async def _number(self, kind: str) -> Any:
+    def _align(self, size: int) -> None:
+        self._cursor += (self._start - self._cursor) % size
+
+    def _number(self, kind: str) -> Any:
         layout = self._layouts[kind]
-        padding = -self._offset % layout.size
-        return layout.unpack_from(await self._take(padding + layout.size), padding)[0]
+        self._cursor += (self._start - self._cursor) % layout.size + layout.size
+        return layout.unpack_from(self._buffer, self._cursor - layout.size)[0]
 
-    async def _text(self, length: int) -> str:
+    def _text(self, length: int) -> str:
+        start = self._cursor
+        self._cursor += length + 1
         if length <= limits.BUS_TEXT_BYTES:
-            return (await self._take(length + 1))[:-1].decode(errors="replace")
-        kept = await self._take(limits.BUS_TEXT_BYTES)
-        await self._skip(length + 1 - len(kept))
-        return kept.decode(errors="ignore") + "…"
+            return self._buffer[start : start + length].decode(errors="replace")
+        return self._buffer[start : start + limits.BUS_TEXT_BYTES].decode(errors="ignore") + "…"
 
-    async def _take(self, count: int) -> bytes:
-        while len(self._buffer) - self._cursor < count:
-            await self._refill()
+    def _take(self, count: int) -> bytes:
         self._cursor += count
-        self._offset += count
         return self._buffer[self._cursor - count : self._cursor]
 
-    async def _skip(self, count: int) -> None:
-        self._offset += count
-        while (buffered := len(self._buffer) - self._cursor) < count:
-            count -= buffered
-            self._cursor += buffered
-            await asyncio.sleep(0)  # A socket that always has data would never let other tasks run.
-            await self._refill()
-        self._cursor += count
-
-    async def _refill(self) -> None:
-        # What was read is dropped before the wait, so that no popup's text lingers here.
-        self._buffer, self._cursor = self._buffer[self._cursor :], 0
-        chunk = await asyncio.get_running_loop().sock_recv(self._socket, _CHUNK)
-        if not chunk:
-            raise EOFError
-        self._buffer += chunk
+    async def _fill(self, count: int) -> None:
+        while len(self._buffer) - self._cursor < count:
+            # What was read is dropped before the wait, so that no popup's text lingers here.
+            passed = min(self._cursor, len(self._buffer))
+            self._buffer = self._buffer[passed:]
+            self._cursor -= passed
+            self._start -= passed
+            if self._cursor:
+                await asyncio.sleep(0)  # A socket that always has data would never let other tasks run.
+            held = len(self._buffer)
+            self._buffer += await asyncio.get_running_loop().sock_recv(self._socket, _CHUNK)
+            if len(self._buffer) == held:
+                raise EOFError

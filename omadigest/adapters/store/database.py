@@ -17,6 +17,7 @@ from omadigest.core.state import Changes, State
 
 FILE_NAME = "omadigest.db"
 _COMPANIONS = ("", "-wal", "-shm")
+_REMEDY = "Check that you can write to its folder, and that the disk has room."
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
@@ -49,7 +50,7 @@ class Store:
             os.close(open_private(self.path))
             self._database = sqlite3.connect(self.path, isolation_level=None, timeout=1)
         except (OSError, sqlite3.Error) as error:
-            raise StoreError(f"Cannot open {self.path}: {error}. Check its folder's permissions.") from None
+            raise StoreError(f"Cannot open {self.path}: {error}. {_REMEDY}") from None
         try:
             self._prepare()
             return self._load()
@@ -58,7 +59,7 @@ class Store:
             if isinstance(error, ValidationError) or getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
                 raise _DamagedError from None
             if isinstance(error, sqlite3.Error):
-                raise StoreError(f"Cannot open {self.path}: {error}.") from None
+                raise StoreError(f"Cannot open {self.path}: {error}. {_REMEDY}") from None
             raise
 
     def _prepare(self) -> None:

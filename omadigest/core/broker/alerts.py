@@ -9,6 +9,7 @@ from omadigest.core.broker.context import Context
 from omadigest.core.broker.entries import Entries
 from omadigest.core.ids import derive, fresh
 from omadigest.core.judge.bundles import draft
+from omadigest.core.judge.quotes import subject_id
 from omadigest.core.judge.story import tell
 from omadigest.core.records.base import Instant
 from omadigest.core.records.digest import Digest, Entry, EntryState
@@ -67,20 +68,28 @@ class Alerts:
             return True
         return not item.shown and urgency.cannot_wait(item, now)
 
-    def _reminders(self, now: Instant) -> dict[str, Instant]:
-        """The known meetings that are still owed their one alert, and when that is due."""
-        context = self._context
-        latest: dict[tuple[str, Instant | None], Item] = {}
-        for item in context.state.items.among(context.inbox.meetings):
-            if item.event_at is not None and item.event_at > now:
-                # A calendar's own items are separate events. A later popup of one title corrects the earlier.
-                key = item.subject, item.event_at if item.origin.source is Source.CALENDAR else None
-                latest[key] = max(item, latest.get(key, item), key=lambda item: item.last_at)
-        return {
-            item.id: item.event_at - limits.MEETING_ALERT
-            for item in latest.values()
-            if item.event_at is not None and self._is_owed_reminder(item, item.event_at)
-        }
+    def _due_reminders(self, now: Instant) -> list[Item]:
+        """The known meetings whose one alert is due, and not yet queued."""
+        items, meetings = self._context.state.items, self._context.inbox.meetings
+        return [
+            item
+            for item in items.among(meetings.between(now, now + limits.MEETING_ALERT + 1))
+            if item.event_at is not None
+            and item.event_at - limits.MEETING_ALERT <= now < item.event_at
+            and item.id not in self._queue
+            and self._is_owed_reminder(item, item.event_at)
+            and not self._is_corrected(item, now)
+        ]
+
+    def _is_corrected(self, item: Item, now: Instant) -> bool:
+        """A calendar's own items are separate events. A later popup of one title corrects the earlier."""
+
+        def event(each: Item) -> Instant | None:
+            return each.event_at if each.origin.source is Source.CALENDAR else None
+
+        upcoming = self._context.state.items.among(self._context.inbox.meetings.of_subject(item.subject, now))
+        rivals = (other for other in reversed(upcoming) if event(other) == event(item))
+        return max(rivals, key=lambda other: other.last_at).id != item.id
 
     def _is_owed_reminder(self, item: Item, starts: Instant) -> bool:
         context = self._context
@@ -95,9 +104,8 @@ class Alerts:
         if not self.can_send:
             self._queue.clear()
             return
-        for item_id, due in self._reminders(now).items():
-            if due <= now:
-                self._queue.setdefault(item_id, now)
+        for meeting in self._due_reminders(now):
+            self._queue[meeting.id] = now
         while self._queue and self.has_room(now):
             item_id = next(iter(self._queue))
             del self._queue[item_id]
@@ -110,7 +118,10 @@ class Alerts:
     def next_wake(self, now: Instant) -> Instant | None:
         if not self.can_send:
             return None
-        times = [due for item_id, due in self._reminders(now).items() if item_id not in self._queue]
+        if self._due_reminders(now):
+            return now
+        reminder = self._context.inbox.meetings.next_time(now, -limits.MEETING_ALERT)
+        times = [] if reminder is None else [reminder]
         if self._queue:
             freed = [alert.at + limits.ALERT_WINDOW for alert in self._recent(now) if not alert.counts_rest]
             times += [self._count_due(now), now if self.has_room(now) else min(freed)]
@@ -136,7 +147,10 @@ class Alerts:
             self.send(entry, now, trigger=Trigger.EVENT if item.event_at else Trigger.BATCH, about=[item])
 
     def _was_told(self, item: Item) -> bool:
-        meetings = self._context.state.items.among(self._context.inbox.meetings)
+        if (starts := item.event_at) is None:
+            return False
+        near = self._context.inbox.meetings.between(starts - urgency.SAME_START, starts + urgency.SAME_START)
+        meetings = self._context.state.items.among(near)
         told = (other for other in meetings if other.id != item.id and (other.alerted or other.shown))
         is_demanded = self._context.is_ruled(item, RuleAction.NOTIFY)
         return not is_demanded and any(urgency.is_echo(item, other) for other in told)
@@ -175,7 +189,15 @@ class Alerts:
         if self._hides_content:
             title, body = _CONTENT_FREE, ""
         context.effects.append(
-            SendAlert(id=alert.id, at=now, title=title, body=body, sources=entry.sources, entry=entry.id)
+            SendAlert(
+                id=alert.id,
+                at=now,
+                title=title,
+                body=body,
+                sources=entry.sources,
+                entry=entry.id,
+                subject_id=subject_id(entry.subjects[0]),
+            )
         )
 
     def _count_the_rest(self, now: Instant) -> None:

@@ -1,7 +1,5 @@
 """What the broker's parts share."""
 
-from dataclasses import replace
-
 from omadigest.core import limits
 from omadigest.core.broker.inbox import Inbox
 from omadigest.core.clock import local_day
@@ -46,8 +44,7 @@ class Context:
         totals = days.get(day, DayTotals())
         days.put(
             day,
-            replace(
-                totals,
+            DayTotals(
                 received=totals.received + received,
                 digested=totals.digested + digested,
                 interrupted=totals.interrupted + interrupted,

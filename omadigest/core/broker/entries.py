@@ -1,7 +1,7 @@
 """The life of an entry: made from a draft, open while it needs the user, then closed."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 
 from omadigest.core import limits
@@ -11,11 +11,12 @@ from omadigest.core.ids import fresh
 from omadigest.core.judge import salience
 from omadigest.core.judge.bundles import bundle, draft
 from omadigest.core.judge.quotes import label, own_subject
-from omadigest.core.judge.story import Answer, Story, answer, tell
+from omadigest.core.judge.story import Answer, Story, answers, tell
 from omadigest.core.records.base import Instant
 from omadigest.core.records.digest import Entry, EntryState, Snapshot
 from omadigest.core.records.item import Item, Origin, Standing
 from omadigest.core.records.proposal import DraftEntry
+from omadigest.core.records.vocabulary import Cue
 from omadigest.core.wording import cut
 
 
@@ -170,25 +171,25 @@ class Entries:
         """Closes the open entries that this item resolves, or whose place it takes."""
         items = self._context.state.items
         related = (self._open_by_subject.get(key, ()) for key in (item.subject, item.topic, *item.entities))
-        for entry in self._table.among(sorted(set().union(*related))):
-            answers = {
-                ask.id: effect
-                for ask in items.among(entry.asks[: limits.GROUP_ITEMS])
-                if ask.subject == item.subject and (effect := answer(item, ask))
-            }
-            if not answers:
-                continue
-            if left := tuple(ask for ask in entry.asks if ask not in answers):
-                self.keep(replace(entry, asks=left))
-            else:
-                resolved = Answer.RESOLVES in answers.values()
-                self.keep(replace(entry, state=EntryState.RESOLVED if resolved else EntryState.SUPERSEDED))
+        entries = self._table.among(sorted(set().union(*related)))
+        asks = [ask for entry in entries for ask in items.among(entry.asks[: limits.GROUP_ITEMS])]
+        if asks and Cue.WITHDRAWN in item.cues:
+            asks += filter(salience.needs_user, self._context.inbox.pending_in(item.subject))
+        found = answers(item, (ask for ask in asks if ask.subject == item.subject))
+        for entry in entries:
+            effects = {ask.id: effect for ask, effect in found if ask.id in entry.asks}
+            if effects:
+                resolved = Answer.RESOLVES in effects.values()
+                self._settle(entry, effects, EntryState.RESOLVED if resolved else EntryState.SUPERSEDED)
+
+    def _settle(self, entry: Entry, answered: Container[str], closing: EntryState) -> None:
+        left = tuple(ask for ask in entry.asks if ask not in answered)
+        self.keep(replace(entry, asks=left) if left else replace(entry, state=closing))
 
     def withdraw(self, item: Item) -> None:
         for entry in self.stored_open():
             if item.id in entry.asks:
-                left = tuple(ask for ask in entry.asks if ask != item.id)
-                self.keep(replace(entry, asks=left) if left else replace(entry, state=EntryState.RESOLVED))
+                self._settle(entry, (item.id,), EntryState.RESOLVED)
 
     def close_due(self, now: Instant) -> None:
         for entry in self._table.among([key for key, at in self._closing.items() if at <= now]):
@@ -200,9 +201,6 @@ class Entries:
 
     def next_pending_change(self, now: Instant) -> Instant | None:
         """When a pending meeting next starts or stops needing the user."""
-        inbox = self._context.inbox
-        events = (
-            item.event_at for item in inbox.items.among(inbox.meetings) if item.standing is Standing.PENDING
-        )
-        times = (at + shift for at in events if at for shift in (-limits.EVENT_PREP, limits.MEETING_LENGTH))
-        return min((time for time in times if time > now), default=None)
+        meetings = self._context.inbox.pending_meetings
+        times = (meetings.next_time(now, shift) for shift in (-limits.EVENT_PREP, limits.MEETING_LENGTH))
+        return min((time for time in times if time is not None), default=None)

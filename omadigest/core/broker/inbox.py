@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
+from omadigest.core.broker.meetings import Meetings
 from omadigest.core.broker.twins import Twins
 from omadigest.core.judge import salience
 from omadigest.core.judge.story import Story, tell
 from omadigest.core.records.item import Item, Standing
-from omadigest.core.records.vocabulary import Intent
 from omadigest.core.state import Table
 from omadigest.core.understand.groups import Groups
 
@@ -33,12 +33,13 @@ class Inbox:
     def _start_over(self) -> None:
         self._groups = Groups()
         self.twins = Twins()
+        self.meetings = Meetings()
+        self.pending_meetings = Meetings()
         self.size = 0
         self.pending_size: Counter[str] = Counter()
         # Dicts serve as sets that keep their order.
         self.pending_by_app: defaultdict[str, dict[str, None]] = defaultdict(dict)
         self.settled: dict[str, None] = {}
-        self.meetings: dict[str, None] = {}
         self._pending_by_subject: defaultdict[str, dict[str, None]] = defaultdict(dict)
         self._by_group: defaultdict[str, dict[str, None]] = defaultdict(dict)
         self._stories: dict[str, Story] = {}
@@ -87,7 +88,7 @@ class Inbox:
         return item
 
     def remove(self, item: Item) -> None:
-        self._unindex(item)
+        self._unindex(self.items[item.id])
         self.twins.left(item)
         if item.group:
             self._groups.remove(item)
@@ -115,11 +116,11 @@ class Inbox:
         self.twins.add(item)
         if item.group:
             self._by_group[item.group][item.id] = None
-        if item.intent is Intent.MEETING and item.event_at is not None:
-            self.meetings[item.id] = None
+        self.meetings.add(item)
         if item.standing is not Standing.PENDING:
             self.settled[item.id] = None
             return
+        self.pending_meetings.add(item)
         self.pending_size[item.app] += size
         self.pending_by_app[item.app][item.id] = None
         if item.group:
@@ -132,10 +133,11 @@ class Inbox:
         self.twins.remove(item)
         if item.group:
             _discard(self._by_group, item.group, item.id)
-        self.meetings.pop(item.id, None)
+        self.meetings.remove(item)
         if item.standing is not Standing.PENDING:
             del self.settled[item.id]
             return
+        self.pending_meetings.remove(item)
         self.pending_size[item.app] -= size
         if not _discard(self.pending_by_app, item.app, item.id):
             del self.pending_size[item.app]

@@ -11,7 +11,7 @@ from omadigest.core.records.vocabulary import ALERTABLE_INTENTS, AppKind, Cue, I
 
 # Clock times are to the minute, so "10:30" said at 10:19:40 is ten minutes ahead.
 _ROUNDING = limits.MINUTE
-_SAME_START = 2 * limits.MINUTE
+SAME_START = 2 * limits.MINUTE
 _WORD = re.compile(r"\w{3,}")
 
 
@@ -51,7 +51,7 @@ def cannot_wait(item: Item, now: Instant) -> bool:
 
 def is_echo(item: Item, told: Item) -> bool:
     """Whether `item` only announces again the meeting that the user was told of by `told`."""
-    if item.event_at is None or told.event_at is None or abs(item.event_at - told.event_at) > _SAME_START:
+    if item.event_at is None or told.event_at is None or abs(item.event_at - told.event_at) > SAME_START:
         return False
     if told.last_at < item.event_at - limits.EVENT_PREP - _ROUNDING and not told.alerted:
         return False
@@ -59,6 +59,6 @@ def is_echo(item: Item, told: Item) -> bool:
         return True
     if item.app == told.app:
         # A later reminder is one that the user asked their calendar for.
-        return item.subject == told.subject and abs(item.last_at - told.last_at) < _SAME_START
+        return item.subject == told.subject and abs(item.last_at - told.last_at) < SAME_START
     words, told_words = (set(_WORD.findall(each.heading.casefold())) for each in (item, told))
     return is_known_meeting(told) and (item.heading == told.heading or not words.isdisjoint(told_words))

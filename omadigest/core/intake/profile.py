@@ -1,11 +1,15 @@
 """What is known about one app."""
 
 from enum import StrEnum
+from functools import lru_cache
 
 from omadigest.core.intake.layouts import Layout
 from omadigest.core.records.base import record
 from omadigest.core.records.item import Origin
 from omadigest.core.records.vocabulary import AppKind, Intent, Privacy
+
+# Thousands of items share a few origins.
+_shared_origin = lru_cache(maxsize=256)(Origin)
 
 
 class Carries(StrEnum):
@@ -36,4 +40,4 @@ class Profile:
     layouts: tuple[Layout, ...] = ()
 
     def origin(self, via: str = "") -> Origin:
-        return Origin(app=self.id, label=self.label, kind=self.kind, via=via, default=self.privacy)
+        return _shared_origin(app=self.id, label=self.label, kind=self.kind, via=via, default=self.privacy)

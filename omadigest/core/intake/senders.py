@@ -6,6 +6,7 @@ controls only its text, so identity is taken from the parts that its carrier wri
 
 import re
 from dataclasses import field, replace
+from functools import lru_cache
 
 from omadigest.core import limits
 from omadigest.core.intake import text
@@ -48,7 +49,8 @@ class Sent:
 
 
 def resolve(notification: Notification, profiles: Profiles) -> Sent:
-    app = _native_app(notification, profiles)
+    entry, category = hint(notification, "desktop-entry"), hint(notification, "category")
+    app = _native_app(notification.app_name[: limits.TITLE_LENGTH], entry, category, profiles)
     host, body = _site_and_body(notification, app, profiles)
     sent = Sent(
         profile=app,
@@ -76,10 +78,10 @@ def is_phone_number(title: str) -> bool:
     return _PHONE_NUMBER.fullmatch(title) is not None
 
 
-def _native_app(notification: Notification, profiles: Profiles) -> Profile:
-    entry = hint(notification, "desktop-entry")
+@lru_cache(maxsize=128)
+def _native_app(app_name: str, entry: str, category: str, profiles: Profiles) -> Profile:
     by_entry = profiles.named(entry) if entry else None
-    by_name = profiles.named(notification.app_name)
+    by_name = profiles.named(app_name)
     if by_entry and by_name:
         # The entry is the better witness: snapd borrows the name of the app that it updates.
         is_private = not by_name.privacy.keeps_text and by_entry.kind is not AppKind.SYSTEM
@@ -88,8 +90,8 @@ def _native_app(notification: Notification, profiles: Profiles) -> Profile:
     known = by_entry or by_name
     if known and known.carries is not Carries.APPS:
         return known
-    kind = _CATEGORY_KINDS.get(hint(notification, "category").partition(".")[0], AppKind.UNKNOWN)
-    name = "" if by_name else notification.app_name
+    kind = _CATEGORY_KINDS.get(category.partition(".")[0], AppKind.UNKNOWN)
+    name = "" if by_name else app_name
     stranger = profiles.stranger(name, kind, entry="" if by_entry else entry)
     return known if known and stranger.id == NAMELESS else stranger
 
@@ -118,7 +120,9 @@ def _site(host: str, profiles: Profiles) -> Profile:
         return known
     # On a local network a host can have any name, an app's included.
     app = host if "." in host or host == "localhost" else f"site:{host}"
-    return Profile(id=app[: limits.APP_NAME_LENGTH], label=text.name(host), kind=AppKind.SITE)
+    site = Profile(id=app[: limits.APP_NAME_LENGTH], label=text.name(host), kind=AppKind.SITE)
+    vault = profiles.hosted_at(host)
+    return replace(site, privacy=vault.privacy) if vault else site
 
 
 def _from_phone(notification: Notification, sent: Sent, profiles: Profiles) -> Sent:

@@ -1,7 +1,7 @@
 """How much one item matters to the user."""
 
 from omadigest.core.records.item import Item
-from omadigest.core.records.vocabulary import AppKind, Cue, Intent
+from omadigest.core.records.vocabulary import Cue, Intent
 
 IDLE = 0
 NOTABLE = 10
@@ -21,6 +21,7 @@ _RANK = {
     Intent.UPDATE: 0,
 }
 _DIRECT_BONUS = 5
+_NO_ASK = frozenset({Cue.WITHDRAWN, Cue.SOCIAL, Cue.OTHERS})
 
 
 def is_trusted(item: Item) -> bool:
@@ -45,7 +46,7 @@ def needs_user(item: Item) -> bool:
 
 def _asks_something(item: Item) -> bool:
     cues = item.cues
-    if cues & {Cue.WITHDRAWN, Cue.SOCIAL, Cue.OTHERS}:
+    if not cues.isdisjoint(_NO_ASK):
         return False
     in_a_room = bool(item.conversation and item.place)
     match item.intent:
@@ -68,6 +69,6 @@ def _is_notable(item: Item) -> bool:
     if item.intent is Intent.COMPLETION:
         return bool(item.entities or cues & {Cue.RECOVERED, Cue.DIRECT})
     if item.intent is Intent.UPDATE:
-        from_a_person = item.origin.kind in (AppKind.CHAT, AppKind.MAIL) and Cue.AUTOMATED not in cues
-        return from_a_person and Cue.DIRECT in cues
+        # Every shop and service writes "your", so in mail that is not enough.
+        return bool(item.conversation) and Cue.DIRECT in cues and Cue.AUTOMATED not in cues
     return item.intent is not Intent.SYSTEM

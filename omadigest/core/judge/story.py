@@ -11,6 +11,7 @@ from omadigest.core.records.vocabulary import AppKind, Cue, Intent, Source
 
 # One thing has one state, so a newer item of these kinds stands for the older. Two questions stay two.
 _STATES = frozenset(Intent) - {Intent.REQUEST, Intent.MENTION}
+_SETTLING = frozenset({Cue.WITHDRAWN, Cue.RECOVERED})
 _BROKEN = frozenset({Intent.FAILURE, Intent.SYSTEM})
 _WORK = frozenset({Intent.FAILURE, Intent.REVIEW, Intent.ASSIGNMENT, Intent.DEADLINE, Intent.COMPLETION})
 
@@ -37,6 +38,19 @@ def answer(later: Item, ask: Item) -> Answer | None:
     else:
         resolved = same_thing and Cue.CLOSED in later.cues and ask.intent in _WORK
     return Answer.RESOLVES if resolved else None
+
+
+def answers(later: Item, asks: Iterable[Item]) -> list[tuple[Item, Answer]]:
+    return [(ask, effect) for ask in asks if (effect := answer(later, ask))]
+
+
+def _within_reach(item: Item, weight: int, asks: list[Item]) -> list[Item]:
+    """The asks that it could answer. Only the newest are compared, which keeps a flood linear."""
+    if weight >= salience.NEEDS_YOU:
+        is_state = item.intent in _STATES and (item.entities or item.topic)
+        return [ask for ask in asks[-limits.GROUP_ITEMS :] if _same_thing(item, ask)] if is_state else []
+    may_settle = item.intent is Intent.COMPLETION or not item.cues.isdisjoint(_SETTLING)
+    return asks[-limits.GROUP_ITEMS :] if may_settle else []
 
 
 def _same_thing(first: Item, second: Item) -> bool:
@@ -91,8 +105,7 @@ def tell(items: Iterable[Item]) -> Story:
     asks: list[Item] = []
     resolution: tuple[Item, Item] | None = None
     for item in ordered:
-        # Only the newest asks are compared, which keeps a flood in one conversation linear.
-        for ask in asks[-limits.GROUP_ITEMS :]:
+        for ask in _within_reach(item, weights[item.id], asks) if asks else ():
             if effect := answer(item, ask):
                 asks.pop(_last_index(asks, ask))
                 resolution = (item, ask) if effect is Answer.RESOLVES else resolution

@@ -11,6 +11,9 @@ _T = TypeVar("_T")
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
 def record(cls: type[_T]) -> type[_T]:
-    """A frozen, slotted value. Pydantic validates it at the edges, and refuses unknown keys there."""
+    """A frozen, slotted value. Pydantic validates it at the edges, and refuses unknown keys there.
+
+    It is mypy that refuses an assignment. The check at run time took a tenth of a notification's CPU.
+    """
     cls.__pydantic_config__ = {"extra": "forbid"}  # type: ignore[attr-defined]
-    return dataclass(frozen=True, slots=True, kw_only=True)(cls)
+    return dataclass(unsafe_hash=True, slots=True, kw_only=True)(cls)
