@@ -1,7 +1,6 @@
 """Showing our own popups through the user's notification server."""
 
 import asyncio
-import html
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import field
@@ -13,6 +12,8 @@ from omadigest.core import limits
 from omadigest.core.records.base import record
 
 APP_NAME = "OmaDigest"
+# The html module would do this too, at the price of loading its table of entities.
+_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
 @record
@@ -61,9 +62,7 @@ class Notifier:
                 self._slots.get(popup.slot, 0),
                 APP_ID,
                 sendable(popup.title),
-                sendable(
-                    html.escape(popup.body, quote=False) if "body-markup" in capabilities else popup.body
-                ),
+                sendable(popup.body.translate(_ESCAPES) if "body-markup" in capabilities else popup.body),
                 [part for key, button in popup.buttons.items() for part in (key, button.label)],
                 _hints(popup),
                 -1 if popup.seconds is None else popup.seconds * 1000,

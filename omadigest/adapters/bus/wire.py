@@ -72,7 +72,7 @@ def release(bus: Any) -> None:
     """Close a connection now. By itself the library waits for the loop, and never closes its socket."""
     if bus.connected:
         bus.disconnect()
-    bus._finalize(None)
+        bus._finalize(None)
     bus._stream.close()
     bus._sock.close()
 
