@@ -26,7 +26,7 @@ Window {
         anchors.fill: parent
         visible: !cover.active
         focus: visible
-        onDismissed: window.close()
+        onDismissed: window.hide()
     }
 
     Loader {

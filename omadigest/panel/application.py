@@ -3,11 +3,12 @@
 import os
 import signal
 import socket
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QSocketNotifier
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QSystemTrayIcon
 
 from omadigest.adapters.bus.connection import Connection
 from omadigest.adapters.bus.names import APP_ID
@@ -19,16 +20,20 @@ from omadigest.panel.worker import Worker
 
 
 def execute(worker: Worker, open_client: OpenClient, connection: Connection | None, mailbox: Mailbox) -> int:
-    """Without a connection, the window is the whole program."""
+    """With no tray, or no connection, the window is the whole program, and closing it quits."""
     application = _application()
-    application.setQuitOnLastWindowClosed(connection is None)
+    has_tray = QSystemTrayIcon.isSystemTrayAvailable
+    application.setQuitOnLastWindowClosed(False)
+    application.lastWindowClosed.connect(lambda: None if connection and has_tray() else application.exit(0))
     panel = Panel(worker, open_client)
     panel.tray.quit.connect(application.quit)
     if connection:
         worker.spawn(panel.appearance.follow(connection))
         # Shown even with no tray in sight, as a bar often starts later than we do.
         panel.tray.icon.show()
-        panel.link.statusChanged.connect(lambda: _welcome(panel))
+        if sys.stdin and sys.stdin.isatty() and not has_tray():
+            # Whoever typed the command would otherwise see nothing at all.
+            mailbox.post(False, "")
     panel.link.start()
     mailbox.deliver_to(panel.summoned.emit)
     try:
@@ -45,14 +50,8 @@ def _application() -> QApplication:
     QApplication.setApplicationDisplayName("OmaDigest")
     QApplication.setDesktopFileName(APP_ID)
     application = QApplication(["omadigest"])
-    application.setWindowIcon(APP_LOOK.to_icon())
+    application.setWindowIcon(APP_LOOK.to_icon(sizes=(64,)))
     return application
-
-
-def _welcome(panel: Panel) -> None:
-    """The first run explains itself, even when only the tray icon was asked for."""
-    if panel.scene is None and panel.link.latest.get("first_run"):
-        panel.show()
 
 
 @contextmanager

@@ -24,4 +24,4 @@ def outline(name: str, colour: str, stroke: float = 1.5) -> str:
 def draw(elements: str, size: int) -> QImage:
     """SVG elements on the icons' grid, as a square of that many pixels."""
     svg = f'<svg width="{size}" height="{size}" viewBox="0 0 20 20">{elements}</svg>'
-    return QImage.fromData(svg.encode(), "svg")
+    return QImage.fromData(svg.encode(), "svg")  # type: ignore[arg-type]  # The stub wants bytes, which fail.

@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import logging
+import traceback
 from collections.abc import Awaitable, Callable
 from typing import Any, Protocol
 
@@ -10,6 +12,8 @@ from PySide6.QtCore import Property, QObject, Signal, Slot
 from omadigest.adapters.bus.client import Client, NotRunningError
 from omadigest.core.errors import OmaDigestError
 from omadigest.panel.worker import Worker
+
+log = logging.getLogger(__name__)
 
 CONNECTING, RUNNING, STOPPED = "connecting", "running", "stopped"
 
@@ -59,6 +63,12 @@ class DaemonLink(QObject):
     def send(self, ticket: int, method: str, arguments: str) -> None:
         self._worker.spawn(self._answer(ticket, method, json.loads(arguments)))
 
+    def look_again(self) -> None:
+        self._worker.spawn(self._mark_stale())
+
+    async def _mark_stale(self) -> None:
+        self._stale.set()
+
     async def call(self, method: str, /, **arguments: Any) -> dict[str, Any]:
         """Only on the worker."""
         return await (await self._connected()).call(method, **arguments)
@@ -73,14 +83,8 @@ class DaemonLink(QObject):
     async def _answer(self, ticket: int, method: str, arguments: dict[str, Any]) -> None:
         try:
             self.replied.emit(ticket, True, json.dumps(await self.call(method, **arguments)))
-        except OmaDigestError as error:
-            self.replied.emit(ticket, False, str(error))
-        except Exception as error:
-            # The page that asked must not wait for ever.
-            self.replied.emit(
-                ticket, False, f"{method} hit a bug ({type(error).__name__}). Please report it."
-            )
-            raise
+        except Exception as error:  # Whatever went wrong, the page that asked must not wait for ever.
+            self.replied.emit(ticket, False, _explained(error, method))
 
     async def _follow(self) -> None:
         """Keep the status current. It sleeps until the daemon changes, appears or goes."""
@@ -89,8 +93,10 @@ class DaemonLink(QObject):
                 self._stale.clear()
                 try:
                     self._heard.emit(RUNNING, json.dumps(await self.call("Status")), "")
-                except OmaDigestError as error:
-                    self._heard.emit(STOPPED, "{}", "" if isinstance(error, NotRunningError) else str(error))
+                except NotRunningError:
+                    self._heard.emit(STOPPED, "{}", "")
+                except Exception as error:
+                    self._heard.emit(STOPPED, "{}", _explained(error, "Status"))
                 await self._stale.wait()
                 self.changed.emit()
         finally:
@@ -109,3 +115,12 @@ class DaemonLink(QObject):
     def _dropped(self, _closed: object) -> None:
         self._client = None
         self._stale.set()
+
+
+def _explained(error: Exception, method: str) -> str:
+    """An unforeseen error's message could quote a notification, so only its type and place are told."""
+    if isinstance(error, OmaDigestError):
+        return str(error)
+    kind = type(error).__name__
+    log.error("%s raised %s\n%s", method, kind, "".join(traceback.format_tb(error.__traceback__)))
+    return f"{method} hit a bug ({kind}). Please report it."

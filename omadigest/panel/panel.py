@@ -36,6 +36,7 @@ class Panel(QObject):
         self.scene: Scene | None = None
         self.summoned.connect(self.summon)
         self._needs_window.connect(self._ask_window)
+        self.host.startEnded.connect(self.link.look_again)
         self.tray.toggled.connect(self.toggle)
         self.tray.asked.connect(self._ask)
 
@@ -93,7 +94,8 @@ class Panel(QObject):
     def _place(self, window: QWindow) -> None:
         """By the tray icon, where the tray says where that is. On Wayland the compositor decides."""
         icon = self.tray.icon.geometry() if QSystemTrayIcon.isSystemTrayAvailable() else QRect()
-        if icon.isValid() and (screen := QGuiApplication.screenAt(icon.center())):
+        # Until the tray has taken it in, the icon claims to be in the very corner.
+        if not icon.topLeft().isNull() and (screen := QGuiApplication.screenAt(icon.center())):
             window.setFramePosition(beside(icon, window.frameGeometry(), screen.availableGeometry()))
 
 

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QMenu, QSystemTrayIcon
 from omadigest.panel import icons
 from omadigest.panel.link import RUNNING, DaemonLink
 
-_SIZES = (16, 22, 32, 64)
 # A bar's colour cannot be known, so the icon brings its own background.
 _IDLE, _NEEDS_YOU, _QUIET, _STOPPED = "#5b6070", "#2563d9", "#6246c9", "#8a5a1c"
 
@@ -20,7 +19,7 @@ class Look(NamedTuple):
 
     colour: str
     icon: str
-    count: int = 0
+    needs_you: int = 0
 
     @classmethod
     def of(cls, status: Mapping[str, Any]) -> Self:
@@ -30,21 +29,21 @@ class Look(NamedTuple):
             return cls(_QUIET, "moon", status["needs_you"])
         return cls(_NEEDS_YOU if status["needs_you"] else _IDLE, "now", status["needs_you"])
 
-    def to_icon(self) -> QIcon:
+    def to_icon(self, sizes: tuple[int, ...] = (16, 22, 32, 64)) -> QIcon:
         tile = f'<rect width="20" height="20" rx="{10 if self.icon == "moon" else 5}" fill="{self.colour}"/>'
         icon = QIcon()
-        for size in _SIZES:
+        for size in sizes:
             icon.addPixmap(QPixmap.fromImage(icons.draw(tile + self._face(), size)))
         return icon
 
     def _face(self) -> str:
-        if not self.count:
+        if not self.needs_you:
             outline = icons.outline(self.icon, "white", stroke=1.9)
             return f'<g transform="translate(2.5 2.5) scale(.75)">{outline}</g>'
-        size = 14 if self.count < 10 else 12
+        size = 14 if self.needs_you < 10 else 12
         return (
             f'<text x="10" y="{10 + 0.36 * size}" text-anchor="middle" font-family="sans-serif"'
-            f' font-weight="bold" font-size="{size}" fill="white">{min(self.count, 99)}</text>'
+            f' font-weight="bold" font-size="{size}" fill="white">{min(self.needs_you, 99)}</text>'
         )
 
 

@@ -17,7 +17,7 @@ Pressable {
     property alias elide: label.elide
 
     readonly property color tone: danger ? Theme.danger : Theme.accent
-    readonly property color ink: primary ? Theme.inverse : danger || flat ? tone : Theme.text
+    readonly property color ink: !enabled ? Theme.text : primary ? Theme.inverse : danger || flat ? tone : Theme.text
 
     implicitHeight: Theme.controlHeight - (compact ? Theme.tiny : 0)
     font: Theme.control
@@ -62,6 +62,8 @@ Pressable {
         bottomRightRadius: topRightRadius
         color: {
             const active = button.down || button.hovered;
+            if (!button.enabled && !button.flat)
+                return Theme.fill;
             if (button.primary)
                 return active ? Qt.tint(button.tone, Qt.alpha(Theme.text, button.down ? 0.3 : 0.15)) : button.tone;
             if (button.flat)

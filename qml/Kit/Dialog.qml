@@ -13,6 +13,7 @@ T.Popup {
     property string rejectText: acceptText ? qsTr("Cancel") : qsTr("Close")
     property bool danger: false
     property bool acceptable: true
+    property bool byKeyboard: false
     default property alias content: body.data
 
     signal accepted
@@ -24,7 +25,9 @@ T.Popup {
     modal: true
     focus: true
     // The harmless button has the focus, so Enter never destroys anything by habit.
-    onOpened: reject.forceActiveFocus(Qt.PopupFocusReason)
+    onOpened: reject.forceActiveFocus(byKeyboard ? Qt.TabFocusReason : Qt.PopupFocusReason)
+    onClosed: if (byKeyboard) Shell.showFocus(parent.Window.activeFocusItem)
+    onAboutToShow: byKeyboard = (parent.Window.activeFocusItem as T.Control)?.visualFocus ?? false
 
     T.Overlay.modal: Rectangle {
         color: Theme.scrim

@@ -33,12 +33,14 @@ RowBase {
                 text: row.text
                 font: Theme.control
                 lines: 2
+                horizontalAlignment: Text.AlignLeft
                 Accessible.ignored: true
             }
             Caption {
                 visible: text !== ""
                 text: row.subtitle
                 lines: row.subtitleLines
+                horizontalAlignment: Text.AlignLeft
             }
         }
         RowLayout {

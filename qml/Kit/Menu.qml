@@ -1,8 +1,7 @@
-pragma ComponentBehavior: Bound
 import QtQuick
 
 // Drops from its parent on `show()`. `options` is a list of { value, label, icon?, help?, danger? }.
-Loader {
+Item {
     id: menu
 
     required property var options
@@ -13,18 +12,10 @@ Loader {
 
     signal chosen(var value)
 
+    // The popup exists only while it is open. A list can have a menu in every row.
     function show(): void {
-        active = true;
-        (item as MenuPopup).open();
+        Qt.createComponent("MenuPopup.qml").createObject(menu, { parent, menu, options });
     }
 
-    active: false
-
-    sourceComponent: MenuPopup {
-        parent: menu.parent
-        x: (parent.width - width) / (menu.centered ? 2 : 1)
-        options: menu.options
-        value: menu.value
-        onChosen: value => menu.chosen(value)
-    }
+    visible: false
 }

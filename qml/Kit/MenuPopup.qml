@@ -3,14 +3,17 @@ import QtQuick
 import QtQuick.Layouts
 import QtQuick.Templates as T
 
+// What Menu opens.
 T.Popup {
     id: popup
 
+    required property Menu menu
+    // As they were when it opened, so that nothing moves under the pointer.
     required property var options
-    property var value
+    readonly property var value: menu.value
+    property bool byKeyboard: false
 
-    signal chosen(var value)
-
+    x: (parent.width - width) / (menu.centered ? 2 : 1)
     y: parent.height + Theme.tiny
     implicitWidth: Theme.bodySize * (options.some(option => option.help) ? 22 : 17)
     implicitHeight: column.implicitHeight + topPadding + bottomPadding
@@ -19,9 +22,13 @@ T.Popup {
     modal: true
     dim: false
     focus: true
-    onOpened: {
-        const reason = (parent as T.Control)?.visualFocus || (parent as T.Control)?.focusReason === Qt.TabFocusReason ? Qt.TabFocusReason : Qt.PopupFocusReason;
-        items.itemAt(Math.max(0, options.findIndex(option => option.value === value)))?.forceActiveFocus(reason);
+    Component.onCompleted: open()
+    onAboutToShow: byKeyboard = (parent.Window.activeFocusItem as T.Control)?.visualFocus ?? false
+    onOpened: items.itemAt(Math.max(0, options.findIndex(option => option.value === value)))?.forceActiveFocus(byKeyboard ? Qt.TabFocusReason : Qt.PopupFocusReason)
+    onClosed: {
+        if (byKeyboard)
+            Shell.showFocus(parent.Window.activeFocusItem);
+        destroy();
     }
 
     background: Floating {}
@@ -62,7 +69,7 @@ T.Popup {
                     Keys.onUpPressed: step(-1)
                     onClicked: {
                         popup.close();
-                        popup.chosen(modelData.value);
+                        popup.menu.chosen(modelData.value);
                     }
 
                     contentItem: RowLayout {

@@ -5,8 +5,15 @@ import QtQuick.Templates as T
 Flickable {
     id: view
 
+    readonly property bool gliding: glide.running
+
+    function within(position: real): real {
+        return Math.max(0, Math.min(position, contentHeight - height));
+    }
+
     function scrollTo(position: real): void {
-        contentY = Math.max(0, Math.min(position, contentHeight - height));
+        glide.stop();
+        contentY = within(position);
     }
 
     function holds(item: Item): bool {
@@ -15,10 +22,17 @@ Flickable {
         return item !== null;
     }
 
-    function reveal(item: Item): void {
-        const top = item.mapToItem(contentItem, 0, 0).y - Theme.huge;
-        const bottom = top + item.height + 2 * Theme.huge;
-        scrollTo(Math.min(top, Math.max(contentY, bottom - height)));
+    // The nearest position from which the item can be seen. Of a tall one, that is its top.
+    function positionFor(item: Item): real {
+        const top = item.mapToItem(contentItem, 0, 0).y - Theme.large;
+        const bottom = top + item.height + 2 * Theme.large;
+        return within(Math.min(top, Math.max(contentY, bottom - height)));
+    }
+
+    function glideTo(item: Item): void {
+        glide.to = positionFor(item);
+        if (glide.to > contentY)
+            glide.restart();
     }
 
     clip: true
@@ -31,7 +45,17 @@ Flickable {
         const item = Window.activeFocusItem;
         // Moving a control while the pointer is down on it would cancel the click.
         if (visible && holds(item) && ((item as T.Control)?.visualFocus ?? true))
-            reveal(item);
+            scrollTo(positionFor(item));
+    }
+    onMovementStarted: glide.stop()
+
+    NumberAnimation {
+        id: glide
+
+        target: view
+        property: "contentY"
+        duration: 2 * Theme.quick
+        easing.type: Easing.OutCubic
     }
 
     T.ScrollBar.vertical: T.ScrollBar {

@@ -1,5 +1,6 @@
 pragma Singleton
 import QtQuick
+import QtQuick.Templates as T
 
 // What a page may ask of the window around it, and of the desktop.
 QtObject {
@@ -31,6 +32,13 @@ QtObject {
 
     function complain(message: string): void {
         toasted(message, true, "", null);
+    }
+
+    // Qt gives the focus back to a control without its ring.
+    function showFocus(item: Item): void {
+        const control = item as T.Control;
+        if (control)
+            control.focusReason = Qt.TabFocusReason;
     }
 
     function copy(text: string): void {

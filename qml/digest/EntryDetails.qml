@@ -33,19 +33,29 @@ ColumnLayout {
     spacing: Theme.small
     Component.onCompleted: if (!Shell.host.applications) Shell.host.findApplications()
 
+    Button {
+        visible: details.row.link_host !== "" || details.app !== ""
+        Layout.leftMargin: Theme.controlHeight + Theme.medium
+        Layout.bottomMargin: 2
+        Layout.fillWidth: true
+        Layout.maximumWidth: Math.ceil(implicitWidth)
+        // A long host loses its start, never the end that says whose it is.
+        text: qsTr("Open %1").arg(details.row.link_host || Shell.host.installedName(details.app))
+        elide: Text.ElideLeft
+        iconName: details.row.link_host ? "external" : "app"
+        compact: true
+        onClicked: details.row.link_host ? Shell.openLink(details.row.link) : details.act("app")
+    }
+
     RowLayout {
         spacing: 2
 
-        Button {
-            visible: details.row.link_host !== "" || details.app !== ""
-            Layout.fillWidth: true
-            Layout.maximumWidth: Math.ceil(implicitWidth)
-            // A long host loses its start, never the end that says whose it is.
-            text: qsTr("Open %1").arg(details.row.link_host || Shell.host.installedName(details.app))
-            elide: Text.ElideLeft
-            iconName: details.row.link_host ? "external" : "app"
-            compact: true
-            onClicked: details.row.link_host ? Shell.openLink(details.row.link) : details.act("app")
+        Segmented {
+            Layout.maximumWidth: implicitWidth + Theme.large
+            label: qsTr("Evidence")
+            options: [{ value: "sources", label: qsTr("Sources") }, { value: "why", label: qsTr("Why this?") }]
+            value: details.showing
+            onChosen: value => details.showing = value
         }
         Item {
             Layout.fillWidth: true
@@ -91,12 +101,6 @@ ColumnLayout {
         }
     }
 
-    Segmented {
-        label: qsTr("Evidence")
-        options: [{ value: "sources", label: qsTr("Sources") }, { value: "why", label: qsTr("Why this?") }]
-        value: details.showing
-        onChosen: value => details.showing = value
-    }
     Citations {
         visible: details.showing === "sources"
         Layout.bottomMargin: Theme.medium

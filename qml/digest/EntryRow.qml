@@ -28,8 +28,21 @@ FocusScope {
             Responses.reopen(row.id);
     }
 
+    function comeIntoView(): void {
+        let view = parent;
+        while (view && !(view instanceof Scroller))
+            view = view.parent;
+        (view as Scroller)?.glideTo(entry);
+    }
+
+    // By file name, so that the panel starts without loading what only an unfolded entry needs.
+    function unfold(): void {
+        details.setSource(expanded ? "EntryDetails.qml" : "", { row: Qt.binding(() => entry.row) });
+    }
+
     Layout.fillWidth: true
     implicitHeight: head.height + (expanded ? details.height : 0)
+    onExpandedChanged: unfold()
     Keys.onDeletePressed: toggleDone()
     Keys.onRightPressed: expanded = true
     Keys.onLeftPressed: {
@@ -141,10 +154,13 @@ FocusScope {
         x: Theme.medium
         y: head.height
         width: entry.width - 2 * x
-        active: entry.expanded
+        // Its sources arrive after it has opened, and should not end up below the fold.
+        onHeightChanged: if (entry.expanded && head.activeFocus) layingOut.restart()
+    }
+    Timer {
+        id: layingOut
 
-        sourceComponent: EntryDetails {
-            row: entry.row
-        }
+        interval: 30
+        onTriggered: entry.comeIntoView()
     }
 }

@@ -6,21 +6,16 @@ import Kit
 Dialog {
     id: dialog
 
-    property var request: ({})
-    property var outcome: ({ needs_consent: false, change: "", notes: [] })
+    required property var request
+    required property var outcome
 
     signal consented(var request)
-
-    function show(asked: var, answer: var): void {
-        request = asked;
-        outcome = answer;
-        open();
-    }
 
     title: outcome.needs_consent ? qsTr("Allow this change?") : request.mode === "focus" ? qsTr("Focus is on") : qsTr("Batch is on")
     message: outcome.needs_consent ? qsTr("To hold popups back, OmaDigest has to add to your notification server's settings. Yours stay in force, and uninstalling undoes it.") : ""
     acceptText: outcome.needs_consent ? qsTr("Allow") : ""
     rejectText: outcome.needs_consent ? qsTr("Cancel") : qsTr("Got it")
+    Component.onCompleted: open()
     onAccepted: consented(Object.assign({ consent: true }, request))
 
     Card {

@@ -14,10 +14,8 @@ ColumnLayout {
     }
 
     function explain(request: var, outcome: var): void {
-        if (outcome.needs_consent || outcome.notes.length) {
-            question.active = true;
-            (question.item as ModeDialog).show(request, outcome);
-        }
+        if (outcome.needs_consent || outcome.notes.length)
+            question.setSource("ModeDialog.qml", { request, outcome });
     }
 
     Layout.bottomMargin: -Theme.small
@@ -46,12 +44,13 @@ ColumnLayout {
     Loader {
         id: question
 
-        active: false
-        visible: false
+        Layout.topMargin: -control.spacing
+    }
+    Connections {
+        target: question.item
 
-        sourceComponent: ModeDialog {
-            parent: control
-            onConsented: request => control.choose(request)
+        function onConsented(request: var): void {
+            control.choose(request);
         }
     }
     Command {

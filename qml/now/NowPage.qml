@@ -3,7 +3,6 @@ import QtQuick
 import QtQuick.Layouts
 import Kit
 import "../digest"
-import "../rules"
 
 // What needs me? That comes first; all else follows it.
 Page {
@@ -56,13 +55,13 @@ Page {
         method: "Suggestions"
     }
     Loader {
-        Layout.fillWidth: true
-        active: offers.result.suggestions?.length > 0
-        visible: active
+        id: offer
 
-        sourceComponent: SuggestionCard {
-            suggestion: offers.result.suggestions?.[0]
-        }
+        readonly property var suggestion: offers.result.suggestions?.[0] ?? null
+
+        Layout.fillWidth: true
+        visible: suggestion !== null
+        onSuggestionChanged: if (suggestion && !item) setSource("../rules/SuggestionCard.qml", { suggestion: Qt.binding(() => offer.suggestion) })
     }
 
     Query {

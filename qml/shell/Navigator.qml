@@ -20,6 +20,8 @@ T.StackView {
             keys: "../settings/KeysPage.qml"
         })
 
+    property real hiddenAt: 0
+
     // Escape was pressed with nothing left to go back from.
     signal dismissed
 
@@ -33,6 +35,11 @@ T.StackView {
         }
     }
 
+    function backByKey(): void {
+        pop();
+        Shell.showFocus(Window.activeFocusItem);
+    }
+
     function makeDigest(template: string): void {
         open("now", {});
         open("digest", { template });
@@ -43,13 +50,21 @@ T.StackView {
 
         onDigestWanted: template => stack.makeDigest(template)
     }
-    Keys.onEscapePressed: depth > 1 ? pop() : dismissed()
+    Keys.onEscapePressed: depth > 1 ? backByKey() : dismissed()
 
     Connections {
         target: Shell
 
         function onOpened(page: var, properties: var): void {
             stack.open(page, properties);
+        }
+
+        // Whoever comes back after a while wants to know what needs them, not where they left off.
+        function onShownChanged(): void {
+            if (!Shell.shown)
+                stack.hiddenAt = Date.now();
+            else if (stack.hiddenAt && Date.now() - stack.hiddenAt > 10 * Format.minute)
+                stack.open("now", {});
         }
 
         function onWentBack(): void {
@@ -83,7 +98,7 @@ T.StackView {
 
     Key {
         sequence: "Alt+Left"
-        onActivated: stack.pop()
+        onActivated: stack.backByKey()
     }
     Key {
         sequence: "Ctrl+1"

@@ -6,7 +6,7 @@ FocusScope {
     id: page
 
     property bool starting: false
-    property string trouble: Daemon.link?.trouble ?? ""
+    property string trouble
 
     focus: true
 
@@ -33,7 +33,7 @@ FocusScope {
         Banner {
             Layout.topMargin: Theme.medium
             kind: "error"
-            text: page.starting ? "" : page.trouble
+            text: page.starting ? "" : page.trouble || Daemon.link.trouble
         }
     }
 

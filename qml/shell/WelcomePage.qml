@@ -4,11 +4,13 @@ import Kit
 
 // The first run, on one screen: what is kept, and that it stays here.
 Page {
+    id: page
+
     focus: true
     spacing: Theme.large
 
     ColumnLayout {
-        Layout.topMargin: Theme.huge
+        Layout.topMargin: Math.max(Theme.large, (page.height - Theme.bodySize * 38) * 0.4)
         Layout.bottomMargin: Theme.tiny
         spacing: Theme.small - 2
 

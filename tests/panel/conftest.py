@@ -28,3 +28,10 @@ def demo(qapp, monkeypatch):
         with sample_day.afternoon() as open_client, open_panel(open_client) as driver:
             yield driver
     time.tzset()
+
+
+@pytest.fixture
+def alone(bus, qapp):
+    """The panel with no daemon behind it."""
+    with open_panel() as driver:
+        yield driver

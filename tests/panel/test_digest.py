@@ -117,13 +117,13 @@ def test_markup_shows_as_text_and_loads_nothing(daemon, panel):
         assert server.requests == []
 
 
-def test_only_web_links_open(panel):
+def test_only_web_links_open(alone):
     browser = Browser()
     for scheme in ("file", "javascript", "http"):
         QDesktopServices.setUrlHandler(scheme, browser, "open")
     try:
         for link in ("file:///tmp/notes.txt", "javascript:alert(1)", "http:no-host", "http://example.com/"):
-            panel.panel.host.openLink(link)
+            alone.panel.host.openLink(link)
     finally:
         for scheme in ("file", "javascript", "http"):
             QDesktopServices.unsetUrlHandler(scheme)

@@ -6,20 +6,8 @@ from itertools import product
 from PySide6.QtGui import QColor
 
 from omadigest.adapters.paths import bundled
-from tests.support.panel import PLAIN_TEXT, described, until
+from tests.support.panel import PAGES, PLAIN_TEXT, described, until
 
-PAGES = (
-    "now",
-    "timeline",
-    "settings",
-    "behavior",
-    "privacy",
-    "templates",
-    "sources",
-    "model",
-    "data",
-    "keys",
-)
 TONES = ("accent", "danger", "warning", "success", "violet", "teal")
 
 
@@ -38,8 +26,11 @@ def check_pages(panel):
         check(panel)
 
 
-def test_every_page_when_empty(panel):
+def test_every_page_when_empty_and_one_that_cannot_load(panel):
     check_pages(panel)
+    panel.open("digest", target="digest_0000")
+    panel.wait_for_text("This could not be shown")
+    panel.find("Try again")
 
 
 def test_every_page_when_full(demo):
@@ -54,12 +45,6 @@ def test_every_page_when_full(demo):
         demo.open("now")
         demo.open(page, **properties)
         check(demo)
-
-
-def test_a_page_that_cannot_load_says_why(panel):
-    panel.open("digest", target="digest_0000")
-    panel.wait_for_text("This could not be shown")
-    panel.find("Try again")
 
 
 def test_only_the_kit_makes_text_and_pictures():
@@ -88,14 +73,14 @@ def over(ground, tint):
     return QColor.fromRgbF(*(below * (1 - alpha) + above * alpha for below, above in pairs))
 
 
-def test_text_meets_aa_whatever_the_accent(panel):
-    theme = panel.singleton("Theme")
+def test_text_meets_aa_whatever_the_accent(alone):
+    theme = alone.singleton("Theme")
     colour = theme.property
     for scheme, accent in product(
         ("light", "dark"), ("", "#ffff00", "#000000", "#ffffff", "#0000ff", "#808080")
     ):
-        panel.panel.appearance.prefer("scheme", scheme)
-        panel.panel.appearance.prefer("accent", accent)
+        alone.panel.appearance.prefer("scheme", scheme)
+        alone.panel.appearance.prefer("accent", accent)
         assert colour("dark") == (scheme == "dark")
         for ground in map(colour, ("window", "surface", "raised")):
             assert contrast(colour("outline"), ground) >= 3
@@ -123,6 +108,7 @@ def test_the_keyboard_alone_clears_entries_and_finds_things(demo):
     demo.find("Back")
     demo.press("Escape")
     assert demo.focused() == "More actions"
+    assert demo.window.activeFocusItem().property("visualFocus")
 
     demo.press("Ctrl+F")
     assert demo.focused() == "Search the timeline"

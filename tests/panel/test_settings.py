@@ -18,7 +18,7 @@ def test_tightening_an_app_says_what_goes_and_then_erases_it(send, panel):
 
     panel.fill("Find or add an app", "Firefox")
     panel.choose("Privacy of Firefox", "Share")
-    panel.wait_for_text("covers all of its sites")
+    panel.wait_for_text("one mode covers them all")
 
 
 def test_behavior_is_saved_and_a_bad_time_is_refused(panel):

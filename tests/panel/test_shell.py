@@ -62,7 +62,7 @@ def test_a_hidden_window_asks_nothing_and_catches_up(send, panel):
     panel.panel.toggle()
     asked = calls.property("lastTicket")
     send("Slack", "[acme] from Mira", "can you send me the invoice?")
-    until(lambda: panel.panel.tray.look.count == 1)
+    until(lambda: panel.panel.tray.look.needs_you == 1)
     panel.settle()
     assert calls.property("lastTicket") == asked
     panel.panel.toggle()
@@ -118,16 +118,16 @@ class Portal(FakeService):
         return "a{sa{sv}}", {NAMESPACE: {"color-scheme": Variant("u", 1), "accent-color": accent}}
 
 
-def test_the_theme_follows_the_settings_portal(panel):
+def test_the_theme_follows_the_settings_portal(alone):
     async def switch_to_light():
         change = (NAMESPACE, "color-scheme", Variant("u", 2))
         portal.connection.emit(PORTAL.path, PORTAL.interface, "SettingChanged", "ssv", *change)
 
-    theme = panel.singleton("Theme")
-    portal = panel.run(Portal().start())
-    panel.run(panel.panel.appearance.follow(panel.run(Connection.open())))
+    theme = alone.singleton("Theme")
+    portal = alone.run(Portal().start())
+    alone.run(alone.panel.appearance.follow(alone.run(Connection.open())))
     until(lambda: theme.property("dark"))
-    panel.run(switch_to_light())
+    alone.run(switch_to_light())
     until(lambda: not theme.property("dark"))
     assert theme.property("accent").name() == "#006633"
 

@@ -53,9 +53,9 @@ class RealDunst(RealDesktop):
 class OnSway(RealDesktop):
     """A screenshot only tells whether there is any popup."""
 
-    def start_sway(self):
+    def start_sway(self, rules=""):
         folder = Path(self.stack.enter_context(tempfile.TemporaryDirectory(prefix="sway-")))
-        (folder / "config").write_text("xwayland disable\nswaybg_command -\noutput * mode 800x600\n")
+        (folder / "config").write_text(f"xwayland disable\nswaybg_command -\noutput * mode 800x600\n{rules}")
         command = ["sway", "--config", folder / "config"]
         if os.geteuid() == 0:  # sway refuses to run as root.
             os.chown(folder, NOBODY, NOBODY)

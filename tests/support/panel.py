@@ -22,6 +22,18 @@ CONTROLS = {
 }
 
 
+PAGES = (
+    "now",
+    "timeline",
+    "settings",
+    "behavior",
+    "privacy",
+    "templates",
+    "sources",
+    "model",
+    "data",
+    "keys",
+)
 PLAIN_TEXT = Qt.TextFormat.PlainText.value
 
 
@@ -211,6 +223,7 @@ class Driver:
         while view and not view.inherits("QQuickFlickable"):
             view = view.parentItem()
         if view:
+            until(lambda: not view.property("gliding"))
             top = item.mapToItem(view, QPointF(0, 0)).y()
             if not 0 <= top <= view.height() - 120:
                 view.scrollTo(view.property("contentY") + top - view.height() / 3)
