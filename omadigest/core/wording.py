@@ -25,3 +25,7 @@ def listed(names: Sequence[str], most: int = 3) -> str:
     if len(names) > most:
         return f"{', '.join(names[:most])} and {len(names) - most} more"
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def needing_you(count: int) -> str:
+    return counted(count, "thing needs you", "things need you") if count else "Nothing needs you"

@@ -51,7 +51,13 @@ class Alerts(Service):
             buttons = self._open_buttons(alert.entry)
             if alert.entry:
                 buttons["snooze"] = Button(label="Snooze", press=partial(self._snooze, alert.entry))
-            popup = Popup(title=alert.title, body=alert.body, buttons=buttons, seconds=_UNTIL_DISMISSED)
+            popup = Popup(
+                title=alert.title,
+                body=alert.body,
+                buttons=buttons,
+                seconds=_UNTIL_DISMISSED,
+                slot=alert.subject_id,
+            )
             delivered = await self._may_speak() and await self._show(popup)
         finally:  # The broker waits for this answer.
             self.broker.alert_sent(alert.id, delivered, self.runtime.now())

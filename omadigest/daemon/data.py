@@ -41,6 +41,9 @@ class Data(Service):
     @command
     def set_privacy(self, app: str, mode: _AnyCasePrivacy, dry_run: bool = False) -> View:
         config, app = self.broker.config, self._app_id(app)
+        warning = warning_for(config.reader.profiles.origin(app)) if mode is Privacy.SHARE else ""
+        if not config.reader.profiles.find(app) and all(row["app"] != app for row in self.privacy()["apps"]):
+            warning = f"No app called “{app}” is known or has been seen. Check the spelling."
         if dry_run:
             policy = replace(
                 config.privacy, explicit={**config.privacy.explicit, app: mode}, unreadable=False
@@ -49,7 +52,6 @@ class Data(Service):
         else:
             self.runtime.files.set_privacy(app, mode)
             erased = self.runtime.reload()
-        warning = warning_for(config.reader.profiles.origin(app)) if mode is Privacy.SHARE else ""
         return {"app": app, "mode": mode, "warning": warning, "erased": asdict(erased)}
 
     @command

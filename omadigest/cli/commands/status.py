@@ -11,14 +11,9 @@ from omadigest.adapters.bus.client import Client, NotRunningError
 from omadigest.cli.daemon import call
 from omadigest.cli.output import View, bold, dim, emit, json_option, local_time, plain, styled, table
 from omadigest.core.errors import OmaDigestError
-from omadigest.core.wording import counted
+from omadigest.core.wording import counted, needing_you
 
 _STOPPED = {"listening": False, "mode": None, "received": 0, "pending": 0, "needs_you": 0, "judge": None}
-
-
-def _verdict(view: View) -> str:
-    count = view["needs_you"]
-    return counted(count, "thing needs you", "things need you") if count else "Nothing needs you"
 
 
 def _text(view: View) -> Iterator[str]:
@@ -26,7 +21,7 @@ def _text(view: View) -> Iterator[str]:
         yield "OmaDigest is not running."
         return
     until = f" until {local_time(view['mode_until'])}" if view["mode_until"] else ""
-    yield bold(_verdict(view))
+    yield bold(needing_you(view["needs_you"]))
     rows = (
         ("Mode", view["mode"] + until),
         ("Activity", view["activity"] if view["listening"] else "not listening"),
@@ -45,7 +40,7 @@ def _waybar(view: View) -> Iterator[str]:
         state, tooltip = "stopped", ["OmaDigest is not running"]
     else:
         state = "needs-you" if view["needs_you"] else "idle" if view["mode"] == "observe" else "quiet"
-        tooltip = [_verdict(view), f"{view['pending']:,} pending · {view['mode']}", *view["problems"]]
+        tooltip = [needing_you(view["needs_you"]), f"{view['pending']:,} pending · {view['mode']}", *view["problems"]]
     classes = [state, *filter(None, [view["mode"], view.get("problems") and "problem"])]
     text = str(view["needs_you"] or "")
     yield json.dumps(

@@ -5,13 +5,14 @@ from enum import Enum, auto
 
 from omadigest.core import limits
 from omadigest.core.broker.context import Context
+from omadigest.core.broker.twins import CORRESPONDENCE
 from omadigest.core.ids import derive, fresh
 from omadigest.core.intake.reader import urgency_of
 from omadigest.core.records.arrival import Notification, Report
 from omadigest.core.records.base import Instant, record
 from omadigest.core.records.item import Item, Origin, Standing
 from omadigest.core.records.rule import RuleAction
-from omadigest.core.records.vocabulary import Privacy
+from omadigest.core.records.vocabulary import Intent, Privacy
 from omadigest.core.rules.matching import winner
 
 # Servers stamp their history a moment after the call that we saw.
@@ -88,9 +89,11 @@ class Admission:
         self._count(now)
         if known is None:
             return self._repeat(item) or self._new(item)
-        context.inbox.remove(known)
         if known.standing is not Standing.PENDING:
+            # An entry cites it, and the news may answer that entry.
+            context.inbox.update(replace(known, key=""))
             return self._new(item)
+        context.inbox.remove(known)
         alerted = known.alerted and known.event_at == item.event_at
         changed = self._new(replace(item, id=known.id, at=known.at, alerted=alerted)).item
         return Admitted(item=changed, novelty=Novelty.CHANGED)
@@ -137,12 +140,8 @@ class Admission:
         known = inbox.items.get(inbox.twins.same_text(item)) if item.intent else None
         if known is None:
             return None
-        is_nagging = item.at - known.last_at <= limits.REPEAT_WINDOW
         same_event = abs((known.event_at or 0) - (item.event_at or 0)) <= limits.REPEAT_WINDOW
-        if not (same_event and (is_nagging or known.standing is Standing.PENDING)):
-            return None
-        # Something that was fixed in between has broken anew.
-        if known.standing is not Standing.PENDING and inbox.twins.has_successor(known):
+        if not (same_event and (known.standing is Standing.PENDING or self._is_nagging(item, known))):
             return None
         repeated = replace(
             known,
@@ -153,12 +152,23 @@ class Admission:
         )
         return Admitted(item=inbox.update(repeated), novelty=Novelty.REPEATED)
 
+    def _is_nagging(self, item: Item, known: Item) -> bool:
+        """Whether it only goes on about what the user was told of lately. A person who asks again is news."""
+        window = limits.MINUTE if item.origin.kind in CORRESPONDENCE else limits.REPEAT_WINDOW
+        if item.at - known.last_at > window or item.at - known.at > limits.NAG_AGAIN:
+            return False
+        # What was fixed in between has broken anew.
+        since = (other for other in self._context.inbox.group_of(known) if other.last_at >= known.last_at)
+        return all(other.intent is known.intent for other in since)
+
     def _progress(self, item: Item) -> Admitted | None:
         inbox = self._context.inbox
         known = inbox.items.get(inbox.twins.same_shape(item)) if item.key and item.intent else None
-        if known is None or known.key not in ("", item.key):
+        # Build 41 and build 42 are two failures.
+        if known is None or known.key not in ("", item.key) or item.intent is Intent.FAILURE:
             return None
-        if known.standing is not Standing.PENDING and item.at - known.last_at > limits.REPEAT_WINDOW:
+        is_surely_its_own = known.key and known.standing is Standing.PENDING
+        if not (is_surely_its_own or self._is_nagging(item, known)):
             return None
         text = {name: getattr(item, name) for name in ("title", "body", "heading", "message", "link")}
         changed = replace(

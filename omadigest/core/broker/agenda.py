@@ -70,6 +70,11 @@ class Agenda:
     def _is_observing(self) -> bool:
         return not (self._context.is_quiet or self._context.desktop.user_dnd)
 
+    @property
+    def _is_back(self) -> bool:
+        """A focus that ends during do-not-disturb has its digest when that ends too."""
+        return self._context.state.progress.returning_from is not None and not self._context.desktop.user_dnd
+
     def take_due(self, now: Instant) -> Request | None:
         """The most pressing review that is due. Whatever made it due is used up."""
         return self._take_owed(now) or self._take_watches(now) or self._take_settled(now)
@@ -81,11 +86,11 @@ class Agenda:
         is_time = slot is not None and slot <= now
         served = progress.scheduled_until
         # After a small step back of the clock, a time that was served must not come again.
-        if is_time or served is None or served > now + limits.DAY:
+        if is_time or served is None or served > now + limits.CLOCK_STEP:
             context.state.advance(scheduled_until=now)
-        if progress.returning_from is not None:
+        if self._is_back:
             context.state.advance(returning_from=None)
-            away = max(0, now - progress.returning_from)
+            away = max(0, now - (progress.returning_from or now))
             return Request(trigger=Trigger.RETURN, items=tuple(context.inbox.pending()), away=away)
         # A time that passes in focus or do-not-disturb is covered by the digest on return.
         if is_time and progress.mode is not Mode.FOCUS and not context.desktop.user_dnd:
@@ -172,11 +177,10 @@ class Agenda:
         return self._is_observing and has_budget and any(self._settling(now))
 
     def next_wake(self, now: Instant) -> Instant | None:
-        progress = self._context.state.progress
         times = [watch.wake_at for watch in self._context.state.watches.values() if watch.entry is None]
         if (slot := self.next_scheduled(now)) is not None:
             times.append(slot)
-        if progress.returning_from is not None:
+        if self._is_back:
             times.append(now)
         if self._is_observing:
             allowed = self.budget_from(now)

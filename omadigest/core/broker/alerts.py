@@ -8,6 +8,7 @@ from omadigest.core.broker import urgency
 from omadigest.core.broker.context import Context
 from omadigest.core.broker.entries import Entries
 from omadigest.core.ids import derive, fresh
+from omadigest.core.judge.answers import is_answered
 from omadigest.core.judge.bundles import draft
 from omadigest.core.judge.quotes import subject_id
 from omadigest.core.judge.story import tell
@@ -19,10 +20,12 @@ from omadigest.core.records.item import Item, Standing
 from omadigest.core.records.ledger import Action, Alert
 from omadigest.core.records.rule import RuleAction
 from omadigest.core.records.vocabulary import Source, Trigger
-from omadigest.core.wording import counted, listed
+from omadigest.core.wording import counted, listed, needing_you
 
 _CONTENT_FREE = "Something needs you"
 _ANNOUNCED_HEADLINES = 3
+# By whether it is the calendar source's. That one waits a moment, for the app's own reminder to come first.
+_REMINDER_SHIFTS = {False: -limits.MEETING_ALERT, True: -limits.MEETING_ALERT + limits.REMINDER_GRACE}
 
 
 class Alerts:
@@ -75,21 +78,11 @@ class Alerts:
             item
             for item in items.among(meetings.between(now, now + limits.MEETING_ALERT + 1))
             if item.event_at is not None
-            and item.event_at - limits.MEETING_ALERT <= now < item.event_at
+            and item.event_at + _REMINDER_SHIFTS[item.origin.source is Source.CALENDAR] <= now < item.event_at
             and item.id not in self._queue
             and self._is_owed_reminder(item, item.event_at)
-            and not self._is_corrected(item, now)
+            and not is_answered(item, self._context.inbox.group_of(item))
         ]
-
-    def _is_corrected(self, item: Item, now: Instant) -> bool:
-        """A calendar's own items are separate events. A later popup of one title corrects the earlier."""
-
-        def event(each: Item) -> Instant | None:
-            return each.event_at if each.origin.source is Source.CALENDAR else None
-
-        upcoming = self._context.state.items.among(self._context.inbox.meetings.of_subject(item.subject, now))
-        rivals = (other for other in reversed(upcoming) if event(other) == event(item))
-        return max(rivals, key=lambda other: other.last_at).id != item.id
 
     def _is_owed_reminder(self, item: Item, starts: Instant) -> bool:
         context = self._context
@@ -120,8 +113,10 @@ class Alerts:
             return None
         if self._due_reminders(now):
             return now
-        reminder = self._context.inbox.meetings.next_time(now, -limits.MEETING_ALERT)
-        times = [] if reminder is None else [reminder]
+        reminders = (
+            self._context.inbox.meetings.next_time(now, shift) for shift in _REMINDER_SHIFTS.values()
+        )
+        times = [time for time in reminders if time is not None]
         if self._queue:
             freed = [alert.at + limits.ALERT_WINDOW for alert in self._recent(now) if not alert.counts_rest]
             times += [self._count_due(now), now if self.has_room(now) else min(freed)]
@@ -168,7 +163,7 @@ class Alerts:
                 holders and holders[-1].state in (EntryState.DONE, EntryState.RESOLVED)
             ):
                 return None
-            if holders and holders[-1].state is EntryState.OPEN and holders[-1].asks[0] == item.id:
+            if holders and holders[-1].state is EntryState.OPEN and holders[-1].event_at == item.event_at:
                 return holders[-1]
             story = tell([item])
         drafted = draft([replace(story, lead=item, resolved=None)], now, context.config.zone)
@@ -276,11 +271,8 @@ class Alerts:
     def announce(self, digest: Digest) -> None:
         if not self.can_send:
             return
-        entries = self._context.state.entries.among(digest.entry_ids)
-        needed = [entry.headline for entry in entries if entry.needs_you]
-        verdict = (
-            counted(len(needed), "thing needs you", "things need you") if needed else "nothing needs you"
-        )
+        needed = [entry.headline for entry in self._entries.needing_user(digest.at)]
+        verdict = needing_you(len(needed)).lower()
         body = "" if self._hides_content else "\n".join(needed[:_ANNOUNCED_HEADLINES])
         self._context.effects.append(
             Announce(digest=digest.id, title=f"{digest.title}: {verdict}", body=body)

@@ -37,7 +37,10 @@ class Digests:
         entry = self._context.state.entries.get(some_id)
         if digest := self._table.get((entry and entry.digest) or some_id):
             return digest
-        raise BadInputError(f"There is no digest {cut(some_id, 40)}. `omadigest digests` lists them.")
+        raise BadInputError(
+            f"There is no digest {cut(some_id, 40)}. `omadigest digests` lists them, "
+            "and `omadigest why` shows an entry that is in none."
+        )
 
     def replaceable(self, items: Sequence[Item], now: Instant) -> Digest | None:
         """The last digest of the one conversation that these items are from, if a new one may replace it."""

@@ -9,14 +9,14 @@ from omadigest.core.broker.context import Context
 from omadigest.core.errors import BadInputError
 from omadigest.core.ids import fresh
 from omadigest.core.judge import salience
+from omadigest.core.judge.answers import Answer, answers, may_answer
 from omadigest.core.judge.bundles import bundle, draft
 from omadigest.core.judge.quotes import label, own_subject
-from omadigest.core.judge.story import Answer, Story, answers, tell
+from omadigest.core.judge.story import Story, tell
 from omadigest.core.records.base import Instant
 from omadigest.core.records.digest import Entry, EntryState, Snapshot
 from omadigest.core.records.item import Item, Origin, Standing
 from omadigest.core.records.proposal import DraftEntry
-from omadigest.core.records.vocabulary import Cue
 from omadigest.core.wording import cut
 
 
@@ -34,6 +34,14 @@ def snapshots(items: Sequence[Item]) -> tuple[Snapshot, ...]:
         for item in items[-limits.SNAPSHOTS_PER_ROW :]
         if item.privacy.keeps_text
     )
+
+
+def _as_of(named: Item, stories: Sequence[Story]) -> list[Story]:
+    """The stories as the user saw them. What has been asked since must not be swept up with them."""
+    if all(ask.at <= named.at for story in stories for ask in story.asks):
+        return list(stories)
+    seen = ([item for item in story.items if item.at <= named.at] for story in stories)
+    return [tell(items) for items in seen if items]
 
 
 def closes_at(entry: Entry) -> Instant:
@@ -85,9 +93,10 @@ class Entries:
             by_model=drafted.by_model,
         )
 
-    def _id_for(self, items: Iterable[Item]) -> str:
-        """From its first source, so it is the same before and after a digest takes it."""
-        return fresh(self._table, "entry", min(items, key=lambda item: (item.at, item.id)).id)
+    def _id_for(self, items: Sequence[Item]) -> str:
+        """From the newest source that needs the user, so a digest keeps the id that it had while pending."""
+        newest = max(items, key=lambda item: (salience.needs_user(item), item.at))
+        return fresh(self._table, "entry", newest.id)
 
     def keep(self, entry: Entry) -> Entry:
         self._table.put(entry.id, entry)
@@ -158,8 +167,9 @@ class Entries:
         if entry := self._table.get(entry_id):
             return entry
         for stories in self.pending_bundles(now):
-            if self._id_for(item for story in stories for item in story.items) == entry_id:
-                return self.of_pending(stories, now)
+            sources = (item for story in stories for item in story.items)
+            if named := next((item for item in sources if self._id_for([item]) == entry_id), None):
+                return replace(self.of_pending(_as_of(named, stories), now), id=entry_id)
         raise BadInputError(f"There is no entry {cut(entry_id, 40)}. `omadigest open` lists the open ones.")
 
     def claim(self, entry_id: str, now: Instant) -> Entry:
@@ -169,27 +179,27 @@ class Entries:
 
     def answer_with(self, item: Item) -> None:
         """Closes the open entries that this item resolves, or whose place it takes."""
-        items = self._context.state.items
-        related = (self._open_by_subject.get(key, ()) for key in (item.subject, item.topic, *item.entities))
-        entries = self._table.among(sorted(set().union(*related)))
-        asks = [ask for entry in entries for ask in items.among(entry.asks[: limits.GROUP_ITEMS])]
-        if asks and Cue.WITHDRAWN in item.cues:
-            asks += filter(salience.needs_user, self._context.inbox.pending_in(item.subject))
-        found = answers(item, (ask for ask in asks if ask.subject == item.subject))
+        keys = (item.subject, item.topic, *item.entities)
+        related = sorted(set().union(*(self._open_by_subject.get(key, ()) for key in keys)))
+        if not (related and may_answer(item)):
+            return
+        entries, inbox = self._table.among(related), self._context.inbox
+        asks = [ask for entry in entries for ask in inbox.items.among(entry.asks[: limits.GROUP_ITEMS])]
+        # It may mean something newer, which no digest has yet.
+        asks += filter(salience.needs_user, inbox.pending_in_group(item))
+        effect, answered = answers(item, (ask for ask in asks if ask.subject == item.subject))
+        closing = EntryState.RESOLVED if effect is Answer.RESOLVES else EntryState.SUPERSEDED
         for entry in entries:
-            effects = {ask.id: effect for ask, effect in found if ask.id in entry.asks}
-            if effects:
-                resolved = Answer.RESOLVES in effects.values()
-                self._settle(entry, effects, EntryState.RESOLVED if resolved else EntryState.SUPERSEDED)
-
-    def _settle(self, entry: Entry, answered: Container[str], closing: EntryState) -> None:
-        left = tuple(ask for ask in entry.asks if ask not in answered)
-        self.keep(replace(entry, asks=left) if left else replace(entry, state=closing))
+            self._settle(entry, {ask.id for ask in answered}, closing, item)
 
     def withdraw(self, item: Item) -> None:
         for entry in self.stored_open():
-            if item.id in entry.asks:
-                self._settle(entry, (item.id,), EntryState.RESOLVED)
+            self._settle(entry, {item.id}, EntryState.RESOLVED, item)
+
+    def _settle(self, entry: Entry, answered: Container[str], closing: EntryState, by: Item) -> None:
+        left = tuple(ask for ask in entry.asks if ask not in answered)
+        if left != entry.asks:
+            self.keep(replace(entry, asks=left) if left else replace(entry, state=closing, closed_by=by.id))
 
     def close_due(self, now: Instant) -> None:
         for entry in self._table.among([key for key, at in self._closing.items() if at <= now]):

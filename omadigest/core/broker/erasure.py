@@ -55,6 +55,8 @@ def erase(context: Context, entries: Entries, verdict: Verdict, now: Instant) ->
 
     for entry in [entry for entry in state.entries.values() if depends(entry.origins, entry.sources)]:
         _erase_entry(context, entries, entry)
+    for entry in [entry for entry in state.entries.values() if entry.closed_by in gone]:
+        entries.keep(replace(entry, state=EntryState.OPEN, closed_by=None))
     context.memory.forget(lambda episode: depends(episode.origins, episode.sources))
     state.watches.drop_where(lambda watch: depends(watch.origins, watch.sources))
     state.decisions.drop_where(lambda decision: not gone.isdisjoint(decision.sources))

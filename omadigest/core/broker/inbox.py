@@ -28,7 +28,6 @@ class Inbox:
             if item.group:
                 self._groups.restore(item)
             self._index(item)
-            self.twins.arrived(item)
 
     def _start_over(self) -> None:
         self._groups = Groups()
@@ -55,6 +54,12 @@ class Inbox:
     def pending_in(self, subject: str) -> list[Item]:
         return self.items.among(self._pending_by_subject.get(subject, ()))
 
+    def group_of(self, item: Item) -> list[Item]:
+        return self.items.among(self._by_group.get(item.group or "", ()))
+
+    def pending_in_group(self, item: Item) -> list[Item]:
+        return [each for each in self.group_of(item) if each.standing is Standing.PENDING]
+
     def stories(self) -> dict[str, Story]:
         """The pending subjects that could call for a review or for the user. Idle ones are left out."""
         for subject in self._stale:
@@ -77,7 +82,6 @@ class Inbox:
                         self.update(replace(other, group=item.group, subject=item.subject))
         self.items.put(item.id, item)
         self._index(item)
-        self.twins.arrived(item)
         return item
 
     def update(self, item: Item) -> Item:
@@ -89,7 +93,6 @@ class Inbox:
 
     def remove(self, item: Item) -> None:
         self._unindex(self.items[item.id])
-        self.twins.left(item)
         if item.group:
             self._groups.remove(item)
         self.items.drop(item.id)

@@ -13,23 +13,14 @@ class Meetings:
 
     def __init__(self) -> None:
         self._starts: list[tuple[Instant, str]] = []
-        self._by_subject: dict[str, dict[str, Instant]] = {}
 
     def add(self, item: Item) -> None:
         if item.intent is Intent.MEETING and item.event_at is not None:
             insort(self._starts, (item.event_at, item.id))
-            self._by_subject.setdefault(item.subject, {})[item.id] = item.event_at
 
     def remove(self, item: Item) -> None:
         if item.intent is Intent.MEETING and item.event_at is not None:
             del self._starts[bisect_left(self._starts, (item.event_at, item.id))]
-            del self._by_subject[item.subject][item.id]
-            if not self._by_subject[item.subject]:
-                del self._by_subject[item.subject]
-
-    def of_subject(self, subject: str, now: Instant) -> Iterator[str]:
-        """The ids of those that are still to come."""
-        return (item_id for item_id, starts in self._by_subject.get(subject, {}).items() if starts > now)
 
     def between(self, earliest: Instant, latest: Instant) -> Iterator[str]:
         """The ids of those that start then, both ends included."""

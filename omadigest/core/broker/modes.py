@@ -22,7 +22,7 @@ class Modes:
         if mode is before.mode:
             state.advance(mode_until=until)
             return
-        state.advance(mode=mode, mode_since=now, mode_until=until)
+        state.advance(mode=mode, mode_since=now, mode_until=until, mode_before=before.mode)
         if before.mode is Mode.FOCUS or mode is Mode.OBSERVE:
             state.advance(returning_from=before.mode_since)
         self._context.effects.append(ModeChanged(mode=mode))
@@ -32,7 +32,7 @@ class Modes:
         if progress.mode_until is None:
             return
         if progress.mode_until <= now:
-            self.switch(Mode.OBSERVE, now, None)
+            self.switch(progress.mode_before, now, None)
         elif now < progress.mode_since:
             # The clock was set back, which must not keep popups off for longer than was asked.
             length = progress.mode_until - progress.mode_since

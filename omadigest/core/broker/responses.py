@@ -31,7 +31,7 @@ class Responses:
         self._watches = watches
 
     def done(self, entry_id: str, now: Instant) -> Entry:
-        entry = self._entries.claim(entry_id, now)
+        entry = replace(self._entries.claim(entry_id, now), closed_by=None)
         self._context.state.watches.drop_where(lambda watch: not set(watch.sources).isdisjoint(entry.sources))
         return self._entries.keep(replace(entry, state=EntryState.DONE, snoozed_until=None))
 
@@ -42,7 +42,7 @@ class Responses:
         for item in self._context.state.items.among(entry.asks):
             self._watches.notice(item, now, changed=True)
         return self._entries.keep(
-            replace(entry, state=EntryState.OPEN if entry.needs_you else EntryState.NOTED)
+            replace(entry, state=EntryState.OPEN if entry.needs_you else EntryState.NOTED, created_at=now)
         )
 
     def snooze(self, entry_id: str, now: Instant, seconds: float = limits.SNOOZE) -> Entry:

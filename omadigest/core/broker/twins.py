@@ -1,11 +1,14 @@
 """Finds the retained item that a new arrival repeats or updates."""
 
+import re
+
 from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import AppKind, Source
 
-_NO_DIGITS = dict.fromkeys(map(ord, "0123456789"))
+# A number of its own, not the end of a name such as db2.
+_COUNTER = re.compile(r"(?<![A-Za-z\d])\d+")
 # Between people, "at 3?" and "at 4?" are two messages, even in one popup.
-_CORRESPONDENCE = (AppKind.CHAT, AppKind.MESSENGER, AppKind.MAIL)
+CORRESPONDENCE = (AppKind.CHAT, AppKind.MESSENGER, AppKind.MAIL)
 
 
 def _exact(item: Item) -> int:
@@ -14,7 +17,7 @@ def _exact(item: Item) -> int:
 
 def _shape(item: Item) -> int:
     """The same for popups that differ only in their numbers, as a progress report's do."""
-    text = f"{item.title}\n{item.body}".translate(_NO_DIGITS)
+    text = _COUNTER.sub("", f"{item.title}\n{item.body}")
     return hash((item.origin, text, item.intent, item.entities, item.urgency))
 
 
@@ -27,7 +30,7 @@ def _keys(item: Item) -> tuple[int, ...]:
         return ()
     if item.origin.source is not Source.NOTIFICATION:
         return (_report(item.origin.source, item.key) if item.key else _exact(item),)
-    return (_exact(item),) if item.origin.kind in _CORRESPONDENCE else (_exact(item), ~_shape(item))
+    return (_exact(item),) if item.origin.kind in CORRESPONDENCE else (_exact(item), ~_shape(item))
 
 
 class Twins:
@@ -44,18 +47,6 @@ class Twins:
         for key in _keys(item):
             if self._ids.get(key) == item.id:
                 del self._ids[key]
-
-    def arrived(self, item: Item) -> None:
-        if item.topic:
-            self._ids[hash(item.topic)] = item.id
-
-    def left(self, item: Item) -> None:
-        if self._ids.get(hash(item.topic)) == item.id:
-            del self._ids[hash(item.topic)]
-
-    def has_successor(self, item: Item) -> bool:
-        """Whether another item with its title has come since."""
-        return self._ids.get(hash(item.topic), item.id) != item.id
 
     def same_text(self, item: Item) -> str:
         return self._ids.get(_exact(item), "")

@@ -8,8 +8,8 @@ from omadigest.core.clock import clock_time
 from omadigest.core.errors import BadInputError
 from omadigest.core.ids import derive
 from omadigest.core.judge import salience
+from omadigest.core.judge.answers import is_answered
 from omadigest.core.judge.quotes import label, own_subject
-from omadigest.core.judge.story import answer
 from omadigest.core.records.base import Instant
 from omadigest.core.records.digest import Entry, EntryState
 from omadigest.core.records.episode import Episode, EpisodeKind
@@ -59,7 +59,7 @@ class Watches:
                     self._table.put(watch.id, replace(watch, wake_at=min(watch.wake_at, now + limits.SETTLE)))
             elif watch.kind is WatchKind.EVENT and watch.subject == item.subject:
                 events = items.among(watch.sources)
-                if not events or any(event.id == item.id or _moves(item, event) for event in events):
+                if not events or any(event.id == item.id or is_answered(event, [item]) for event in events):
                     self._table.drop(watch.id)
         starts = upcoming_event(item, now)
         if starts is not None and limits.EVENT_PREP < starts - now <= limits.EVENT_AHEAD:
@@ -90,7 +90,7 @@ class Watches:
         self._table.put(watch.id, watch)
 
     def hold(self, proposal: HoldProposal, now: Instant) -> None:
-        """Takes a checked proposal. `seen` is all that its author read, which the reason may tell of."""
+        """Takes a checked proposal."""
         by_subject: dict[str, list[Item]] = {}
         for item in self._context.state.items.among(proposal.sources):
             by_subject.setdefault(item.subject, []).append(item)
@@ -159,8 +159,3 @@ class Watches:
         if watch.kind is WatchKind.EVENT:
             return not items
         return not any(item.standing is Standing.PENDING for item in items)
-
-
-def _moves(news: Item, event: Item) -> bool:
-    """A calendar's own items are separate events, even under one name."""
-    return not (news.key and event.key and news.key != event.key) and answer(news, event) is not None

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import tzinfo
+from functools import lru_cache
 
 from omadigest.core import limits
 from omadigest.core.intake import live, text
@@ -39,6 +40,12 @@ _SOURCE_KINDS = {
     Source.MCP: AppKind.AGENT,
 }
 _URGENCY_NAMES = {"0": Urgency.LOW, "low": Urgency.LOW, "2": Urgency.CRITICAL, "critical": Urgency.CRITICAL}
+
+
+@lru_cache(maxsize=256)
+def _shared_cues(cues: frozenset[Cue]) -> frozenset[Cue]:
+    """A set is larger than most texts, and thousands of items have the same few."""
+    return cues
 
 
 def urgency_of(notification: Notification) -> Urgency:
@@ -198,10 +205,11 @@ class Reader:
             heading=parts.heading,
             message=parts.message,
             intent=meaning.intent,
-            cues=cues,
+            cues=_shared_cues(cues),
             entities=entities,
             link=item.link or first_link(content),
             event_at=meaning.event_at,
+            concern=meaning.concern,
             promo=meaning.promo,
             authority=authority and not meaning.promo and Cue.SUSPICIOUS not in cues,
             conversation=conversation_key(item.origin, parts) if is_chat else "",

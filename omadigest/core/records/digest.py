@@ -55,6 +55,8 @@ class Entry:
     entities: tuple[str, ...] = field(default=(), repr=False)
     asks: tuple[str, ...] = ()
     """The sources that still need the user. When later evidence has answered them all, it closes."""
+    closed_by: str | None = None
+    """The item that resolved or superseded it. If that is erased, it opens again."""
     over_at: Instant | None = None
     """When its event has passed."""
     link: str = field(default="", repr=False)

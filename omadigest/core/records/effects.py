@@ -22,6 +22,8 @@ class SendAlert:
     sources: tuple[str, ...]
     entry: str | None
     """What Open and Snooze act on. None for the alert that counts the rest."""
+    subject_id: str = ""
+    """It takes the place of an alert on the same subject that is still on screen."""
 
 
 @record

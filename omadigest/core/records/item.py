@@ -58,6 +58,8 @@ class Item:
     intent: Intent | None = None
     cues: frozenset[Cue] = frozenset()
     entities: tuple[str, ...] = field(default=(), repr=False)
+    concern: tuple[str, ...] = field(default=(), repr=False)
+    """The words for what has failed, is finished or is taken back."""
     link: str = field(default="", repr=False)
     event_at: Instant | None = None
     noise: bool = False

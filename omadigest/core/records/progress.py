@@ -9,6 +9,8 @@ class Progress:
     mode: Mode = Mode.OBSERVE
     mode_since: Instant = 0
     mode_until: Instant | None = None
+    mode_before: Mode = Mode.OBSERVE
+    """What a timed focus gives way to."""
     away_since: Instant | None = None
     """When the user's own do-not-disturb began."""
     returning_from: Instant | None = None

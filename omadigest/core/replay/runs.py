@@ -20,6 +20,7 @@ from omadigest.core.replay.metrics import Taken, metrics
 from omadigest.core.replay.simulation import Simulation
 from omadigest.core.settings.model import ModelSettings
 from omadigest.core.state import State
+from omadigest.core.understand.entities import find_entities
 from omadigest.core.views.digests import digest_view
 from omadigest.core.views.items import View
 
@@ -117,6 +118,8 @@ def _read(recorded: RecordedItem, config: Config) -> Item:
     if source is Source.NOTIFICATION:
         shown = Notification(app_name=recorded.app, summary=recorded.title, body=recorded.body or "")
         item = reader.read(shown, reader.identify(shown), id=recorded.id, at=at, privacy=Privacy.LOCAL)
+        # A recorded title is prose, which a chat app's layout would take for a name.
+        item = replace(item, entities=item.entities or find_entities(item.title))
     else:
         report = Report(
             source=source,

@@ -5,6 +5,7 @@ from datetime import tzinfo
 
 from omadigest.core.records.base import Instant
 from omadigest.core.records.vocabulary import AppKind, Cue, Intent
+from omadigest.core.understand.concern import concern_of
 from omadigest.core.understand.cues import cues_of
 from omadigest.core.understand.evidence import Evidence
 from omadigest.core.understand.intents import intent_of
@@ -29,7 +30,13 @@ def understand(
     event_at = None
     if intent in (Intent.MEETING, Intent.DEADLINE) and Cue.WITHDRAWN not in cues:
         event_at = event_time(_timed_text(message), evidence.passage.spoken, at=at, zone=zone)
-    return Meaning(intent, cues if event_at is None else cues - {Cue.IMMINENT}, event_at=event_at)
+    has_state = intent in (Intent.FAILURE, Intent.COMPLETION) or cues & {Cue.WITHDRAWN, Cue.RECOVERED}
+    return Meaning(
+        intent,
+        cues if event_at is None else cues - {Cue.IMMINENT},
+        event_at=event_at,
+        concern=concern_of(evidence) if has_state else (),
+    )
 
 
 def _timed_text(message: Message) -> str:

@@ -26,3 +26,4 @@ class Meaning:
     cues: frozenset[Cue] = frozenset()
     promo: bool = False
     event_at: Instant | None = None
+    concern: tuple[str, ...] = field(default=(), repr=False)

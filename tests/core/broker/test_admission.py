@@ -137,3 +137,44 @@ def test_a_new_ignore_rule_also_takes_what_is_waiting():
     )
     world.dm("Mira", "can you send the notes?")
     assert (world.pending, world.open, world.state.rule_hits["r"]) == ([], [], 2)
+
+
+def test_a_critical_failure_that_returns_after_its_fix_alerts_again():
+    world = World(Mode.BATCH)
+    for title in ("CI failed on acme/api#12", "CI passed on acme/api#12", "CI failed on acme/api#12"):
+        world.report(title, urgency=Urgency.CRITICAL)
+        world.wait(120)
+    assert (len(world.alerts), [entry.intent for entry in world.open]) == (2, ["failure"])
+
+
+def test_a_nag_that_never_stops_comes_back_after_done():
+    world = World(Mode.FOCUS)
+    world.notify("notify-send", "Disk check failed")
+    world.broker.responses.done(world.open[0].id, world.now)
+    while not world.open:
+        world.wait(600)
+        world.notify("notify-send", "Disk check failed")
+    assert world.now - START == limits.NAG_AGAIN + 600
+
+
+def test_a_person_who_asks_again_is_news():
+    world = World(Mode.FOCUS)
+    world.dm("Mira", "can you call me?")
+    world.broker.responses.done(world.open[0].id, world.now)
+    world.wait(300)
+    world.dm("Mira", "can you call me?")
+    assert len(world.open) == 1
+
+
+@pytest.mark.parametrize("text", ["Backup failed on db{}", "Build {} failed", "Synced db{}"])
+def test_another_thing_in_the_same_popup_is_not_progress(text):
+    world = World(Mode.FOCUS)
+    for number in (1, 2):
+        world.notify("notify-send", text.format(number), replaces="7")
+    assert len(world.state.items) == 2
+
+
+def test_a_counted_apps_name_for_its_popup_is_not_kept():
+    world = World()
+    world.notify("Signal", "Teo", "hello", replaces="chat|Teo")
+    assert "Teo" not in world.everything_stored()

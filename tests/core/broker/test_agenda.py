@@ -202,3 +202,13 @@ def test_hints_move_timing_but_never_outrank_urgency():
     world.notify("notify-send", "job-0.service failed", "for good", urgency=2)
     world.wait(MINUTE)
     assert triggers(world) == ["batch"]
+
+
+def test_a_timed_focus_gives_way_to_the_mode_before_it_and_counts_all_that_is_open():
+    world = World(Mode.BATCH)
+    world.set_mode(Mode.FOCUS, minutes=30)
+    world.notify("batsignal", "Battery critically low", urgency=2)
+    world.say("random", "Bo", "nice weather")
+    world.wait(HOUR)
+    assert world.state.progress.mode is Mode.BATCH
+    assert [each.title.partition(": ")[2] for each in world.announcements] == ["1 thing needs you"]

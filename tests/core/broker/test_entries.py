@@ -175,3 +175,67 @@ def test_a_digest_with_other_subjects_is_never_replaced(world):
     world.dm("Mira", "and could you sign the other one?")
     world.plus()
     assert len(world.digests) == 2
+
+
+@pytest.mark.parametrize("digests_after", [(), (0,), (0, 1), (1,)])
+def test_never_mind_takes_back_only_the_last_question(world, digests_after):
+    asked = []
+    for number, text in enumerate(
+        ("can you approve my form?", "could you send the deck?", "never mind, found it")
+    ):
+        world.wait(2 * HOUR)
+        asked.append(world.dm("Mira", text).id)
+        if number in digests_after:
+            world.plus()
+    assert [ask for entry in world.open for ask in entry.asks] == asked[:1]
+
+
+def test_done_does_not_swallow_what_was_asked_since(world):
+    world.dm("Mira", "can you approve my form?")
+    [seen] = world.open
+    world.wait(MINUTE)
+    later = world.dm("Mira", "could you send the deck?")
+    assert world.broker.responses.done(seen.id, world.now).id == seen.id
+    assert world.pending == [later.id]
+
+
+def test_an_entry_that_erased_text_closed_opens_again(world):
+    world.notify("gitbell", "Your review was requested on acme/api#12")
+    world.plus()
+    world.dm("Mira", "please review acme/api#12")
+    assert states(world) == ["superseded"]
+    world.set_privacy("slack", "count")
+    assert states(world) == ["open"]
+
+
+def interview(world, key, hours):
+    fields = {"source": Source.CALENDAR, "app": "calendar", "category": "meeting", "key": key}
+    world.report("Interview for PAY-3", event_at=START + hours * HOUR, **fields)
+
+
+@pytest.mark.parametrize("mode", [Mode.OBSERVE, Mode.BATCH])
+def test_two_events_of_one_name_are_told_apart(mode):
+    world = World(mode)
+    interview(world, "a", 2)
+    interview(world, "b", 5)
+    world.wait(6 * HOUR)
+    assert [alert.title[-5:] for alert in world.alerts] == ["11:30", "14:30"]
+
+
+def test_a_moved_event_leaves_no_stale_entry_or_alert():
+    world = World()
+    interview(world, "a", 1)
+    world.wait(46 * MINUTE)
+    interview(world, "a", 1.5)
+    assert states(world) == ["superseded"]
+    world.wait(HOUR)
+    assert [alert.title[-5:] for alert in world.alerts] == ["11:00"]
+
+
+def test_a_meeting_that_the_app_cancels_does_not_alert(world):
+    world.remind("Design review", 45)
+    cancelled = ("Calendar Reminders", "Design review", "This event has been cancelled")
+    world.notify(*cancelled, desktop_entry="org.kde.kalendarac")
+    world.plus()
+    world.wait(HOUR)
+    assert not world.alerts

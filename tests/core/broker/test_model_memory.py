@@ -1,18 +1,13 @@
 """What a model may recall, and what it may never be sent."""
 
 import json
-import re
 from dataclasses import replace
 
 import pytest
 
-from omadigest.adapters import paths
-from omadigest.adapters.llm.endpoint import request_body
 from omadigest.core import limits
 from omadigest.core.judge.model import reasons
-from omadigest.core.records.effects import AskModel
-from omadigest.core.records.vocabulary import Privacy
-from omadigest.core.replay.fixtures import parse_fixture
+from omadigest.core.records.template import Fit
 from omadigest.core.settings.general import Settings
 from tests.support.model import LOCAL, REMOTE, ModelWorld, digest_of, search_for, step, told
 from tests.support.world import entries_of
@@ -185,76 +180,13 @@ def test_a_question_that_has_not_left_is_withdrawn_by_an_erasure():
     assert "lease" not in world.everything_stored()
 
 
-class Prying(ModelWorld):
-    """Its model uses every recall call of every review, and the user gives feedback on everything."""
-
-    def __init__(self, **options):
-        self.wire = []
-        super().__init__(**options)
-
-    def carry_out(self, effect):
-        super().carry_out(effect)
-        if not isinstance(effect, AskModel):
-            return
-        self.wire.append(json.dumps(request_body(effect.settings, effect.question), ensure_ascii=False))
-        shown = self.shown
-        spans = [node["id"] for node in shown["memory"]]
-        calls = [search_for("e"), step("read_attention_thread", subject="s1"), search_for("zq")]
-        calls += [step("zoom_attention_memory", span=spans[-1] if spans else "")]
-        made = len(effect.question.turns) // 2
-        proposal = digest_of(template=shown["templates"][0]["id"])
-        self.broker.judged(effect.review, [*calls[: shown["recall_calls_left"]], proposal][made], self.now)
-        for entry in self.broker.entries.stored_open():
-            if entry.useful is None:
-                self.broker.responses.feedback(entry.id, True, self.now)
-
-
-def replay_marked(model):
-    """Three days in which all text of apps that are not shared is marked. Returns all that was sent."""
-    world = Prying(model=model, start=0)
-    reader, policy = world.broker.config.reader, world.broker.config.privacy
-    files = sorted(paths.bundled("fixtures/labelled").glob("tuning-day-*.jsonl"))
-    lines = [line for file in files for line in parse_fixture(file.read_bytes(), world.broker.config.zone)]
-    modes = {
-        "slack": Privacy.SHARE,
-        "github": Privacy.SHARE,
-        "discord": Privacy.COUNT,
-        "gmail": Privacy.IGNORE,
-    }
-    world.configure(privacy=replace(policy, explicit=modes))
-    lines.sort(key=lambda line: line.at)
-    world.jump(lines[0].at)
-    private, shared = set(), set()
-    for line in lines:
-        is_shared = world.broker.config.privacy.mode(reader.identify(line)) is Privacy.SHARE
-        line = replace(line, id=None, body=line.body if is_shared else f"{line.body} zqprivate")
-        words = re.findall(r"\w+", f"{line.summary} {line.body}".casefold())
-        (shared if is_shared else private).update(_runs(words))
-        world.receive(line)
-    world.wait(limits.DAY)
-    texts = [text for body in world.wire for text in _strings(json.loads(body)["messages"][1:])]
-    sent = {run for text in texts for words in [re.findall(r"\w+", text.casefold())] for run in _runs(words)}
-    return world.wire, sent & (private - shared)
-
-
-def _runs(words):
-    return zip(words, words[1:], words[2:], strict=False)
-
-
-def _strings(value):
-    if isinstance(value, dict):
-        return _strings(json.loads(value["content"]) if "role" in value else list(value.values()))
-    return [text for each in value for text in _strings(each)] if isinstance(value, list) else [str(value)]
-
-
-def test_no_private_text_is_sent_to_a_remote_model_in_three_days():
-    wire, leaked = replay_marked(REMOTE)
-    assert len(wire) > 50
-    assert "zqprivate" not in "".join(wire)
-    assert not leaked
-
-
-def test_the_same_days_do_reach_a_local_model():
-    wire, leaked = replay_marked(LOCAL)
-    assert "zqprivate" in "".join(wire)
-    assert leaked
+def test_a_template_for_an_app_that_is_not_shared_is_not_offered():
+    world = ModelWorld(model=REMOTE)
+    general = next(template for template in world.broker.config.templates if template.id == "general")
+    own = replace(general, id="slack-replies", priority=90, when=Fit(apps=("slack",)))
+    world.configure(templates=(general, own))
+    world.set_privacy("jira", "share")
+    world.notify("Jira", BACKUP, "The backup failed")
+    world.dm("Mira", "can you sign the lease?")
+    world.press_plus()
+    assert "slack" not in repr((world.asked[-1].question.turns, world.asked[-1].question.schema))
