@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from difflib import get_close_matches
-from functools import cache
 from typing import Any, TypeAlias, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -14,6 +13,7 @@ from omadigest.core.errors import BadInputError
 KeyPath: TypeAlias = tuple[str | int, ...]
 _T = TypeVar("_T")
 
+_ADAPTERS: dict[type, TypeAdapter[Any]] = {}
 _EXPECTED = {
     "string": "text in quotes",
     "bool": "true or false",
@@ -42,7 +42,9 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 
 def validated(kind: type[_T], document: Mapping[str, Any]) -> _T:
     """The document as a `kind`. A choice may be in any letter case, and a list of one needs no brackets."""
-    adapter = _adapter(kind)
+    if kind not in _ADAPTERS:
+        _ADAPTERS[kind] = TypeAdapter(kind)
+    adapter = _ADAPTERS[kind]
     mended = deepcopy(dict(document))
     while True:
         try:
@@ -55,11 +57,6 @@ def validated(kind: type[_T], document: Mapping[str, Any]) -> _T:
                 raise DocumentError(fault["loc"], _cause(fault, adapter)) from None
         else:
             return value
-
-
-@cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
 
 
 def _mend(document: Any, fault: ErrorDetails) -> bool:

@@ -42,8 +42,8 @@ Card {
 
         function edit(changed: var): void {
             // A priority changes nothing that the sentence says, so its unread words stay in view.
-            const samePhrase = request?.text && JSON.stringify(Options.changed(draft, "priority", changed.priority)) === JSON.stringify(changed);
-            request = samePhrase && !/priority\D*\d/i.test(request.text) ? Options.changed(request, "draft", { priority: changed.priority }) : { draft: changed, replaces };
+            const samePhrase = request?.text && JSON.stringify(RuleOptions.changed(draft, "priority", changed.priority)) === JSON.stringify(changed);
+            request = samePhrase && !/priority\D*\d/i.test(request.text) ? RuleOptions.changed(request, "draft", { priority: changed.priority }) : { draft: changed, replaces };
             draft = changed;
         }
 
@@ -91,7 +91,7 @@ Card {
     RulePreview {
         visible: !!own.request && reading.loaded
         preview: reading.result
-        onPriorityWanted: priority => own.edit(Options.changed(own.draft, "priority", priority))
+        onPriorityWanted: priority => own.edit(RuleOptions.changed(own.draft, "priority", priority))
     }
     RuleHelper {
         request: own.request

@@ -11,11 +11,11 @@ ColumnLayout {
     signal edited(var draft)
 
     function set(key: string, value: var): void {
-        edited(Options.changed(draft, key, value));
+        edited(RuleOptions.changed(draft, key, value));
     }
 
     function setMatch(key: string, values: var): void {
-        set("match", Options.changed(draft.match, key, values));
+        set("match", RuleOptions.changed(draft.match, key, values));
     }
 
     spacing: Theme.medium
@@ -29,7 +29,7 @@ ColumnLayout {
 
     Segmented {
         label: qsTr("Action")
-        options: Options.actions
+        options: RuleOptions.actions
         value: form.draft.action
         onChosen: action => form.edited(Object.assign({}, form.draft, { action, template: action === "digest" ? form.draft.template ?? "general" : null }))
     }
@@ -58,7 +58,7 @@ ColumnLayout {
         label: qsTr("Of these kinds")
 
         ChipChoice {
-            options: Options.intents
+            options: RuleOptions.intents
             values: form.draft.match.intents ?? []
             onEdited: intents => form.setMatch("intents", intents)
         }
@@ -67,7 +67,7 @@ ColumnLayout {
         label: qsTr("With this urgency")
 
         ChipChoice {
-            options: Options.urgencies
+            options: RuleOptions.urgencies
             values: form.draft.match.urgencies ?? []
             onEdited: urgencies => form.setMatch("urgencies", urgencies)
         }
@@ -96,7 +96,7 @@ ColumnLayout {
         label: qsTr("From these sources")
 
         ChipChoice {
-            options: Options.sources
+            options: RuleOptions.sources
             values: form.draft.match.sources ?? []
             onEdited: sources => form.setMatch("sources", sources)
         }

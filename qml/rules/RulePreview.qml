@@ -19,7 +19,7 @@ ColumnLayout {
 
         IconTile {
             Layout.alignment: Qt.AlignTop
-            name: Options.actionIcon(view.preview.draft?.action ?? "")
+            name: RuleOptions.actionIcon(view.preview.draft?.action ?? "")
         }
         ColumnLayout {
             spacing: 2

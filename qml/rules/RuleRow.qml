@@ -14,10 +14,10 @@ ListRow {
     signal chosen(string action)
 
     text: row.name
-    iconName: Options.actionIcon(row.action)
+    iconName: RuleOptions.actionIcon(row.action)
     tone: row.enabled ? Theme.accent : Theme.muted
     subtitle: Format.dotted([
-        row.name === row.description ? "" : row.description,
+        row.description.startsWith(row.name.replace(/…$/, "")) ? "" : row.description,
         row.hits ? Format.count(row.hits, qsTr("Matched %1 time"), qsTr("Matched %1 times")) : qsTr("Not matched yet")
     ])
 

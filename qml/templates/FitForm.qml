@@ -12,7 +12,7 @@ ColumnLayout {
     signal edited(var fit)
 
     function set(key: string, value: var): void {
-        edited(Options.changed(fit, key, value));
+        edited(RuleOptions.changed(fit, key, value));
     }
 
     spacing: Theme.medium
@@ -21,7 +21,7 @@ ColumnLayout {
         label: qsTr("On these occasions")
 
         ChipChoice {
-            options: Options.triggers
+            options: RuleOptions.triggers
             values: Array.from(form.fit.triggers ?? [])
             onEdited: triggers => form.set("triggers", triggers)
         }
@@ -40,14 +40,14 @@ ColumnLayout {
         label: qsTr("With these kinds")
 
         ChipChoice {
-            options: Options.intents
+            options: RuleOptions.intents
             values: Array.from(form.fit.intents ?? [])
             onEdited: intents => form.edited(Object.assign({}, form.fit, { intents }, intents.length ? {} : { min_intent_share: 0 }))
         }
     }
     NumberField {
         visible: !!form.fit.intents?.length
-        label: qsTr("Their least share, in percent")
+        label: qsTr("Their minimum share, in percent")
         value: Math.round(100 * (form.fit.min_intent_share ?? 0))
         onEdited: percent => form.set("min_intent_share", percent / 100)
     }
@@ -55,7 +55,7 @@ ColumnLayout {
         label: qsTr("With something of this urgency")
 
         ChipChoice {
-            options: Options.urgencies
+            options: RuleOptions.urgencies
             values: Array.from(form.fit.urgencies ?? [])
             onEdited: urgencies => form.set("urgencies", urgencies)
         }
@@ -64,7 +64,7 @@ ColumnLayout {
         label: qsTr("While these sources are on")
 
         ChipChoice {
-            options: Options.sources
+            options: RuleOptions.sources
             values: Array.from(form.fit.sources ?? [])
             onEdited: sources => form.set("sources", sources)
         }
@@ -74,13 +74,13 @@ ColumnLayout {
         uniformCellSizes: true
 
         NumberField {
-            label: qsTr("Least items")
+            label: qsTr("Minimum items")
             most: 9999
             value: form.fit.min_items ?? 0
             onEdited: count => form.set("min_items", count)
         }
         NumberField {
-            label: qsTr("Least minutes of focus")
+            label: qsTr("Minimum focus, in minutes")
             most: 9999
             value: form.fit.min_focus_minutes ?? 0
             onEdited: minutes => form.set("min_focus_minutes", minutes)

@@ -2,7 +2,6 @@ pragma ComponentBehavior: Bound
 import QtQuick
 import QtQuick.Layouts
 import Kit
-import "../rules"
 
 // A template's sections, in order.
 Section {
@@ -83,7 +82,7 @@ Section {
             }
             ChipChoice {
                 visible: !card.isLast
-                options: Options.intents
+                options: RuleOptions.intents
                 values: Array.from(card.section.intents ?? [])
                 onEdited: intents => card.change({ intents })
             }

@@ -16,18 +16,26 @@ Page {
     readonly property var request: ({ document, id: templateId || undefined })
 
     function set(key: string, value: var): void {
-        document = Options.changed(document, key, value);
+        document = RuleOptions.changed(document, key, value);
     }
 
     title: templateId ? qsTr("Edit template") : qsTr("New template")
-    actions: Button {
-        text: qsTr("Save")
-        primary: true
-        compact: true
-        enabled: page.document.name.trim() !== "" && !preview.error
-        busy: save.busy
-        onClicked: save.run(page.request)
-    }
+    actions: [
+        IconButton {
+            visible: page.hasFile
+            text: page.packaged ? qsTr("Reset to the packaged template") : qsTr("Delete this template")
+            iconName: page.packaged ? "undo" : "trash"
+            onClicked: removal.open()
+        },
+        Button {
+            text: qsTr("Save")
+            primary: true
+            compact: true
+            enabled: page.document.name.trim() !== "" && !preview.error
+            busy: save.busy
+            onClicked: save.run(page.request)
+        }
+    ]
 
     Query {
         id: preview
@@ -126,13 +134,6 @@ Page {
                 onEdited: priority => page.set("priority", priority)
             }
         }
-    }
-    Button {
-        visible: page.hasFile
-        text: page.packaged ? qsTr("Reset to the packaged template") : qsTr("Delete this template")
-        iconName: page.packaged ? "undo" : "trash"
-        danger: true
-        onClicked: removal.open()
     }
     Dialog {
         id: removal

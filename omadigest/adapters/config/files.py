@@ -44,7 +44,7 @@ class ConfigFiles:
     def __init__(self, folder: Path | None, last_good: Path | None) -> None:
         self.folder = folder
         self.problems: list[str] = []
-        self._files = Folder(folder, last_good)
+        self._files = Folder(folder, last_good, never_empty=(PRIVACY,))
         self._own_apps: tuple[Mapping[str, Any], Profiles] | None = None
         self._reader: tuple[object, Reader] | None = None
 

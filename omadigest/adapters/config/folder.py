@@ -1,6 +1,6 @@
 """One file of the config folder at a time: read it or fall back, and change it only if it is sound."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -25,7 +25,9 @@ class Reading(Generic[_T]):
 
 
 class Folder:
-    def __init__(self, path: Path | None, last_good: Path | None) -> None:
+    def __init__(self, path: Path | None, last_good: Path | None, never_empty: Collection[str] = ()) -> None:
+        """A file in `never_empty` that has lost all its text counts as broken, as after a failed write."""
+        self._never_empty = never_empty
         self._path = path
         self._last_good = LastGood(last_good)
 
@@ -85,9 +87,12 @@ class Folder:
 
     def _text(self, name: str) -> str | None:
         try:
-            return read_text(self._place(name))
+            text = read_text(self._place(name))
         except UnreadableError as error:
             raise toml.BrokenTextError(None, str(error)) from None
+        if text == "" and name in self._never_empty and self._last_good.get(name):
+            raise toml.BrokenTextError(None, "it is empty; to go back to the defaults, delete it")
+        return text
 
     def _fallback(self, name: str, build: Build[_T]) -> _T | None:
         text = self._last_good.get(name)

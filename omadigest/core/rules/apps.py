@@ -48,9 +48,9 @@ class Apps:
     def names(self, vocabulary: Vocabulary) -> Names:
         kinds: defaultdict[str, list[str]] = defaultdict(list)
         for profile in self._profiles:
-            kinds[profile.kind].append(profile.id)
+            kinds["browser" if profile.carries is Carries.SITES else profile.kind].append(profile.id)
         for app, origin in self._seen.items():
-            if app not in kinds[origin.kind]:
+            if not self._profiles.find(app):
                 kinds[origin.kind].append(app)
         templates = {
             " ".join(name.casefold().replace("-", " ").split()): template.id

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from omadigest.core import limits
 from omadigest.core.records.rule import Match, Rule, RuleAction
 from omadigest.core.records.vocabulary import Intent, Urgency
+from omadigest.core.rules.entity_keys import entity_key
 from omadigest.core.wording import one_line
 
 INTENT_NOUNS = {intent: f"{intent}s" for intent in Intent} | {Intent.SYSTEM: "system notices"}
@@ -20,8 +21,11 @@ _ACTIONS = {
 def describe(rule: Rule, label: Callable[[str], str] = str) -> str:
     """`label` gives an app's name for its id."""
     template = (rule.template or "").replace("-", " ")
-    sentence = _ACTIONS[rule.action].format(what=_what(rule.match, label), template=template)
-    return one_line(sentence, limits.RULE_NAME_LENGTH)
+    return _ACTIONS[rule.action].format(what=_what(rule.match, label), template=template)
+
+
+def default_name(rule: Rule, label: Callable[[str], str] = str) -> str:
+    return one_line(describe(rule, label), limits.RULE_NAME_LENGTH)
 
 
 def _what(match: Match, label: Callable[[str], str]) -> str:
@@ -39,14 +43,20 @@ def _what(match: Match, label: Callable[[str], str]) -> str:
     if match.apps:
         words.append("from " + _either(label(app) for app in match.apps))
     if match.sources:
-        words.append(f"from the {_either(match.sources)} source")
+        words.append("from " + _either(f"the {source} source" for source in match.sources))
     if match.entities:
-        words.append("about " + _either(entity.partition(":")[2] for entity in match.entities))
+        words.append("on " + _either(map(_short, match.entities)))
     if match.terms:
         words.append("that say " + _either(f"“{term}”" for term in match.terms))
     if all_but:
         words.append("except " + _either(INTENT_NOUNS[intent] for intent in left_out))
     return " ".join(words)
+
+
+def _short(entity: str) -> str:
+    """Without its scheme, where that is still the same key."""
+    name = entity.partition(":")[2]
+    return name if entity_key(name) == entity else entity
 
 
 def _either(values: Iterable[str]) -> str:

@@ -10,7 +10,7 @@ from omadigest.core.ids import derive
 from omadigest.core.records.base import record
 from omadigest.core.records.rule import Match, Rule, RuleAction
 from omadigest.core.rules.checks import checked
-from omadigest.core.rules.description import describe
+from omadigest.core.rules.description import default_name
 
 DEFAULT_PRIORITY = 50
 
@@ -48,7 +48,7 @@ def parse_rules(document: Mapping[str, Any], app_id: Callable[[str], str]) -> tu
         rule_id = rule.id or derive("rule", rule.action, asdict(rule.match))
         while rule_id in rules:
             rule_id = derive("rule", rule_id)
-        rules[rule_id] = replace(rule, id=rule_id, name=rule.name or describe(rule))
+        rules[rule_id] = replace(rule, id=rule_id, name=rule.name or default_name(rule))
     return tuple(rules.values())
 
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from omadigest.core import limits
 from omadigest.core.records.item import Item
@@ -16,42 +16,51 @@ _REPOSITORY_SCHEMES = ("gh", "gl")
 
 def winner(rules: Iterable[Rule], item: Item) -> Rule | None:
     """Of the enabled rules that match, the one with the highest priority; on a tie, the older."""
-    fitting = (rule for rule in rules if rule.enabled and matches(rule.match, item))
+    candidate = _Candidate(item)
+    fitting = (rule for rule in rules if rule.enabled and candidate.fits(rule.match))
     return max(fitting, key=lambda rule: rule.priority, default=None)
 
 
 def matches(match: Match, item: Item) -> bool:
-    return (
-        (not match.apps or any(item.origin.is_named(app) for app in match.apps))
-        and (not match.sources or item.origin.source in match.sources)
-        and (not match.intents or item.intent in match.intents)
-        and (not match.urgencies or item.urgency in match.urgencies)
-        and (not match.entities or any(_is_about(item, entity) for entity in match.entities))
-        and (not match.terms or _says(item, match.terms))
-    )
+    return _Candidate(item).fits(match)
 
 
-def _says(item: Item, terms: Iterable[str]) -> bool:
-    text = _text(item.title, item.body)
-    return any(_term(term).search(text) for term in terms)
+class _Candidate:
+    """Folds an item's text only if a rule asks for it, and then once for all rules."""
 
+    def __init__(self, item: Item) -> None:
+        self._item = item
 
-def _is_about(item: Item, entity: str) -> bool:
-    """A repository covers its pull requests, a project its tickets, and a link the pages below it."""
-    if any(_key(entity).match(key) for key in item.entities):
-        return True
-    scheme, _, name = entity.partition(":")
-    if scheme not in _REPOSITORY_SCHEMES or "#" in name or "!" in name:
-        return False
-    return _repository(name).search(_text(item.title, item.body)) is not None
+    def fits(self, match: Match) -> bool:
+        item = self._item
+        return (
+            (not match.apps or any(map(item.origin.is_named, match.apps)))
+            and (not match.sources or item.origin.source in match.sources)
+            and (not match.intents or item.intent in match.intents)
+            and (not match.urgencies or item.urgency in match.urgencies)
+            and (not match.entities or any(map(self._is_about, match.entities)))
+            and (not match.terms or any(map(self._says, match.terms)))
+        )
+
+    @cached_property
+    def _text(self) -> str:
+        return f"{_folded(self._item.title)}\n{_folded(self._item.body)}"
+
+    def _says(self, term: str) -> bool:
+        # A plain search is far quicker than a pattern that starts with a boundary, and mostly settles it.
+        return _folded(term) in self._text and _term(term).search(self._text) is not None
+
+    def _is_about(self, entity: str) -> bool:
+        """A repository covers its pull requests, a project its tickets, and a link the pages below it."""
+        if any(_key(entity).match(key) for key in self._item.entities):
+            return True
+        scheme, _, name = entity.casefold().partition(":")
+        is_repository = scheme in _REPOSITORY_SCHEMES and "#" not in name and "!" not in name
+        return is_repository and name in self._text and _repository(name).search(self._text) is not None
 
 
 def _folded(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())
-
-
-def _text(title: str, body: str) -> str:
-    return f"{_folded(title)}\n{_folded(body)}"
 
 
 @lru_cache(maxsize=limits.RULES * limits.RULE_VALUES)
@@ -71,4 +80,4 @@ def _key(entity: str) -> re.Pattern[str]:
 
 @lru_cache(maxsize=limits.RULES * limits.RULE_VALUES)
 def _repository(name: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<![\w.-]){re.escape(name.casefold())}(?![\w-]|\.(?!git\b)\w)")
+    return re.compile(rf"(?<![\w.-]){re.escape(name)}(?![\w-]|\.(?!git\b)\w)")

@@ -12,7 +12,7 @@ from omadigest.core.records.base import Instant, record
 from omadigest.core.records.rule import Match, Rule, RuleAction
 from omadigest.core.rules.apps import Apps
 from omadigest.core.rules.checks import checked
-from omadigest.core.rules.description import describe
+from omadigest.core.rules.description import default_name
 from omadigest.core.rules.document import DEFAULT_PRIORITY
 from omadigest.core.rules.order import by_precedence
 from omadigest.core.rules.overlap import may_overlap
@@ -71,8 +71,8 @@ def rule_from(draft: Draft, config: Config, apps: Apps, now: Instant, replaces: 
         hint = did_you_mean(rule.template, templates) or f". There are: {', '.join(templates)}."
         raise BadInputError(f'There is no template "{rule.template}"{hint}')
     # A name that only described the old rule would now be wrong.
-    own_name = old.name if old and old.name not in (describe(old), describe(old, apps.label)) else ""
-    return replace(rule, name=rule.name or own_name or describe(rule, apps.label))
+    own_name = old.name if old and old.name not in (default_name(old), default_name(old, apps.label)) else ""
+    return replace(rule, name=rule.name or own_name or default_name(rule, apps.label))
 
 
 def conflicts(rule: Rule, rules: Sequence[Rule], apps: Apps) -> list[Conflict]:

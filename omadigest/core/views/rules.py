@@ -9,7 +9,7 @@ from omadigest.core.records.item import Item
 from omadigest.core.records.rule import Match, Rule, RuleAction
 from omadigest.core.records.vocabulary import Intent
 from omadigest.core.rules.apps import Apps
-from omadigest.core.rules.description import describe
+from omadigest.core.rules.description import default_name, describe
 from omadigest.core.rules.matching import matches
 from omadigest.core.rules.previews import Conflict, Draft
 from omadigest.core.views.items import View
@@ -28,7 +28,7 @@ def draft_view(draft: Draft | Rule) -> View:
 def rule_view(rule: Rule, apps: Apps, hits: int) -> View:
     return {
         "id": rule.id,
-        "name": rule.name,
+        "name": default_name(rule, apps.label) if rule.name == default_name(rule) else rule.name,
         **draft_view(rule),
         "enabled": rule.enabled,
         "description": describe(rule, apps.label),

@@ -162,6 +162,15 @@ def test_broken_files_keep_their_last_good_values_across_a_restart(folder):
     assert {stat.S_IMODE((folder.copies / name).stat().st_mode) for name in good} == {0o600}
 
 
+def test_an_emptied_privacy_file_is_broken_but_a_deleted_one_is_the_defaults(folder):
+    path = folder.write("privacy.toml", '[apps]\nslack = "ignore"')
+    folder.files.load()
+    path.write_text("")
+    assert (folder.mode("slack"), "it is empty" in folder.problem()) == (Privacy.IGNORE, True)
+    path.unlink()
+    assert (folder.mode("slack"), folder.files.problems) == (Privacy.LOCAL, [])
+
+
 def dangle(path):
     path.unlink(missing_ok=True)
     path.symlink_to("unmounted/privacy.toml")
@@ -227,7 +236,7 @@ def test_a_bad_setting_is_refused_and_changes_nothing(folder, key, value):
     "text",
     [
         f"# music\n{RULE}\n# chat\n[[rule]]\naction = 'hold' # for now\napps = ['slack']\n",
-        "# music\n# chat\n# for now\nrule = [{action = 'ignore', apps = ['spotify']}, {action = 'hold', apps = ['slack']}]\n",
+        "# chat\n# for now\nrule = [{action = 'ignore', apps = 'vlc'}, {action = 'hold', apps = 'irc'}]\n",
     ],
     ids=["tables", "inline"],
 )

@@ -1,6 +1,7 @@
 """The phrase parser, on model-labelled sentences."""
 
 import re
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -9,8 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from omadigest.adapters.config import packaged
-from omadigest.core.records.vocabulary import Intent
+from omadigest.core.records.rule import Match, Rule, RuleAction
+from omadigest.core.records.vocabulary import Intent, Source, Urgency
 from omadigest.core.rules.apps import Apps
+from omadigest.core.rules.description import describe
 from omadigest.core.rules.phrases.parser import read_sentence
 from tests.support.world import packaged_config
 
@@ -80,3 +83,29 @@ def test_a_limit_that_cannot_be_expressed_is_never_dropped(ending):
 def test_any_words_give_an_action_or_a_reason(words):
     reading = read_sentence(" ".join(words), names())
     assert (reading.action is None) == bool(reading.refusal)
+
+
+def some(*values):
+    return st.lists(st.sampled_from(values), unique=True, max_size=2).map(tuple)
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(
+    st.sampled_from(RuleAction),
+    st.builds(
+        Match,
+        apps=some("slack", "teams", "google-calendar", "news.example.com"),
+        sources=some(*Source),
+        intents=some(*Intent) | st.just(tuple(Intent)[1:]),
+        urgencies=some(*Urgency),
+        entities=some("gh:acme/api", "gl:acme/web", "task:PAY", "task:PAY-311"),
+        terms=some("lunch", "not now"),
+    ),
+)
+def test_a_description_reads_back_as_its_rule(action, match):
+    """The editor puts the form's description in the sentence field, where typing goes on from it."""
+    template = "review-queue" if action is RuleAction.DIGEST else None
+    rule = Rule(id="", name="", action=action, match=match, template=template)
+    reading = read_sentence(describe(rule, Apps(packaged_config(), ()).label), names())
+    expected = replace(reading, action=action, match=match, template=template)
+    assert (reading.action, written(reading), reading.unread_words) == (action, written(expected), ())

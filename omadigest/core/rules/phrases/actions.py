@@ -1,12 +1,15 @@
 """Which action a sentence asks for."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from omadigest.core.records.base import record
 from omadigest.core.records.rule import RuleAction
 from omadigest.core.records.template import GENERAL
 from omadigest.core.rules.phrases.tokens import Token, next_role, report
 from omadigest.core.rules.phrases.vocabulary import JOINS, LINKS, VALUES, VERBS, Role
+
+_LEADING = (Role.MUTE, Role.HOLD, Role.SHOW, Role.ALERT)
 
 
 @record
@@ -22,8 +25,12 @@ class Wish:
 def read_action(tokens: Sequence[Token]) -> Wish | None:
     """A rule has one action, so a clause that asks for another is reported."""
     chosen: Wish | None = None
-    for clause in _clauses(tokens):
-        wish = _wish(clause)
+    clauses = _clauses(tokens)
+    for clause in clauses:
+        _report_verbs_used_as_nouns(clause)
+        wish = _wish(clause, is_alone=len(clauses) == 1)
+        if wish is None and _is_an_aside(clause, tokens):
+            report(clause)
         if wish is None or (chosen and (wish.action, wish.template) == (chosen.action, chosen.template)):
             continue
         # "Don't show me Slack, hold it" says first what is not wanted, and then what is.
@@ -33,6 +40,24 @@ def read_action(tokens: Sequence[Token]) -> Wish | None:
         elif _names_something(clause) or not wish.negated:
             report(clause)
     return chosen
+
+
+def _is_an_aside(clause: Sequence[Token], tokens: Sequence[Token]) -> bool:
+    """As in "I need Teams, but mute Slack", where Teams is not one more app to mute."""
+    elsewhere = {token.role for token in tokens if token not in clause}
+    return any(token.role in VALUES & elsewhere for token in clause)
+
+
+def _report_verbs_used_as_nouns(clause: Sequence[Token]) -> None:
+    """As in "mute Slack group messages" and "ignore Jira summaries"."""
+    lead = next((index for index, token in enumerate(clause) if token.role in VERBS | VALUES), len(clause))
+    if not any(token.role in _LEADING for token in clause[lead : lead + 1]):
+        return
+    for before, token in pairwise(clause[lead:]):
+        is_a_noun_place = before.role in (*VALUES, *_LEADING, Role.ANYTHING, Role.ABOUT, Role.UNREAD)
+        is_spare = token.role in (*_LEADING, Role.DIGEST, Role.WISH, Role.UNDO) and " " not in token.text
+        if is_a_noun_place and is_spare and token.text.lower() not in ("off", "through", "alert"):
+            token.role = Role.UNREAD
 
 
 def _names_something(tokens: Sequence[Token]) -> bool:
@@ -76,7 +101,7 @@ def _is_negated(clause: Sequence[Token]) -> bool:
     return negated
 
 
-def _wish(clause: Sequence[Token]) -> Wish | None:
+def _wish(clause: Sequence[Token], *, is_alone: bool) -> Wish | None:
     negated = _is_negated(clause)
     roles = {token.role for token in clause}
     if Role.UNDO in roles:
@@ -88,7 +113,7 @@ def _wish(clause: Sequence[Token]) -> Wish | None:
         report(templates[1:])
         return Wish(action=RuleAction.DIGEST, template=templates[0].values[0])
     report(templates)
-    return _plain_wish(roles)
+    return _plain_wish(roles | {Role.WISH} if is_alone else roles)
 
 
 def _is_a_drop_into(clause: Sequence[Token], template: Token) -> bool:

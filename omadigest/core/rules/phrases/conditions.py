@@ -30,7 +30,9 @@ def settle_values(tokens: Sequence[Token], names: Names) -> None:
         elif token.role is Role.KIND:
             apps = tuple(app for kind in token.values for app in names.kinds.get(kind, ()))
             # "Gmail mail" is just Gmail, but "Slack and all chat" is a list.
-            only_describes = named.intersection(apps) and not _is_listed(tokens, index)
+            only_describes = named.intersection(apps) and (
+                _neighbours(tokens, index)[0] is Role.APP or not _is_listed(tokens, index)
+            )
             token.role, token.values = Role.FILLER if only_describes else Role.APP, apps
         elif token.role is Role.SUBJECT:
             beside_a_key = has_entity and Role.ENTITY in _neighbours(tokens, index) and _names_one(tokens)

@@ -24,12 +24,20 @@ def split_exceptions(tokens: Sequence[Token]) -> tuple[list[Token], list[list[To
             exceptions.append(list(tokens[index:end]))
         elif role is Role.UNLESS or (role is Role.BUT and _but_excepts(tokens, index)):
             end = _end_of_clause(tokens, index, has_action=_has_action(main))
-            exceptions.append(list(tokens[index:end]))
+            if not _only_names_an_action(tokens[index:end]):
+                exceptions.append(list(tokens[index:end]))
         else:
             end = index + 1
             main.append(tokens[index])
         index = end
     return main, exceptions
+
+
+def _only_names_an_action(exception: Sequence[Token]) -> bool:
+    """As in "hold it instead of muting it"."""
+    opener, *words = exception
+    is_a_preference = opener.text.lower().startswith(("instead", "rather"))
+    return is_a_preference and all(token.role in VERBS | LINKS or token.role is Role.PAUSE for token in words)
 
 
 def _has_action(tokens: Sequence[Token]) -> bool:
@@ -63,7 +71,7 @@ def _end_of_list(tokens: Sequence[Token], index: int) -> int:
     while (
         end + 1 < len(tokens)
         and tokens[end + 1].role in (Role.OR, Role.AND)
-        and next_role(tokens, end + 1) is tokens[end].role
+        and next_role(tokens, end + 1) in (VALUES if tokens[end + 1].role is Role.OR else {tokens[end].role})
     ):
         end = next(at for at in range(end + 2, len(tokens)) if tokens[at].role not in LINKS)
     return end + 1

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from omadigest.core.records.base import record
 from omadigest.core.rules.entity_keys import entity_key
-from omadigest.core.rules.phrases.vocabulary import JOINS, LINKS, Role, Sense, Vocabulary
+from omadigest.core.rules.phrases.vocabulary import JOINS, LINKS, VALUES, Role, Sense, Vocabulary
 
 _LONGEST_PHRASE = 7
 _PIECE = re.compile(
@@ -78,6 +79,7 @@ def tokenize(sentence: str, names: Names) -> list[Token]:
         start, end = words[0].start, words[count - 1].end
         tokens.append(Token(start, end, sentence[start:end], sense.role, sense.values))
         del words[:count]
+    _read_by_position(tokens)
     _read_quoted_names(tokens, names)
     _read_bare_terms(tokens, sentence)
     return tokens
@@ -146,6 +148,20 @@ def _template(phrase: str, after: Sequence[_Word], names: Names) -> str | None:
     return names.templates.get(phrase) if name or not after or not after[0].plain.isalnum() else None
 
 
+def _read_by_position(tokens: Sequence[Token]) -> None:
+    """Any word can be a name ("from Mark") or a term ("says unsubscribe", "with delete in it")."""
+    for index, (before, token) in enumerate(pairwise(tokens), 2):
+        if token.role in (Role.TERM, Role.ENTITY) or not token.text[0].isalpha():
+            continue
+        is_held = before.text.lower() in ("with", "has") and any(
+            each.text.lower() in ("in it", "in them") for each in tokens[index : index + 1]
+        )
+        if is_held or (before.role is Role.SAYS and token.role not in LINKS | JOINS):
+            token.role, token.values = Role.TERM, (token.text,)
+        elif before.role is Role.FROM and token.text.istitle() and token.role not in VALUES:
+            token.role = Role.UNKNOWN
+
+
 def _read_quoted_names(tokens: Sequence[Token], names: Names) -> None:
     """Quotes may also just set off an app, a repository or a template."""
     for index, token in enumerate(tokens):
@@ -169,7 +185,7 @@ def _read_bare_terms(tokens: list[Token], sentence: str) -> None:
     for index, token in enumerate(tokens):
         previous = tokens[index - 1] if index else None
         if token.role is Role.SAYS:
-            takes = {Role.UNKNOWN, Role.APP, Role.KIND, Role.INTENT, Role.URGENCY, Role.ROUGHLY, Role.SUBJECT}
+            takes = {Role.UNKNOWN, Role.APP, Role.KIND, Role.INTENT, Role.SUBJECT}
         elif token.role is Role.ABOUT and previous and _is_noun(previous, token):
             takes = {Role.UNKNOWN}
         elif token.role in takes and previous and any(letter.isalnum() for letter in token.text):
@@ -178,10 +194,13 @@ def _read_bare_terms(tokens: list[Token], sentence: str) -> None:
                 token.start, token.text = previous.start, sentence[previous.start : token.end]
                 token.values = (token.text,)
                 previous.role = Role.FILLER
-        elif token.role not in JOINS | {Role.TERM} and token.text.lower() not in ("the", "a", "an", "either"):
+        elif not _continues_terms(token):
             takes = set()
-        elif token.role is Role.TERM:
-            takes &= {Role.UNKNOWN} if token.text[0].isalpha() else set()
+
+
+def _continues_terms(token: Token) -> bool:
+    is_bare_term = token.role is Role.TERM and token.text[0].isalpha()
+    return is_bare_term or token.role in JOINS or token.text.lower() in ("the", "a", "an", "either")
 
 
 def _is_noun(previous: Token, about: Token) -> bool:

@@ -77,7 +77,7 @@ class Vocabulary:
 
     @classmethod
     def parse(cls, document: Mapping[str, Any]) -> Self:
-        senses = {}
+        senses: dict[str, Sense] = {}
         for table in document.keys() - {"ordinary"}:
             for key, patterns in document[table].items():
                 sense = (
