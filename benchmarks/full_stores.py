@@ -1,19 +1,18 @@
-"""A state folder with every store at its limit: the demo day's notifications, varied, for most of a week."""
+"""A state folder with every store at its limit: sample workdays, for most of a week."""
 
 import time
 from contextlib import closing
 from dataclasses import replace
-from datetime import UTC
-from itertools import cycle, islice
+from itertools import islice
 
 from omadigest.adapters import paths
 from omadigest.adapters.config.files import ConfigFiles
 from omadigest.adapters.store.database import Store
-from omadigest.app.offline import read_fixture
 from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.records.vocabulary import Mode
 from omadigest.core.replay.simulation import Simulation
+from tests.support import traffic
 
 # Noise and ignored apps leave no item, so more than the limit has to arrive.
 ARRIVALS = limits.ITEMS * 5 // 4
@@ -22,7 +21,6 @@ BACKLOG = 1_000
 
 def fill() -> None:
     """The newest digest covers a large backlog, so that there is a long one to open."""
-    day = read_fixture(paths.bundled("fixtures/demo-day.jsonl"), UTC)
     start = time.time() - 6 * limits.DAY
     gap = 6 * limits.DAY / ARRIVALS
     between_digests = (ARRIVALS - BACKLOG) // limits.DIGESTS
@@ -30,9 +28,8 @@ def fill() -> None:
     with closing(Store(paths.state_folder())) as store:
         broker = Broker(store.state, ConfigFiles(paths.config_folder(), None).load(), start)
         simulation = Simulation(broker, start, Mode.FOCUS)
-        for number, sample in enumerate(islice(cycle(day), ARRIVALS)):
-            summary = f"{sample.summary} {number // len(day)}"
-            simulation.receive(replace(sample, id=None, at=start + number * gap, summary=summary))
+        for number, sample in enumerate(islice(traffic.workdays(), ARRIVALS)):
+            simulation.receive(replace(sample, at=start + number * gap))
             if (number % between_digests == 0 and number < ARRIVALS - BACKLOG) or number == ARRIVALS - 1:
                 broker.request_digest(simulation.now, None)
                 simulation.settle()
@@ -43,4 +40,5 @@ def fill() -> None:
         broker.set_mode(Mode.OBSERVE, simulation.now)
         simulation.settle()
         store.state.advance(welcomed=True)
-        store.commit(store.state.changes())
+        if changes := store.state.changes():
+            store.commit(changes)

@@ -3,19 +3,21 @@
 import json
 import sys
 import time
+from collections.abc import Callable
+from typing import Any
 
 EMPTY_WINDOW = b"import QtQuick\nWindow { width: 440; height: 680; visible: true }"
 
 
-def report_first_frame(window):
-    def report():
+def report_first_frame(window: Any) -> None:
+    def report() -> None:
         window.frameSwapped.disconnect(report)
         print(json.dumps(time.process_time()), flush=True)
 
     window.frameSwapped.connect(report)
 
 
-def empty():
+def empty() -> None:
     from PySide6.QtGui import QGuiApplication
     from PySide6.QtQml import QQmlApplicationEngine
     from PySide6.QtQuick import QQuickWindow
@@ -28,7 +30,7 @@ def empty():
     application.exec()
 
 
-def panel():
+def panel() -> None:
     """`omadigest panel` itself, with an ear on its window."""
     from omadigest.app.main import main
     from omadigest.panel.lean import prepare_process
@@ -38,16 +40,16 @@ def panel():
 
     make = Scene.__init__
 
-    def make_and_listen(scene, *arguments):
+    def make_and_listen(scene: Scene, *arguments: Any) -> None:
         make(scene, *arguments)
         report_first_frame(scene.window)
 
-    Scene.__init__ = make_and_listen
+    Scene.__init__ = make_and_listen  # type: ignore[assignment,method-assign]
     sys.argv[1:] = ["panel"]
     main()
 
 
-def pages():
+def pages() -> None:
     """Seconds from asking for each page to the first frame that has its content."""
     from PySide6.QtCore import QEventLoop
     from PySide6.QtWidgets import QApplication
@@ -59,11 +61,11 @@ def pages():
         daemon = driver.singleton("Daemon")
         shell = driver.singleton("Shell")
 
-        def timed(act):
+        def timed(act: Callable[[], object]) -> float:
             driver.settle()
             loop = QEventLoop(application)
 
-            def framed():
+            def framed() -> None:
                 if daemon.property("underWay"):
                     driver.window.update()
                 else:

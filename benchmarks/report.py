@@ -3,6 +3,10 @@
 from typing import NamedTuple
 
 
+def milliseconds(seconds: float) -> str:
+    return f"{seconds * 1000:,.0f} ms"
+
+
 class Row(NamedTuple):
     measure: str
     value: str

@@ -44,9 +44,9 @@ class Daemon:
         self._log = log
         self.process = None
 
-    def start(self, **options):
+    def start(self, command=COMMAND, **options):
         with self._log.open("ab") as log:
-            self.process = subprocess.Popen([*COMMAND, "daemon"], stdout=log, stderr=log, **options)
+            self.process = subprocess.Popen([*command, "daemon"], stdout=log, stderr=log, **options)
         wait_for(lambda: self.process.poll() is not None or self.bus.has_owner(DAEMON), 60)
         assert self.process.poll() is None, self.log
 

@@ -130,7 +130,7 @@ class Store:
         )
 
     def _wipe(self) -> None:
-        """Pages keep stale copies of rows that were moved, and the log keeps old pages. Both are rewritten."""
+        """Pages keep stale copies of rows that were moved, and the log keeps old pages. Rewrite both."""
         self._database.execute("VACUUM")
         is_busy, *_ = self._database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
         if is_busy:

@@ -17,6 +17,7 @@ from omadigest.core.wording import cut
 
 _GAP = 10
 _Model = TypeVar("_Model", bound=BaseModel)
+_Value = TypeVar("_Value")
 
 
 def _in_range(moment: datetime) -> datetime:
@@ -29,6 +30,8 @@ def _lower(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
 
 
+# An error for each of a long list's values would take hundreds of megabytes.
+_List = Annotated[list[_Value], Field(fail_fast=True)]
 _Moment = Annotated[datetime, AfterValidator(_in_range)]
 _Id = Annotated[str, Field(min_length=1, max_length=limits.SUBJECT_LENGTH)]
 
@@ -44,7 +47,7 @@ class _Line(_Lenient):
     summary: str | None = None
     body: str | None = None
     hints: dict[str, Any] | None = None
-    actions: list[str] | None = None
+    actions: _List[str] | None = None
     replaces_id: str | None = None
 
 
@@ -62,13 +65,13 @@ class RecordedItem(_Lenient):
 class RecordedDecision(_Lenient):
     at: _Moment
     action: Annotated[Action, BeforeValidator(_lower)]
-    source_ids: list[str] = Field(default=[], alias="sourceIds")
+    source_ids: _List[str] = Field(default=[], alias="sourceIds")
     model_call: bool = Field(default=False, alias="modelCall")
 
 
 class Recording(_Lenient):
-    items: list[RecordedItem]
-    decisions: list[RecordedDecision] = []
+    items: _List[RecordedItem]
+    decisions: _List[RecordedDecision] = []
 
 
 def parse_fixture(data: bytes, zone: tzinfo) -> list[Notification] | Recording:

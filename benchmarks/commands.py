@@ -1,0 +1,114 @@
+"""What the user waits for: `status`, **+** and `replay`."""
+
+import asyncio
+import json
+import resource
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+
+from benchmarks.report import Row, milliseconds
+from benchmarks.session import private_session
+from omadigest.adapters import paths
+from omadigest.adapters.bus.client import Client
+from omadigest.adapters.config.files import ConfigFiles
+from omadigest.adapters.store.database import Store
+from omadigest.core.broker.broker import Broker
+from omadigest.core.records.arrival import Notification
+from tests.support import traffic, usage
+from tests.support.daemon import running_daemon
+
+OMADIGEST = str(Path(sys.executable).with_name("omadigest"))
+STARTS = 15
+RUNS = 3
+DIGEST_BUDGET = 0.2
+
+
+def _cpu_of(*command: str) -> float:
+    def children() -> float:
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+    before = children()
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    return children() - before
+
+
+def status() -> Iterator[Row]:
+    with private_session() as (bus, home), running_daemon(bus, home):
+        runs = [
+            (_cpu_of(OMADIGEST, "status"), _cpu_of(sys.executable, "-c", "import dbus_next.aio"))
+            for _ in range(STARTS)
+        ]
+    ours, bare = map(min, zip(*runs, strict=True))
+    yield Row(
+        "omadigest status",
+        milliseconds(ours),
+        f"import dbus_next.aio, {milliseconds(bare)}",
+        ours / bare,
+        2.5,
+    )
+
+
+def _store_pending(popups: Iterator[Notification], number: int) -> None:
+    """They have only just arrived, so no review takes them before **+** does."""
+    paths.state_folder().mkdir(mode=0o700, parents=True)
+    with closing(Store(paths.state_folder())) as store:
+        broker = Broker(store.state, ConfigFiles(paths.config_folder(), None).load(), time.time())
+        while broker.context.inbox.pending_count < number:
+            broker.receive(next(popups), time.time())
+        if changes := store.state.changes():
+            store.commit(changes)
+
+
+async def _press_plus(pid: int, pending: int) -> float:
+    """The daemon's CPU and the client's, from the request to the decoded reply."""
+    with closing(await Client.open()) as client:
+        if (await client.call("Status"))["pending"] != pending:
+            raise RuntimeError("A review took the pending items first. Is the machine very busy?")
+        before = usage.cpu_seconds(pid) + time.process_time()
+        await client.call("Digest")
+        return usage.cpu_seconds(pid) + time.process_time() - before
+
+
+def _plus(shape: str, pending: int) -> float:
+    with private_session() as (bus, home):
+        _store_pending(traffic.SHAPES[shape](), pending)
+        with running_daemon(bus, home) as daemon:
+            return asyncio.run(_press_plus(daemon.process.pid, pending))
+
+
+def plus() -> Iterator[Row]:
+    for shape in traffic.SHAPES:
+        few, many = (min(_plus(shape, pending) for _ in range(RUNS)) for pending in (1_000, 10_000))
+        yield Row(
+            f"+ on 1,000: {shape}",
+            milliseconds(few),
+            f"budget, {milliseconds(DIGEST_BUDGET)}",
+            few / DIGEST_BUDGET,
+            1,
+        )
+        yield Row(
+            f"+ on 10,000: {shape}", milliseconds(many), f"1,000 items, {milliseconds(few)}", many / few, 12
+        )
+
+
+def _replay(file: Path, popups: Sequence[Notification]) -> float:
+    fields = ("app_name", "summary", "body", "hints")
+    file.write_text("\n".join(json.dumps({name: getattr(each, name) for name in fields}) for each in popups))
+    return min(_cpu_of(OMADIGEST, "replay", "--json", str(file)) for _ in range(RUNS))
+
+
+def replay() -> Iterator[Row]:
+    with private_session() as (_, home):
+        for shape, stream in traffic.SHAPES.items():
+            few, many = (_replay(home / "day.jsonl", traffic.first(stream(), size)) for size in (200, 2_000))
+            yield Row(
+                f"replay of 2,000: {shape}",
+                milliseconds(many),
+                f"200 items, {milliseconds(few)}",
+                many / few,
+                12,
+            )

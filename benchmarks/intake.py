@@ -1,0 +1,145 @@
+"""The daemon's CPU and memory while notifications arrive, beside a bare monitor and beside dunst."""
+
+import asyncio
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from typing import NamedTuple
+
+from benchmarks.report import Row
+from benchmarks.session import private_session
+from omadigest.adapters.bus.connection import Connection
+from omadigest.core import limits
+from omadigest.core.records.arrival import Notification
+from tests.support import traffic, usage
+from tests.support.bus import running
+from tests.support.daemon import running_daemon
+from tests.support.popups import FakeServer
+from tests.support.servers import dunst_server, x_server
+
+FLOOD = 10_000
+STEADY_PACE, STEADY = 100, 1_000
+LONE_PACE, LONE = 4, 60
+"""Slow enough for each notification to get its own commit."""
+IDLE_SECONDS = 20
+
+
+class Used(NamedTuple):
+    cpu: float
+    """Seconds for each notification."""
+    memory: float
+
+
+def _wait_until_still(pids: Sequence[int]) -> None:
+    """Asking the daemon whether it has caught up would add to its CPU time."""
+    before = None
+    while (used := [usage.cpu_seconds(pid) for pid in pids]) != before:
+        before = used
+        time.sleep(3 * limits.COMMIT_DELAY)
+
+
+@contextmanager
+def _bare_monitor(expected: int) -> Iterator[int]:
+    with running(sys.executable, "-m", "benchmarks.bare_monitor", stdout=subprocess.PIPE) as monitor:
+        monitor.stdout.readline()
+        yield monitor.pid
+        monitor.terminate()
+        if (heard := int(monitor.stdout.readline())) < expected:
+            raise RuntimeError(f"The bare monitor heard {heard} of {expected} notifications.")
+
+
+async def _used(pids: Sequence[int], popups: Sequence[Notification], pace: float) -> list[Used]:
+    with closing(await Connection.open()) as sender:
+        await asyncio.to_thread(_wait_until_still, pids)
+        before = [usage.cpu_seconds(pid) for pid in pids]
+        await traffic.send_all(sender, popups, pace)
+        await asyncio.to_thread(_wait_until_still, pids)
+    return [
+        Used((usage.cpu_seconds(pid) - start) / len(popups), usage.megabytes(pid))
+        for pid, start in zip(pids, before, strict=True)
+    ]
+
+
+async def _used_with_plain_server(
+    pids: Sequence[int], popups: Sequence[Notification], pace: float
+) -> list[Used]:
+    with closing((await FakeServer().start()).connection):
+        return await _used(pids, popups, pace)
+
+
+def _beside_monitor(popups: Sequence[Notification], pace: float = 0) -> list[Used]:
+    with (
+        private_session() as (bus, home),
+        running_daemon(bus, home) as daemon,
+        _bare_monitor(len(popups)) as monitor,
+    ):
+        return asyncio.run(_used_with_plain_server([daemon.process.pid, monitor], popups, pace))
+
+
+def _cpu_row(what: str, ours: Used, bare: Used) -> Row:
+    beside = f"bare monitor, {_micro(bare.cpu)}"
+    return Row(f"CPU each: {what}", _micro(ours.cpu), beside, ours.cpu / bare.cpu, 5)
+
+
+def _memory_row(what: str, ours: float, bare: float, target: float) -> Row:
+    return Row(f"Memory: {what}", f"{ours:.1f} MB", f"bare imports, {bare:.1f} MB", ours / bare, target)
+
+
+def _bare_memory() -> float:
+    code = (
+        "import asyncio, sqlite3, dbus_next.aio; from pydantic import BaseModel; print(flush=True); input()"
+    )
+    with running(sys.executable, "-c", code, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as python:
+        python.stdout.readline()
+        return usage.megabytes(python.pid)
+
+
+def idle() -> Iterator[Row]:
+    with (
+        x_server() as display,
+        private_session() as (bus, home),
+        dunst_server(bus, display),
+        running_daemon(bus, home) as daemon,
+    ):
+        pid = daemon.process.pid
+        daemon.call("Status")
+        _wait_until_still([pid])
+        before = usage.wake_ups(pid)
+        time.sleep(IDLE_SECONDS)
+        woken, memory = usage.wake_ups(pid) - before, usage.megabytes(pid)
+    yield _memory_row("idle", memory, _bare_memory(), 1.7)
+    yield Row(f"Wake-ups in {IDLE_SECONDS} s, idle", str(woken), "no timer is due", woken, 0)
+
+
+def floods() -> Iterator[Row]:
+    for shape, stream in traffic.SHAPES.items():
+        ours, bare = _beside_monitor(traffic.first(stream(), FLOOD))
+        yield _cpu_row(f"flood, {shape}", ours, bare)
+        yield _memory_row(f"after flood, {shape}", ours.memory, _bare_memory(), 2.5)
+
+
+def paced() -> Iterator[Row]:
+    for pace, number in ((STEADY_PACE, STEADY), (LONE_PACE, LONE)):
+        yield _cpu_row(f"{pace} a second", *_beside_monitor(traffic.first(traffic.workdays(), number), pace))
+
+
+def dunst() -> Iterator[Row]:
+    """For scale only: dunst draws popups, and we read and store them."""
+    popups = traffic.first(traffic.workdays(), STEADY)
+    with (
+        x_server() as display,
+        private_session() as (bus, home),
+        dunst_server(bus, display) as server,
+        running_daemon(bus, home) as daemon,
+    ):
+        ours, its = asyncio.run(_used([daemon.process.pid, server.process.pid], popups, STEADY_PACE))
+    what = f"{STEADY_PACE} a second, on dunst"
+    yield Row(f"CPU each: {what}", _micro(ours.cpu), f"dunst, {_micro(its.cpu)}", ours.cpu / its.cpu, None)
+    beside = f"dunst, {its.memory:.1f} MB"
+    yield Row(f"Memory: {what}", f"{ours.memory:.1f} MB", beside, ours.memory / its.memory, None)
+
+
+def _micro(seconds: float) -> str:
+    return f"{seconds * 1e6:,.0f} µs"

@@ -1,0 +1,99 @@
+"""`kill -9` at random moments, while notifications, alerts and digests are under way."""
+
+import asyncio
+import random
+import shutil
+import sys
+import time
+from collections import Counter
+from contextlib import closing
+from itertools import count
+
+import pytest
+
+from omadigest.adapters import paths
+from omadigest.adapters.bus.client import Client
+from omadigest.adapters.bus.names import DAEMON
+from omadigest.adapters.store.database import Store
+from omadigest.core.records.item import Standing
+from tests.support import traffic
+from tests.support.background import sending
+from tests.support.bus import wait_for
+
+KILLS = 50
+# With the usual ration, only the first life would send alerts.
+UNRATIONED = (
+    sys.executable,
+    "-c",
+    "from omadigest.core import limits; limits.ALERTS = 10**6; from omadigest.app.main import main; main()",
+)
+
+
+async def use_and_kill(daemon, seconds, numbers):
+    """Pushes what alerts, and presses +."""
+
+    async def use():
+        for number in numbers:
+            await client.call("Push", title=f"Disk {number} failed", urgency="critical")
+            if number % 3 == 0:
+                await client.call("Digest")
+            await asyncio.sleep(0.02)
+
+    with closing(await Client.open()) as client:
+        user = asyncio.create_task(use())
+        await asyncio.sleep(seconds)
+        assert not user.done(), user.exception()
+        daemon.process.kill()
+        user.cancel()
+
+
+def leave_alone_and_kill(daemon):
+    """Returns what had arrived a second earlier. No call prompts a commit in between."""
+    daemon.wait_for_received(5)
+    arrived = {item["id"] for item in daemon.call("Items", limit=50)["items"]}
+    time.sleep(1)
+    daemon.process.kill()
+    return arrived
+
+
+def stored_state(scratch):
+    """From a copy, so that the daemon itself has to recover the original."""
+    shutil.rmtree(scratch, ignore_errors=True)
+    shutil.copytree(paths.state_folder(), scratch)
+    with closing(Store(scratch)) as store:
+        assert not store.notice
+        return store.state
+
+
+def check_digests_are_whole(state):
+    rows = [*state.entries.values(), *(row for digest in state.digests.values() for row in digest.rest)]
+    listed = {entry: digest.id for digest in state.digests.values() for entry in digest.entry_ids}
+    assert listed == {entry.id: entry.digest for entry in state.entries.values() if entry.digest}
+    cited = Counter(source for row in rows for source in row.sources)
+    assert max(cited.values(), default=1) == 1
+    assert all(state.items[source].standing is Standing.DELIVERED for source in cited)
+    # An alert's closed entries and the oldest digests make room in the end, which this run stays short of.
+    assert {item.id for item in state.items.values() if item.standing is Standing.DELIVERED} == cited.keys()
+
+
+@pytest.mark.timeout(600)
+def test_fifty_kills_lose_nothing_and_repeat_nothing(server, daemon, bus, home):
+    chance, numbers, kept = random.Random(9), count(), set()
+    daemon.stop()
+    with sending(traffic.distinct_titles(), per_second=30):
+        for life in range(KILLS):
+            wait_for(lambda: not bus.has_owner(DAEMON))
+            daemon.start(UNRATIONED)
+            if life % 10 == 0:
+                kept |= leave_alone_and_kill(daemon)
+            else:
+                asyncio.run(use_and_kill(daemon, chance.uniform(0, 0.2), numbers))
+            daemon.process.wait()
+            state = stored_state(home / "copy")
+            assert kept <= state.items.keys()
+            check_digests_are_whole(state)
+            kept = set(state.items)
+
+    alerts = Counter(popup.summary for popup in server.shown)
+    assert state.digests
+    assert set(alerts.values()) == {1}

@@ -1,0 +1,65 @@
+"""Three months of use on the virtual clock, with the real database."""
+
+import gc
+import sys
+from contextlib import closing
+from dataclasses import replace
+
+from omadigest.adapters.store.database import Store
+from omadigest.core import limits
+from omadigest.core.broker.broker import Broker
+from omadigest.core.records.vocabulary import Mode
+from omadigest.core.replay.simulation import Simulation
+from tests.support import traffic
+from tests.support.world import START, packaged_config
+
+DAYS = 90
+PER_DAY = 60
+GAP = 8 * limits.MINUTE
+
+
+class Stored(Simulation):
+    def __init__(self, store):
+        self.store = store
+        super().__init__(Broker(store.state, packaged_config(), START), START)
+
+    def save(self):
+        self.store.commit(self.store.state.changes())
+        self.store.state.committed()
+
+    def live_a_day(self, popups):
+        """An hour of focus, then +, one entry done and one snoozed."""
+        broker, morning = self.broker, self.now
+        broker.set_mode(Mode.FOCUS, morning, morning + limits.HOUR)
+        for number, popup in enumerate(popups):
+            self.receive(replace(popup, at=morning + number * GAP))
+            if number % 10 == 0:
+                self.save()
+        broker.request_digest(self.now)
+        self.settle()
+        for entry, act in zip(
+            broker.entries.needing_user(self.now), (broker.responses.done, broker.snooze), strict=False
+        ):
+            act(entry.id, self.now)
+        self.run_until(morning + limits.DAY)
+        self.save()
+
+
+def test_memory_and_files_level_off(tmp_path):
+    def blocks_in_use():
+        gc.collect()
+        return sys.getallocatedblocks()
+
+    popups, memory, files = traffic.workdays(), [], []
+    with closing(Store(tmp_path)) as store:
+        run, empty = Stored(store), blocks_in_use()
+        for day in range(DAYS):
+            run.live_a_day(traffic.first(popups, PER_DAY))
+            if day % 5 == 0:
+                memory.append(blocks_in_use() - empty)
+            files.append(store.size)
+        assert (len(store.state.digests), len(store.state.episodes)) == (limits.DIGESTS, limits.EPISODES)
+
+    for sizes in (memory, files):
+        third = len(sizes) // 3
+        assert max(sizes[2 * third :]) < 1.05 * max(sizes[third : 2 * third]), sizes
