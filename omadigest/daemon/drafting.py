@@ -31,7 +31,7 @@ class Drafting(Service):
     ) -> View:
         """The parser's preview, unless a model makes sense of what that left over."""
         rules, config = self.runtime.service(Rules), self.broker.config
-        parsed = rules.preview_rule(text=text, draft=draft, replaces=replaces) | {"by_model": False}
+        parsed: View = {**rules.preview_rule(text=text, draft=draft, replaces=replaces), "by_model": False}
         names = rules.apps().names(packaged.vocabulary())
         reading = read_sentence(text, names)
         if not (config.settings.model.enabled and (reading.unread_words or reading.action is None)):

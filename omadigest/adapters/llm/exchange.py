@@ -51,7 +51,11 @@ def _bound(response: httpx2.Response) -> None:
 
 def exchange(*, url: str, key: str, use_proxy: bool, seconds: float, body: dict[str, Any]) -> dict[str, Any]:
     """Returns `text`, or `trouble` and perhaps a `status`."""
-    http = httpx2.Client(trust_env=use_proxy, follow_redirects=False, event_hooks={"response": [_bound]})
+    # Loading the certificates takes longer than the rest. Plain HTTP gets a context that trusts none.
+    verify = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if url.startswith("http:") else True
+    http = httpx2.Client(
+        verify=verify, trust_env=use_proxy, follow_redirects=False, event_hooks={"response": [_bound]}
+    )
     # The package refuses an empty key, so a server that needs none is sent no such header at all.
     headers: dict[str, Any] = {"Accept-Encoding": "identity"} | (
         {} if key else {"Authorization": openai.omit}

@@ -1,5 +1,6 @@
 """Who judges a review. A model may, one review at a time; whenever it cannot, the built-in judge does."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from omadigest.core import limits
@@ -42,10 +43,20 @@ class _Waiting:
     id: str
     request: Request
     consultation: Consultation
+    since: Instant
     deadline: Instant
     steps: tuple[str, ...] = ()
     dropped: str = ""
     """Why its answer can no longer be used."""
+
+
+def _needed_by(request: Request, now: Instant) -> Iterator[Instant]:
+    """When what is urgent in an automatic review can wait for a model no longer."""
+    for item in () if request.trigger in _WHOLE_BACKLOG else request.items:
+        if item.is_critical:
+            yield now
+        elif (starts := upcoming_event(item, now)) is not None:
+            yield starts - limits.MEETING_ALERT
 
 
 class Reviews:
@@ -102,16 +113,13 @@ class Reviews:
 
     def _ask(self, review_id: str, review: Review, now: Instant) -> str:
         """Returns why the model is not asked, if it is not."""
-        deadline = now + self._settings.seconds
-        if review.request.trigger not in _WHOLE_BACKLOG and any(
-            item.is_critical or (upcoming_event(item, now) or float("inf")) < deadline + limits.MEETING_ALERT
-            for item in review.request.items
-        ):
+        deadline = min([now + self._settings.seconds, *_needed_by(review.request, now)])
+        if deadline <= now:
             return reasons.URGENT
         consultation = self._consult(review)
         if not consultation.cases:
             return consultation.why_empty
-        self._waiting = _Waiting(review_id, review.request, consultation, deadline)
+        self._waiting = _Waiting(review_id, review.request, consultation, since=now, deadline=deadline)
         self._put_question(self._waiting)
         return ""
 
@@ -173,7 +181,8 @@ class Reviews:
 
     def tick(self, now: Instant) -> None:
         if (waiting := self._waiting) and self._end_of_wait(waiting, now) <= now:
-            late = reasons.too_slow(self._settings) if waiting.deadline <= now else reasons.URGENT
+            had_its_time = waiting.since + self._settings.seconds <= now
+            late = reasons.too_slow(self._settings) if had_its_time else reasons.URGENT
             self._fall_back(waiting, waiting.dropped or late, now)
 
     def next_wake(self, now: Instant) -> Instant | None:

@@ -305,6 +305,14 @@ class TestAutomaticReviews:
         world.wait(limits.SETTLE + 1)
         assert (world.asked, len(world.digests), world.note) == ([], 1, reasons.URGENT)
 
+    def test_event_prep_waits_only_until_ten_minutes_before(self):
+        world = ModelWorld(model={**LOCAL, "local_seconds": limits.MODEL_LONGEST_WAIT})
+        world.remind("Design review", 30)
+        world.wait(20 * limits.MINUTE - 1)
+        assert (len(world.asked), world.digests) == (1, [])
+        world.wait(1)
+        assert ([digest.template for digest in world.digests], world.note) == (["event-prep"], reasons.URGENT)
+
     def test_past_the_budget_only_plus_reaches_the_model(self):
         world = ModelWorld(schedule=["20:00"])
         for number in range(limits.REVIEWS_PER_DAY + 1):
