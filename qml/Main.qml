@@ -26,7 +26,7 @@ Window {
         anchors.fill: parent
         visible: !cover.active
         focus: visible
-        onDismissed: window.hide()
+        onDismissed: if (window.host.resident) window.hide()
     }
 
     Loader {

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QSocketNotifier
+from PySide6.QtCore import QSocketNotifier, QTimer
 from PySide6.QtWidgets import QApplication, QSystemTrayIcon
 
 from omadigest.adapters.bus.connection import Connection
@@ -25,7 +25,7 @@ def execute(worker: Worker, open_client: OpenClient, connection: Connection | No
     has_tray = QSystemTrayIcon.isSystemTrayAvailable
     application.setQuitOnLastWindowClosed(False)
     application.lastWindowClosed.connect(lambda: None if connection and has_tray() else application.exit(0))
-    panel = Panel(worker, open_client)
+    panel = Panel(worker, open_client, resident=connection is not None)
     panel.tray.quit.connect(application.quit)
     if connection:
         worker.spawn(panel.appearance.follow(connection))
@@ -35,9 +35,9 @@ def execute(worker: Worker, open_client: OpenClient, connection: Connection | No
             # Whoever typed the command would otherwise see nothing at all.
             mailbox.post(False, "")
     panel.link.start()
-    mailbox.deliver_to(panel.summoned.emit)
     try:
         with _quitting_on_signals(application):
+            mailbox.deliver_to(panel.summoned.emit)
             return application.exec()
     finally:
         panel.close()
@@ -64,7 +64,8 @@ def _quitting_on_signals(application: QApplication) -> Iterator[None]:
         notifier.activated.connect(lambda: reader.recv(64))
         previous = signal.set_wakeup_fd(writer.fileno())
         for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: application.exit(0))
+            # By a timer, because asking a loop to exit does nothing before it has started.
+            signal.signal(number, lambda *_: QTimer.singleShot(0, application.exit))
         try:
             yield
         finally:

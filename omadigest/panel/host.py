@@ -19,11 +19,14 @@ class Host(QObject):
     """Why the daemon did not start, or "" if it did."""
     applicationsChanged = Signal()
 
-    def __init__(self, worker: Worker) -> None:
+    def __init__(self, worker: Worker, *, resident: bool) -> None:
         super().__init__()
+        self._resident = resident
         self._worker = worker
         self._applications = Applications(())
 
+    resident = Property(bool, lambda self: self._resident, constant=True)
+    """Whether a hidden window can be brought back."""
     version = Property(str, lambda _self: __version__, constant=True)
     applications = Property(int, lambda self: len(self._applications), notify=applicationsChanged)
 

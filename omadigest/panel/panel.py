@@ -26,11 +26,11 @@ class Panel(QObject):
     """From any thread: whether to toggle, and what to reveal."""
     _needs_window = Signal(str, str)
 
-    def __init__(self, worker: Worker, open_client: OpenClient) -> None:
+    def __init__(self, worker: Worker, open_client: OpenClient, *, resident: bool = True) -> None:
         super().__init__()
         self._worker = worker
         self.link = DaemonLink(worker, open_client)
-        self.host = Host(worker)
+        self.host = Host(worker, resident=resident)
         self.appearance = Appearance()
         self.tray = Tray(self.link)
         self.scene: Scene | None = None

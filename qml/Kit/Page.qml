@@ -45,7 +45,7 @@ FocusScope {
         RowLayout {
             id: bar
 
-            x: Theme.small
+            x: column.x - Theme.tiny
             width: page.width - 2 * x
             height: visible ? Theme.barHeight : 0
             visible: page.title !== ""

@@ -7,7 +7,12 @@ import Kit
 ColumnLayout {
     id: control
 
-    readonly property string until: Daemon.status.mode_until ?? ""
+    readonly property string timeLeft: {
+        if (!Daemon.status.mode_until)
+            return "";
+        const minutes = Math.max(1, Format.minutesUntil(Daemon.status.mode_until));
+        return qsTr("%1 left").arg(minutes < 60 ? Format.duration(minutes) : `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, "0")}`);
+    }
 
     function choose(request: var): void {
         setMode.run(request, outcome => explain(request, outcome));
@@ -26,7 +31,7 @@ ColumnLayout {
         value: Daemon.status.mode
         options: [
             { value: "observe", icon: "bell", label: qsTr("Observe"), help: qsTr("Popups show as usual") },
-            { value: "focus", icon: "moon", label: qsTr("Focus"), note: control.until && qsTr("%1 left").arg(Format.duration(Math.max(1, Format.minutesUntil(control.until)))), help: qsTr("Popups are held, and you get one digest afterwards") },
+            { value: "focus", icon: "moon", label: qsTr("Focus"), note: control.timeLeft, help: qsTr("Popups are held, and you get one digest afterwards") },
             { value: "batch", icon: "clock", label: qsTr("Batch"), help: qsTr("Popups are held, and digests come at your scheduled times") }
         ]
         onChosen: mode => mode === "focus" ? lengths.show() : control.choose({ mode })

@@ -12,7 +12,7 @@ Page {
         Key { text: qsTr("Now, Timeline, Settings"); keys: "Ctrl+1, 2, 3" }
         Key { text: qsTr("Search"); keys: "Ctrl+F" }
         Key { text: qsTr("Undo"); keys: "Ctrl+Z" }
-        Key { text: qsTr("Back, then close"); keys: "Esc" }
+        Key { text: qsTr("Back, then hide"); keys: "Esc" }
         Key { text: qsTr("Close"); keys: "Ctrl+W" }
     }
     Group {

@@ -6,13 +6,15 @@ import Kit
 RowLayout {
     id: control
 
+    property bool narrow: false
+
     signal wanted(string template)
 
     Layout.fillWidth: false
     spacing: 1
 
     Button {
-        text: qsTr("Digest")
+        text: control.narrow ? "" : qsTr("Digest")
         iconName: "plus"
         primary: true
         joined: Qt.RightEdge

@@ -25,8 +25,8 @@ FocusScope {
     RowLayout {
         id: bar
 
-        x: Theme.medium
-        width: home.width - 2 * x
+        x: Math.round((home.width - width) / 2)
+        width: Math.min(home.width - 2 * Theme.medium, Theme.pageWidth)
         height: Theme.barHeight
         spacing: 2
 
@@ -46,6 +46,7 @@ FocusScope {
             Layout.fillWidth: true
         }
         DigestButton {
+            narrow: bar.width < Theme.bodySize * 30
             onWanted: template => home.digestWanted(template)
         }
     }

@@ -12,7 +12,7 @@ Card {
     readonly property var series: [
         { key: "received", label: qsTr("received"), tone: Qt.alpha(Theme.outline, 0.55) },
         { key: "digested", label: qsTr("digested"), tone: Theme.accent },
-        { key: "interrupted", label: qsTr("interrupted"), tone: Theme.warning }
+        { key: "interrupted", label: qsTr("interrupted"), tone: Theme.text }
     ]
     readonly property int barHeight: Theme.bodySize * 4
 

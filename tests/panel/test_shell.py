@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 
+import pytest
 from PySide6.QtCore import QPoint, QRect
 
 from omadigest.adapters.bus.connection import BUS, Connection
@@ -138,20 +139,37 @@ def test_the_window_opens_beside_the_tray_and_on_screen():
     assert screen.contains(window.translated(beside(QRect(1250, 876, 24, 24), window, screen)))
 
 
-def test_without_a_tray_it_is_one_ordinary_window(daemon, bus, display, monkeypatch):
-    def windows():
-        search = ("xdotool", "search", "--onlyvisible", "--name", "^OmaDigest$")
-        return len(subprocess.run(search, capture_output=True).stdout.split())
-
+@pytest.fixture
+def x11(display, monkeypatch):
     monkeypatch.setenv("DISPLAY", display)
     monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
+
+
+def windows():
+    search = ("xdotool", "search", "--onlyvisible", "--name", "^OmaDigest$")
+    return subprocess.run(search, capture_output=True, text=True).stdout.split()
+
+
+def close_by_keyboard(process):
+    (window,) = wait_for(windows)
+    # A window takes keys a moment after it shows.
+    press = ("xdotool", "windowfocus", window, "key", "ctrl+w")
+    wait_for(lambda: subprocess.run(press, capture_output=True) and process.poll() is not None)
+    assert (process.returncode, process.stderr.read()) == (0, b"")
+
+
+def test_without_a_tray_it_is_one_ordinary_window(daemon, bus, x11):
     with running(*COMMAND, "panel", stderr=subprocess.PIPE) as first:
         bus.wait_for_name(PANEL)
-        wait_for(lambda: windows() == 1)
+        wait_for(windows)
         assert omadigest("panel", "--toggle").returncode == 0
-        wait_for(lambda: windows() == 0)
+        wait_for(lambda: not windows())
         assert omadigest("panel").returncode == 0
-        wait_for(lambda: windows() == 1)
-        first.terminate()
-        assert first.wait() == 0
-        assert first.stderr.read() == b""
+        close_by_keyboard(first)
+
+
+def test_the_demo_needs_no_bus_and_ends_cleanly_on_a_signal(x11):
+    with running(*COMMAND, "demo", stderr=subprocess.PIPE) as demo:
+        wait_for(windows)
+        demo.terminate()
+        assert (demo.wait(), demo.stderr.read()) == (0, b"")

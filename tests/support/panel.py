@@ -6,7 +6,7 @@ import time
 from contextlib import contextmanager
 
 from PySide6.QtCore import QCoreApplication, QEvent, QPointF, Qt
-from PySide6.QtGui import QAccessible, QKeyEvent, QKeySequence
+from PySide6.QtGui import QAccessible, QImage, QKeyEvent, QKeySequence
 from PySide6.QtQml import QQmlExpression, qmlContext
 from PySide6.QtTest import QTest
 
@@ -213,7 +213,7 @@ class Driver:
 
     def screenshot(self, path):
         self.settle()
-        assert self.window.grabWindow().save(str(path))
+        assert self.window.grabWindow().convertToFormat(QImage.Format.Format_RGB32).save(str(path), "png", 0)
 
     def views(self):
         return [item for item in self.items() if item.inherits("QQuickFlickable")]
