@@ -9,7 +9,7 @@ from omadigest.core.records.item import Item
 from omadigest.core.records.rule import Match, Rule, RuleAction
 from omadigest.core.records.vocabulary import Intent
 from omadigest.core.rules.apps import Apps
-from omadigest.core.rules.description import default_name, describe
+from omadigest.core.rules.description import INTENT_NOUNS, default_name, describe
 from omadigest.core.rules.matching import matches
 from omadigest.core.rules.previews import Conflict, Draft
 from omadigest.core.views.items import View
@@ -80,7 +80,6 @@ def notes(rule: Rule, apps: Apps) -> Iterator[str]:
         and Intent.MENTION not in match.intents
     ):
         yield "A message that names you and asks for something is a request, so this rule matches it."
-    if match.intents == (Intent.FAILURE,) and not (
-        match.apps or match.sources or match.entities or match.terms
-    ):
-        yield "This covers every failure, from any app."
+    # "Tests fail" and "builds pass" are read as an intent alone, which is wider than tests and builds.
+    if len(match.intents) == 1 and not (match.apps or match.sources or match.entities or match.terms):
+        yield f"This covers all {INTENT_NOUNS[match.intents[0]]}, from any app."
