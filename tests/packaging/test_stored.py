@@ -1,0 +1,89 @@
+"""What each release stored must open whole. scripts/make_stored_fixture.py adds a release."""
+
+import json
+import shutil
+import sqlite3
+import tomllib
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from pydantic import TypeAdapter
+
+from omadigest import __version__
+from omadigest.adapters import paths
+from omadigest.adapters.config.files import ConfigFiles
+from omadigest.adapters.store.database import FILE_NAME, Store
+from omadigest.core.broker.broker import Broker
+from omadigest.core.replay.simulation import Simulation
+from omadigest.core.views.digests import requested_view
+
+STORED = Path(__file__).resolve().parents[2] / "fixtures/stored"
+
+
+@pytest.fixture(params=sorted({__version__, *(path.name for path in STORED.iterdir())}))
+def release(request):
+    shutil.copytree(STORED / request.param / "config", paths.config_folder())
+    shutil.copytree(STORED / request.param / "state", paths.state_folder())
+    return request.param
+
+
+def stored_rows():
+    with closing(sqlite3.connect(paths.state_folder() / FILE_NAME)) as database:
+        names = database.execute(
+            "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'owed_wipe'"
+        )
+        return {
+            name: {key: json.loads(record) for key, record in database.execute(f"SELECT * FROM {name}")}
+            for (name,) in names.fetchall()
+        }
+
+
+def within(stored, read):
+    """What was read, without the fields that were not stored."""
+    if isinstance(stored, dict) and isinstance(read, dict):
+        return {key: within(stored[key], read[key]) for key in stored if key in read}
+    if isinstance(stored, list) and isinstance(read, list):
+        return [within(*pair) for pair in zip(stored, read, strict=True)]
+    return read
+
+
+def test_every_field_of_every_row_is_read(release):
+    stored = stored_rows()
+
+    with closing(Store(paths.state_folder())) as store:
+        read = {
+            name: TypeAdapter(dict[str, table.row_type]).dump_python(dict(table), mode="json")
+            for name, table in store.state.tables.items()
+        }
+
+    assert store.notice == ""
+    assert all(stored.values())
+    assert within(stored, read) == stored
+    assert release != __version__ or stored.keys() == read.keys()
+
+
+def test_every_config_file_is_in_force(release):
+    files = ConfigFiles(paths.config_folder(), None)
+    config = files.load()
+    written = tomllib.loads((paths.config_folder() / "settings.toml").read_text())
+
+    assert files.problems == []
+    assert within(written, config.settings.model_dump(mode="json")) == written
+    assert config.privacy.explicit["github"] == "share"
+    assert [rule.name for rule in config.rules] == ["Quiet Discord", "API failures"]
+    assert "on-call" in [template.id for template in config.templates]
+    assert config.reader.profiles.find("Acme Chat")
+
+
+def test_the_broker_carries_on_from_there(release):
+    with closing(Store(paths.state_folder())) as store:
+        state = store.state
+        now, known = max(item.last_at for item in state.items.values()), set(state.digests)
+        simulation = Simulation(Broker(state, ConfigFiles(paths.config_folder(), None).load(), now), now)
+        simulation.broker.request_digest(now)
+        simulation.settle()
+        store.commit(state.changes())
+
+    assert set(state.digests) > known
+    assert requested_view(simulation.broker, None, now)["still_open"]
