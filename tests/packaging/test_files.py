@@ -127,7 +127,7 @@ def test_shell_scripts_pass_shellcheck():
     scripts = [
         path
         for path in (*ROOT.glob("scripts/*"), *ROOT.glob(".ci/*"), *PACKAGING.glob("*/*"))
-        if path.is_file() and re.search("^#!.*bash|^# shellcheck shell=", path.read_text(), re.MULTILINE)
+        if path.is_file() and re.search(b"^#!.*bash|^# shellcheck shell=", path.read_bytes(), re.MULTILINE)
     ]
 
     assert {"run", "test", "setup.sh", "PKGBUILD"} <= {path.name for path in scripts}
