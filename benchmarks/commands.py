@@ -3,6 +3,7 @@
 import asyncio
 import json
 import resource
+import shutil
 import subprocess
 import sys
 import time
@@ -18,6 +19,7 @@ from omadigest.adapters.config.files import ConfigFiles
 from omadigest.adapters.store.database import Store
 from omadigest.core.broker.broker import Broker
 from omadigest.core.records.arrival import Notification
+from omadigest.core.records.vocabulary import Mode
 from tests.support import traffic, usage
 from tests.support.daemon import running_daemon
 
@@ -52,11 +54,12 @@ def status() -> Iterator[Row]:
     )
 
 
-def _store_pending(popups: Iterator[Notification], number: int) -> None:
-    """They have only just arrived, so no review takes them before **+** does."""
-    paths.state_folder().mkdir(mode=0o700, parents=True)
-    with closing(Store(paths.state_folder())) as store:
+def _store_pending(folder: Path, popups: Iterator[Notification], number: int) -> None:
+    """In focus, so that no review takes them before **+** does."""
+    folder.mkdir(mode=0o700)
+    with closing(Store(folder)) as store:
         broker = Broker(store.state, ConfigFiles(paths.config_folder(), None).load(), time.time())
+        broker.set_mode(Mode.FOCUS, time.time())
         while broker.context.inbox.pending_count < number:
             broker.receive(next(popups), time.time())
         if changes := store.state.changes():
@@ -66,23 +69,28 @@ def _store_pending(popups: Iterator[Notification], number: int) -> None:
 async def _press_plus(pid: int, pending: int) -> float:
     """The daemon's CPU and the client's, from the request to the decoded reply."""
     with closing(await Client.open()) as client:
-        if (await client.call("Status"))["pending"] != pending:
-            raise RuntimeError("A review took the pending items first. Is the machine very busy?")
+        if (found := (await client.call("Status"))["pending"]) != pending:
+            raise RuntimeError(f"{found} items are pending, not {pending}.")
         before = usage.cpu_seconds(pid) + time.process_time()
         await client.call("Digest")
         return usage.cpu_seconds(pid) + time.process_time() - before
 
 
 def _plus(shape: str, pending: int) -> float:
+    runs = []
     with private_session() as (bus, home):
-        _store_pending(traffic.SHAPES[shape](), pending)
-        with running_daemon(bus, home) as daemon:
-            return asyncio.run(_press_plus(daemon.process.pid, pending))
+        _store_pending(home / "backlog", traffic.SHAPES[shape](), pending)
+        for _ in range(RUNS):
+            shutil.copytree(home / "backlog", paths.state_folder())
+            with running_daemon(bus, home) as daemon:
+                runs.append(asyncio.run(_press_plus(daemon.process.pid, pending)))
+            shutil.rmtree(paths.state_folder())
+    return min(runs)
 
 
 def plus() -> Iterator[Row]:
     for shape in traffic.SHAPES:
-        few, many = (min(_plus(shape, pending) for _ in range(RUNS)) for pending in (1_000, 10_000))
+        few, many = _plus(shape, 1_000), _plus(shape, 10_000)
         yield Row(
             f"+ on 1,000: {shape}",
             milliseconds(few),

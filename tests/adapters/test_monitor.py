@@ -166,7 +166,7 @@ async def test_a_burst_arrives_whole_while_other_tasks_run(listening):
     heard = await listening.heard()
     task.cancel()
     assert [int(notification.summary) for notification in heard] == list(range(10_000))
-    assert next(turns) >= 10_000
+    assert next(turns) >= 10_000 / limits.BUS_BATCH
 
 
 async def test_big_endian_messages_are_read():

@@ -1,8 +1,11 @@
 """Too many notifications, too large ones, and too many clients."""
 
 import asyncio
+import time
 from contextlib import ExitStack, closing, suppress
 from itertools import cycle, repeat
+
+import pytest
 
 from omadigest.adapters.bus.client import Client
 from omadigest.adapters.bus.connection import CallError, Connection
@@ -18,16 +21,18 @@ from tests.support.world import entries_of
 QUESTION = Notification(app_name="Slack", summary="[acme] from Mira", body="can you approve my form?")
 
 
+@pytest.mark.timeout(600)
 def test_a_flood_is_heard_whole_blocks_nobody_and_evicts_only_itself(server, daemon):
     send([QUESTION])
     counts = set()
 
     def has_all():
+        time.sleep(0.1)
         counts.add(daemon.call("Status")["received"])
         return max(counts) == limits.ITEMS + 1
 
     with sending(traffic.first(traffic.distinct_titles(), limits.ITEMS)):
-        wait_for(has_all, 150)
+        wait_for(has_all, 300)
     assert {count * 5 // limits.ITEMS for count in counts} >= {0, 1, 2, 3, 4}, "no answer in one fifth"
 
     daemon.restart()

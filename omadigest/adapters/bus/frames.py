@@ -71,14 +71,29 @@ class FrameReader:
             line += self._take(1)
         return line
 
+    async def batch(self) -> list[Frame]:
+        """The next message, and some that have already arrived. Decoding them in a row takes less CPU."""
+        frames = [await self.frame()]
+        while len(frames) < limits.BUS_BATCH and self._has_whole_message():
+            frames.append(await self.frame())
+        return frames
+
+    def _has_whole_message(self) -> bool:
+        buffered = len(self._buffer) - self._cursor
+        return buffered >= _FIXED_HEADER and buffered >= self._next_size()
+
+    def _next_size(self) -> int:
+        read = _LAYOUTS[self._buffer[self._cursor : self._cursor + 1]]["u"].unpack_from
+        (body,), (fields,) = read(self._buffer, self._cursor + 4), read(self._buffer, self._cursor + 12)
+        return int(_FIXED_HEADER + fields + -fields % 8 + body)
+
     async def frame(self) -> Frame:
         """The next message. Raises EOFError when the bus has closed the connection."""
         await self._fill(_FIXED_HEADER)
-        self._start, self._values_left = self._cursor, limits.BUS_VALUES
+        self._start, self._size, self._values_left = self._cursor, self._next_size(), limits.BUS_VALUES
         start = self._take(4)
         self._layouts = _LAYOUTS[start[:1]]
-        body_size, serial, fields_size = self._number("u"), self._number("u"), self._number("u")
-        self._size = _FIXED_HEADER + fields_size + -fields_size % 8 + body_size
+        _body_size, serial, fields_size = self._number("u"), self._number("u"), self._number("u")
         self._is_whole = self._start + self._size <= len(self._buffer)
         header = await self._array("{yv}", fields_size)
         self._align(8)

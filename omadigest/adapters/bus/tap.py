@@ -49,11 +49,12 @@ class Tap:
         """Ends when the bus closes the connection."""
         while True:
             try:
-                frame = await self._reader.frame()
+                batch = await self._reader.batch()
             except (OSError, EOFError):
                 return
-            if not self._follow_owners(frame):
-                yield frame
+            for frame in batch:
+                if not self._follow_owners(frame):
+                    yield frame
             await asyncio.sleep(0)  # A flood must not starve the other tasks.
 
     def close(self) -> None:

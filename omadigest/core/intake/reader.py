@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import tzinfo
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from omadigest.core import limits
 from omadigest.core.intake import live, text
@@ -56,9 +56,8 @@ def urgency_of(notification: Notification) -> Urgency:
     return Urgency.LOW if value == 0 else Urgency.CRITICAL if value == 2 else Urgency.NORMAL
 
 
-def _with_text(item: Item, shown: tuple[str, str], title: str, body: str) -> Item:
-    cues = frozenset() if (title, body) == shown else frozenset({Cue.SECRET})
-    return replace(item, title=title, body=body, cues=cues)
+def _secret_cues(shown: tuple[str, str], masked: tuple[str, str]) -> frozenset[Cue]:
+    return frozenset() if masked == shown else frozenset({Cue.SECRET})
 
 
 class Reader:
@@ -106,12 +105,12 @@ class Reader:
         privacy: Privacy,
     ) -> Item:
         urgency = urgency_of(notification)
-        item = Item(id=id, at=at, last_at=at, origin=origin, privacy=privacy, urgency=urgency)
+        new_item = partial(Item, id=id, at=at, last_at=at, origin=origin, privacy=privacy, urgency=urgency)
         if not privacy.keeps_text:
-            return item
+            return new_item()
         sent = resolve(notification, self.profiles)
         title, body = mask(sent.title, sent.body, is_text_message=origin.kind is AppKind.MESSENGER)
-        item = _with_text(item, (sent.title, sent.body), title, body)
+        item = new_item(title=title, body=body, cues=_secret_cues((sent.title, sent.body), (title, body)))
         if item.cues:
             sent = replace(sent, title=title, body=body)
         parts = self._parts(sent, origin)
@@ -147,7 +146,7 @@ class Reader:
         topic, _ = mask(text.plain(report.topic, limits.TITLE_LENGTH), body)
         intent = CATEGORY_INTENTS.get(report.category.strip().lower())
         item = self._understood(
-            replace(_with_text(item, shown, title, body), link=link),
+            replace(item, title=title, body=body, cues=_secret_cues(shown, (title, body)), link=link),
             Parts(layout=PLAIN, heading=title, message=body),
             origin.kind,
             intent or _KIND_INTENTS.get(origin.kind),
