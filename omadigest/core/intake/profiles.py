@@ -1,5 +1,6 @@
 """Every app profile, and the ways to look one up."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Self
@@ -17,6 +18,7 @@ _CUMULATIVE = ("aliases", "desktop_entries", "sites", "keywords", "layouts")
 _SERVICE_KINDS = (AppKind.TRACKER, AppKind.PAGING, AppKind.CALENDAR)
 # A shorter keyword must be a whole word: "otp" is also in "hotplug".
 _DISTINCT_KEYWORD = 6
+_EDITION = re.compile(r"(?:-(?:desktop|beta|nightly|canary|dev|bin|git|lite|web|app)|-?for-?linux)+$")
 
 
 class Profiles:
@@ -61,8 +63,8 @@ class Profiles:
         return (self.find(app_id) or self.stranger(app_id)).origin()
 
     def named(self, name: str) -> Profile | None:
-        for spelling in spellings(text.name(name)):
-            key = slug(spelling)
+        keys = [slug(spelling) for spelling in spellings(text.name(name))]
+        for key in (*keys, _EDITION.sub("", keys[-1])):
             if profile := self._by_id.get(key) or self._by_id.get(self._id_by_name.get(key, "")):
                 return profile
         return None
@@ -80,6 +82,11 @@ class Profiles:
         if kin := self._kin(f"{slug(name)}-{slug(entry)}"):
             return replace(profile, kind=kin.kind, privacy=kin.privacy)
         return profile
+
+    def hosted_at(self, host: str) -> Profile | None:
+        """The password manager that a host such as vaultwarden.example.com is named after."""
+        profile = self.named(host.partition(".")[0])
+        return profile if profile and profile.kind is AppKind.SECURITY else None
 
     def layouts(self, profile: Profile) -> Iterable[Layout]:
         """The app's own layouts, then those of its kind."""

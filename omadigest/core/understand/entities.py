@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from omadigest.core import limits
-from omadigest.core.understand.links import find_links, normalise
+from omadigest.core.understand.links import find_links, names_something, normalise
 
 # `\b` would not do: CJK text runs up to a key without a space.
 _START = r"(?<![A-Za-z0-9_./-])"
@@ -14,23 +14,39 @@ _END = r"(?![A-Za-z0-9_]|…|\.\.\.|\.[0-9])"
 _NAME = r"[A-Za-z0-9_][A-Za-z0-9_.-]{0,99}+"
 _NUMBER = r"([1-9][0-9]{0,8})"
 
-_GITHUB = re.compile(rf"{_START}({_NAME}/{_NAME})#{_NUMBER}{_END}")
-_GITHUB_NEARBY = re.compile(
-    rf"\[({_NAME}/{_NAME})\][^\n]{{0,300}}?(?:\((?:PR |Issue |Discussion )?|(?i:pull request|issue|PR) )"
-    rf"#{_NUMBER}{_END}"
+_REPOSITORY = rf"(?P<path>{_NAME}/{_NAME})"
+_PROJECT = rf"(?P<path>{_NAME}(?:/{_NAME}){{1,8}})"
+_ITEM = rf"(?P<number>[1-9][0-9]{{0,8}}){_END}"
+# A bare number could be a build's, so it needs one of these words to be read with a repository.
+_CALLED = r"(?<![A-Za-z])(?i:pull request|issue|PR|discussion)(?: [a-z]{1,12}){0,2}:? "
+_UNCUT = r"(?<!\.\.)(?![/…])"
+
+_GITHUB = tuple(
+    re.compile(form, re.MULTILINE)
+    for form in (
+        rf"{_START}{_REPOSITORY}(?: ?|:? {_CALLED})#{_ITEM}",
+        rf"\[{_REPOSITORY}\][^\n]{{0,300}}?\((?:PR |Issue |Discussion )?#{_ITEM}\)(?![^\n]{{0,20}}\(PR )",
+        rf"(?:\[|^(?=\S++$)){_REPOSITORY}(?:\][^\n]{{0,200}}?|\]?\n[^\n]{{0,80}}?){_CALLED}#{_ITEM}",
+        rf"{_CALLED}#{_ITEM}(?: [a-z]{{1,12}}){{0,2}} (?:in|on) {_REPOSITORY}{_UNCUT}",
+        rf"^#{_ITEM} (?:[^\n]{{0,200}}+\n){{1,4}}?{_REPOSITORY}$",
+    )
 )
-_GITHUB_IN = re.compile(
-    rf"(?i:pull request|issue|PR) #{_NUMBER} (?:in|on) ({_NAME}/{_NAME})(?<!\.\.)(?![/…])"
+_GITLAB = tuple(
+    re.compile(form)
+    for form in (
+        rf"{_START}{_PROJECT}(?: (?:MR )?)?!{_ITEM}",
+        rf"{_START}{_PROJECT} \| [^\n]{{0,300}}?\(!{_ITEM}\)",
+        rf"(?<!\w)!{_ITEM}(?: [a-z]{{1,12}}){{0,2}} (?:in|on) {_PROJECT}{_UNCUT}",
+    )
 )
-_GITLAB = re.compile(rf"{_START}({_NAME}(?:/{_NAME}){{1,8}})!{_NUMBER}{_END}")
-_GITLAB_NEARBY = re.compile(rf"{_START}({_NAME}(?:/{_NAME}){{1,8}}) \| [^\n]{{0,300}}?\(!{_NUMBER}\)")
+_WITHOUT_SCHEME = re.compile(rf"{_START}(?:git(?:hub|lab)\.[a-z.]{{2,40}}|linear\.app)/[!-~…]++")
 _CVE = re.compile(rf"(?<![A-Za-z0-9])CVE-([0-9]{{4}}-[0-9]{{4,7}}){_END}", re.IGNORECASE)
-_TASK = re.compile(rf"(?<![A-Za-z0-9_.-])([A-Z][A-Z0-9]{{1,9}})-{_NUMBER}{_END}(?!-[0-9A-Z])")
+_TASK = re.compile(rf"(?<![A-Za-z0-9_.-])([A-Z][A-Z0-9]{{1,9}})-{_NUMBER}{_END}(?!-[0-9]|-[A-Z](?![a-z]))")
 
 # An Enterprise server can have any name, and only GitHub spells "pull" so.
 _GITHUB_LINK = re.compile(
-    rf"://(?:[^/]++(?=/[^/]++/[^/]++/pull/)|(?:www\.)?github\.[^/]++)/({_NAME}/{_NAME})"
-    rf"/(?:pull|issues|discussions)/{_NUMBER}(?!\w)"
+    rf"://(?:[^/]++(?=/[^/]++/[^/]++/pull/)|api\.github\.com/repos|(?:www\.)?github\.[^/]++)/({_NAME}/{_NAME})"
+    rf"/(?:pulls?|issues|discussions)/{_NUMBER}(?!\w)"
 )
 _GITLAB_LINK = re.compile(
     rf"://[^/]++/([\w./-]{{1,300}}?)(?:/-)?/(merge_requests|(?<=/-/)issues)/{_NUMBER}(?!\w)"
@@ -42,11 +58,11 @@ _TASK_LINK = re.compile(
 # Standards, algorithms and products are written as tickets are. A prefix that could also be a project's
 # is listed with its numbers.
 _NOT_A_PROJECT = re.compile(
-    r"(?:AES|[AL]?GPL|ANSI|ASCII|BCP|BIP|BLAKE|BLOOM|BSD|COVID|CRC|CVE|CVSS|CWE|G?DDR|DIN|ECMA|EIP|ERC|FIPS"
+    r"(?:AES|[AL]?GPL|ANSI|ASCII|BCP|BIP|BLAKE|BLOOM|BSD|COVID|CRC|CVE|CVSS|CWE|G?DDR\d?|DIN|ECMA|EIP|ERC|FIPS"
     r"|FY|GMT|GPT|[GR]TX|H[12]|HDMI|HMAC|HTTP|IEC|IEEE|IPV|ISBN|ISO|JEP|JIS|JSR|LATIN|LLAMA|MPEG|MPL|NIST"
     r"|PBKDF|PCIE|PEP|PKCS|PSR|Q[1-4]|RAID|RFC|RIPEMD|RJ|RSA|SARS|SHA[23]?|SSL|TCP|TIER|TLS|UCS|UDP|USB|UTC"
     r"|UTF|WCAG|WIFI|WINDOWS|WPA|X86)-\d+"
-    r"|(?:CAT|SOC|MD|MP|PCI|SEV|OAUTH)-\d|RS-(?:232|422|485)|CP-(?:437|125\d)"
+    r"|(?:CAT|EU|US|SOC|MD|MP|PCI|SEV|OAUTH)-\d|RS-(?:232|422|485)|CP-(?:437|125\d)"
     r"|TOP-(?:[35]|10|20|100)|(?:ARM|WIN)-(?:32|64)"
 )
 # Words that give a ticket-like label another meaning.
@@ -89,17 +105,18 @@ def _link_keys(address: str, *, whole: bool) -> list[str]:
         return [f"cve:CVE-{found[1]}"]
     if found := _TASK_LINK.search(known):
         return [f"task:{found[1].upper()}-{found[2]}"]
-    return [f"url:{normalise(address)}"] if whole else []
+    page = normalise(address)
+    return [f"url:{page}"] if whole and names_something(page) else []
 
 
 def _prose_keys(text: str) -> Iterator[tuple[int, str]]:
-    if "#" in text and "/" in text:
-        for pattern in (_GITHUB, _GITHUB_NEARBY):
-            yield from ((m.start(), f"gh:{m[1].lower()}#{m[2]}") for m in pattern.finditer(text))
-        yield from ((m.start(), f"gh:{m[2].lower().rstrip('.')}#{m[1]}") for m in _GITHUB_IN.finditer(text))
-    if "!" in text and "/" in text:
-        for pattern in (_GITLAB, _GITLAB_NEARBY):
-            yield from ((m.start(), f"gl:{m[1].lower()}!{m[2]}") for m in pattern.finditer(text))
+    if "/" in text:
+        for link in _WITHOUT_SCHEME.finditer(text):
+            keys = _link_keys(f"https://{link[0]}", whole=not link[0].endswith(("…", "...")))
+            yield from ((link.start(), key) for key in keys if not key.startswith("url:"))
+        for kind, sign, forms in (("gh", "#", _GITHUB), ("gl", "!", _GITLAB)):
+            for m in (m for form in forms if sign in text for m in form.finditer(text)):
+                yield m.start(), f"{kind}:{m['path'].lower().rstrip('.')}{sign}{m['number']}"
     if "-" in text:
         yield from ((m.start(), f"cve:CVE-{m[1]}") for m in _CVE.finditer(text))
         yield from ((m.start(), f"task:{m[0]}") for m in _TASK.finditer(text) if _is_task(m))

@@ -11,10 +11,13 @@ from omadigest.core import limits
 from omadigest.core.ids import derive
 from omadigest.core.records.base import Instant, record
 from omadigest.core.records.item import Item
+from omadigest.core.understand.links import page_key
 
 # A message that names this many things of one kind is a list, and is about none of them.
 _LIST = 3
 _LINK = "url"
+# No title has two spaces in a row once it is part of a key.
+_SENDER = "  from "
 
 
 @record
@@ -73,7 +76,7 @@ class Groups:
                 del index[key]
 
     def _latest(self, key: str) -> _Member | None:
-        holders = self._holders.get(key)
+        holders = self._holders.get(page_key(key))
         return next(reversed(holders.values())) if holders else None
 
     def _anchors(self, item: Item) -> list[str]:
@@ -85,7 +88,7 @@ class Groups:
         for entity in sorted(item.entities, key=lambda entity: _kind(entity) == _LINK):
             by_kind.setdefault(_kind(entity), []).append(entity)
         return [
-            next((entity for entity in named if entity in self._holders), named[0])
+            next((entity for entity in named if self._latest(entity)), named[0])
             for named in by_kind.values()
             if len(named) < _LIST
         ]
@@ -103,7 +106,7 @@ class Groups:
         if by_kind:
             return list(by_kind.values())
         namesake = self._latest(item.topic)
-        if anchors and namesake and self._subject(namesake.group) == item.topic:
+        if anchors and namesake and _of_anyone(self._subject(namesake.group)) == _of_anyone(item.topic):
             return [namesake.group]
         return []
 
@@ -139,13 +142,26 @@ class Groups:
         return True
 
     def _add(self, item: Item, group: str, subject: str, anchors: list[str]) -> None:
-        keys = tuple(dict.fromkeys(filter(None, (*anchors, item.conversation, item.topic))))
+        keys = tuple(
+            dict.fromkeys(
+                filter(None, (*map(page_key, anchors), item.conversation, item.topic, _of_anyone(item.topic)))
+            )
+        )
         entity = anchors[0] if anchors else ""
         member = _Member(group=group, at=item.last_at, keys=keys, subject=subject, entity=entity)
         self._members[item.id] = member
         self._groups.setdefault(group, {})[item.id] = member
         for key in keys:
             self._holders.setdefault(key, {})[item.id] = member
+
+
+def of_sender(topic: str, sender: str) -> str:
+    """A topic that finds only this sender's items, though the plain topic finds them too."""
+    return f"{topic}{_SENDER}{sender.casefold()}"
+
+
+def _of_anyone(topic: str) -> str:
+    return topic.partition(_SENDER)[0]
 
 
 def _kind(key: str) -> str:

@@ -13,7 +13,18 @@ MASK = "••••"
 # CJK text follows a link without a space, so it ends one.
 _LINK = re.compile(r"https?://[^\s<>\"`|\\^\u2018-\u201f«»\u2600-\U0010ffff]+", re.IGNORECASE)
 _PARTS = re.compile(r"(?P<host>[\w.:\[\]-]+)(?P<path>/[^?#]*)?(?:\?(?P<query>[^#]*))?(?:#(?P<fragment>.*))?")
-_TRACKING = re.compile(r"utm_\w+|fbclid|gclid|mc_[ce]id|igshid|si|usp|ref_src|notification_referrer_id")
+_TRACKING = re.compile(r"utm_\w+|fbclid|gclid|mc_[ce]id|igshid|si|usp|ref_src|\w*referrer\w*")
+# Nearly every mail has one of these.
+_FOOTER = re.compile(
+    r"unsubscribe|opt-?out|/(?:preferences|notifications|settings|privacy|terms|help|login)/?$|//[^/]+/view$"
+)
+_SAME_SITE = re.compile(r"^url:https?://(?:www\.|m\.)?")
+# What follows a document's id only says how to show it.
+_DOCUMENT = re.compile(
+    r"(?:docs|drive)\.google\.com/.{0,40}?d/(?:e/)?([\w-]{8,})|figma\.com/\w+/(\w{8,})"
+    r"|notion\.\w+/[^?]{0,300}([0-9a-f]{32})|(?:youtu\.be/|youtube\.com/watch\?v=)([\w-]+)"
+    r"|(.{1,300}/job/[^/]{1,100}/\d+)/\w+$"
+)
 _OPENERS = {")": "(", "]": "[", "}": "{"}
 _ELLIPSES = ("…", "...")
 
@@ -58,6 +69,20 @@ def normalise(address: str) -> str:
     # Single-page apps keep their route in the fragment.
     route = f"#{parts['fragment']}" if "/" in (parts["fragment"] or "") else ""
     return f"{scheme.lower()}://{host}{(parts['path'] or '').rstrip('/')}{'?' if query else ''}{query}{route}"
+
+
+def names_something(address: str) -> bool:
+    """A home page or a footer's link is shared by texts that have nothing else in common."""
+    return "/" in address.partition("://")[2].replace("?", "/") and not _FOOTER.search(address)
+
+
+def page_key(entity: str) -> str:
+    """What the entities of one page have in common. Any other key stays as it is."""
+    if not entity.startswith("url:"):
+        return entity
+    page = _SAME_SITE.sub("", entity)
+    document = _DOCUMENT.match(page)
+    return f"url:{document[document.lastindex or 0] if document else page}"
 
 
 def _without_punctuation(address: str) -> str:

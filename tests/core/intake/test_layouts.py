@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from omadigest.core.records.vocabulary import Cue
+from omadigest.core.understand.groups import Groups
 from tests.support.reading import kdeconnect, popup, read, site
 
 ACCOUNT = "sam@example.com received 1 new message"
@@ -138,13 +141,39 @@ def test_a_generic_title_is_no_topic(title):
             True,
         ),
         (popup("Geary", "Pia", "Invoice"), popup("Geary", "Bo", "Invoice"), False),
+        (popup("Geary", "Pia", "Invoice"), popup("Geary", "Bo", "AW: Re[2]: Invoice"), True),
+        (
+            popup("Geary", "Shoe shop", "Your parcel left the depot"),
+            popup("Geary", "Book shop", "Your parcel left the depot"),
+            False,
+        ),
+        (
+            popup("Geary", "Pia", "[dev] Drop the old parser"),
+            popup("Geary", "Bo", "[dev] Re: Drop the old parser"),
+            True,
+        ),
+        (
+            popup("Geary", "Pia", "Invitation: Pricing @ Mon 2pm"),
+            popup("Geary", "Pia", "Updated invitation: Pricing @ Mon 3pm"),
+            True,
+        ),
+        (popup("Kuma", "[shop.example.com] [🔴 Down]"), popup("Kuma", "[shop.example.com] [✅ Up]"), True),
         (popup("Geary", "Pia", "Lake photos"), popup("Geary", "Pia", "Your ladder"), False),
         (popup("Gitify", "acme/web", "Bump icons"), popup("Gitify", "acme/api", "Bump icons"), False),
     ],
 )
 def test_topics(one, other, same):
-    assert read(one).topic
-    assert (read(one).topic == read(other).topic) is same
+    groups = Groups()
+    first, second = read(one), replace(read(other), id="n2")
+    assert first.topic
+    assert (groups.place(first).group == groups.place(second).group) is same
+
+
+@pytest.mark.parametrize(
+    "title", ["Compilation finished", "Jo mentioned you", "Lou edited a page", "ダウンロードが完了しました"]
+)
+def test_a_stock_phrase_of_an_unknown_app_is_no_topic(title):
+    assert read(popup("Widget", title, "text")).topic == ""
 
 
 @pytest.mark.parametrize(

@@ -31,6 +31,7 @@ FRAGMENTS = [
     "a", "A1", "1 ", "1-", "a-", "a.", "a/", "a/b#", "a/b!", "[a/b] ", "<a ", '<a href="', "<b x=y ", "&#",
     "\x1b]", "\u200d", "code ", "code 1234 ", "password ", "key=", "https://", "https://a.b/)", "(", " ",
     "\n", "A-1 ", "eyJ", "验证码1", '"', "a@", "?token", "Aa-", "İ", "\ud800", "<b>x</b>\n", ": ", "…",
+    "pw ", "密码", "echo ", "[a/b] issue ", "#1 a\n", "github.com/", "aa_", "door 1234 ", "-u a ",
 ]  # fmt: skip
 TEXT = st.lists(st.sampled_from(FRAGMENTS) | st.text(st.characters(), max_size=4), max_size=12).map("".join)
 

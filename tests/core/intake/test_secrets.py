@@ -1,12 +1,19 @@
 """Every secret here is invented."""
 
+import json
 import re
+from dataclasses import astuple
+from pathlib import Path
 
 import pytest
 
+from omadigest.core import limits
 from omadigest.core.intake.secrets.masking import mask
+from omadigest.core.records.arrival import Notification
 from omadigest.core.records.vocabulary import Cue
 from tests.support.reading import kdeconnect, read, site
+
+HERE = Path(__file__).parent
 
 # What must not survive is between « and ».
 SECRETS = [
@@ -284,7 +291,24 @@ def test_a_secret_is_masked(marked):
     assert secret not in mask("Acme", re.sub("[«»]", "", marked))[1]
 
 
-@pytest.mark.parametrize("text", HARMLESS)
+def test_no_labelled_secret_reaches_any_field():
+    lines = (HERE.parents[2] / "fixtures/labelled/tuning-secrets.jsonl").read_bytes().splitlines()
+    leaks = []
+    for case in map(json.loads, lines):
+        item = read(Notification(**{key: case[key] for key in ("app_name", "summary", "body", "hints")}))
+        kept = str([value for value in astuple(item) if isinstance(value, str | tuple)])
+        if Cue.SECRET not in item.cues or case["expect"]["secret_text"] in kept:
+            leaks.append(case["id"])
+    assert lines
+    assert leaks == []
+
+
+def test_a_code_is_masked_behind_any_number_of_other_candidates():
+    filler = "order 1234, " * limits.CODE_CANDIDATES
+    assert "482913" not in mask("Acme", f"{filler}your code is 482913")[1]
+
+
+@pytest.mark.parametrize("text", HARMLESS + (HERE / "look_alikes.txt").read_text("utf-8").splitlines())
 def test_other_numbers_and_words_stay(text):
     assert mask("Acme", text) == ("Acme", text)
 

@@ -52,6 +52,8 @@ def place_all(groups, history):
         (["task:A", "task:B", "task:A task:B", "task:B"], "abab"),
         (["task:B", "task:A task:B", "task:A"], "aab"),
         (["task:A", "task:B", "task:A task:B task:C", "task:C"], "abcd"),
+        (["url:https://www.a.example/b", "url:http://a.example/b", "url:http://a.example/c"], "aab"),
+        (["url:https://youtu.be/abc", "url:https://www.youtube.com/watch?v=abc&t=9"], "aa"),
         (["task:A url:x", "task:B url:x"], "ab"),
         (["url:x", "url:x task:A", "url:x task:B"], "aab"),
         (["url:x", "url:x task:A", "task:A", "url:x"], "aaaa"),

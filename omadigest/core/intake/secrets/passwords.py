@@ -1,25 +1,32 @@
-"""Passwords, passphrases and keys that a text announces as such."""
+"""Passwords, passphrases and keys that a text announces as such.
+
+A password can be any word, so its place gives it away: right after its name, after "is" or a colon, or
+before "is the password". What stands there is masked unless it is known to be part of the sentence.
+"""
 
 import re
 from collections.abc import Iterator
 
+from omadigest.core.intake.secrets import spelling
 from omadigest.core.intake.secrets.scan import IS, PROSE, Scan, Span, words
 
 _Match = re.Match[str]
 
 _PASSWORD = words(
     """
-    [a-z]{0,12}(?:pass ?(?:word|wort|phrase)s?|kennwort)|passwd|passcode|p/?wd?|psk|mots? de passe|mdp|senhas?
-    (?<=\\n)pass(?=:)
-    contrasenas?|palavra.passe|(?:recovery|seed|secret) (?:phrase|words)|phrase (?:secrete|de passe)
-    (?:wi-?fi|network|wlan).(?:key|code|schlussel)|clave(?= (?:del|de la|de acceso|para|wi-?fi)\\b)
+    [a-z]{0,12}(?:pass? ?(?:w[eo]?rd|wort|phrase)s?|kennwort)|pa?ss?wd?|passcode|p/?wd?|psk|mots? de passe|mdp
+    (?<!tests )(?<!test )(?<!checks )(?<!first )(?<!second )(?<!boarding )pass(?= ?[:=])|(?<=[^a-z])p(?=: )
+    senhas?|contrasenas?|palavra.passe|(?:recovery|seed|secret|backup|12|24) (?:phrase|words)|security answer
+    phrase (?:secrete|de passe)|(?:wi-?fi|network|wlan|wpa2?).(?:key|code|schlussel)|cle wi-?fi
+    pre.?shared key|contra(?=:)|(?:wi-?fi|admin|root) pass
+    clave(?= (?:del|de la|de acceso|para|wi-?fi)\\b)
     """,
-    "パスワード|パスフレーズ|合言葉|密[码碼]|口令",
+    "パスワード|パスフレーズ|合言葉|密[码碼]|口令|пароль|비밀번호",
 )
 _KEY = words(
     """
-    [a-z]{0,12}(?:token|secret[oa]?|schlussel)|(?:api|access|secret|private|auth|app|licen[cs]e|master)?key
-    pat|pass|creds|credentials?|logins?|log in|sign in|unlock|wi-?fi|wlan
+    [a-z]{0,12}(?:token|secret[oa]?|schlussel)|[a-z]{0,12}key(?= ?=)|pat|pass|creds|credentials?|logins?
+    (?:api|access|secret|private|auth|app|licen[cs]e|master)?key|log in|sign in|unlock|wi-?fi|wlan|seed
     zugang[a-z]*|jeton|clef?|identifiants?|clave|llave|chave|credencia(?:les|is)
     """,
     "トークン|パス|キー|シークレット|密[钥鑰]|秘钥|金鑰|令牌",
@@ -27,169 +34,203 @@ _KEY = words(
 _NAME = re.compile(f"(?P<password>{_PASSWORD})|{_KEY}")
 # Spares most texts the slower search for whole names.
 _STEMS = re.compile(
-    r"pass|kenn|p/?w|pat\b|unlock|psk|mdp|senha|contras|phrase|words|token|key|secret|schlus"
-    r"|cred|log ?in|sign in|wi-?fi|wlan|zugang|jeton|cl[ea]|identif|llave|chave|[ーパ密秘鑰令合]"
+    r"pas[sw]|kenn|p/?w|pat\b| p: |unlock|ps[ksw]|seed|mdp|senha|contra|phrase|words|answer|token|key|secret"
+    r"|schlus|cred|log ?in|sign in|wi-?fi|wlan|zugang|jeton|cl[ea]|identif|llave|chave|[ーパ密秘鑰令合ь밀]"
 )
-
-_STATED = re.compile(
-    rf"(?P<gap>(?:[^\n.!?。]|\.(?=\w)){{0,60}}?)(?P<link>{IS}|\n)"
-    r"(?:[ \n:]|(?:now|still|just|simply|jetzt|ahora|agora|maintenant) ){0,5}"
+# "Key" has everyday meanings, but "API key" and "JWT_SECRET" have not.
+_QUALIFIED = re.compile(
+    words("api|access|secret|private|auth|client|licen[cs]e|product|master|encryption|recovery|signing|bot")
+    + r"[ -]?\Z|_\Z|(?:ssid|wi-?fi|wlan|vpn).*\Z"
 )
-_BECOMES = words("to|auf|para|por|now", "改成|改为")
-_ADJACENT = re.compile(rf"(?:[^\n.!?。,]{{0,40}}?{_BECOMES})?[ ,-]{{0,3}}")
-# "The password for the archive is …" gives one; "the password policy is …" does not.
+# "The password policy is …" gives no password.
+_ANOTHER_THING = re.compile(
+    "[ -]"
+    + words(
+        """
+        managers?|polic[a-z]+|fields?|rules?|resets?|prompts?|page|form|hash[a-z]*|rotation|expir[a-z]+|limit
+        changes?|strength|length|requirements?|guide|screen|dialog|flow|recovery|sharing|auth[a-z]*|refresh
+        """
+    )
+)
 _OF_SOMETHING = re.compile(
-    r"[\"'* ]*(?:c'|[^ -~].*|"
+    r"[\"'* ]*(?:c'|[^ -~].*|will |should |must |"
     + words("for|to|of|on|furs?|vom|von|zum|du|de|del|des|pour|para|da|do|nova|nueva|temp[a-z]+|provis[a-z]+")
     + "[^,]*)?"
 )
+_CHANGED = re.compile(
+    words(
+        "(?:re)?set|change[ds]?|updated?|geandert|gesetzt|cambi[a-z]+|mud[a-z]+|alter[a-z]+|tro[cq][a-z]+",
+        "改",
+    )
+)
+_LINK = re.compile(
+    rf"(?:(?P<states>{IS})|(?P<becomes>{words('to|auf|pa?ra|por|a|en', '改成|改为')})|\n| [-/—] "
+    r"|(?<= )(?:nova|nueva|neu|now|ficou|quedo) )"
+    r"(?:[ \n:]|(?:now|still|just|[a-z]{3,9}ly|jetzt|ahora|agora|maintenant) ){0,5}"
+)
+_SENTENCE_END = re.compile(r"[.!?。](?![\w\n]| ?(?:it'?s|it is|(?:the )?new one))|\n[^\n]{0,80}?[^\n:]\n")
+_ADJACENT = re.compile(r"[^\w\n\"'`.?!:=(]{0,4}")
 _CJK = r"\u2e80-\U0010ffff"
-_VALUE = re.compile(rf"\"([^\"\n]{{1,200}})\"|'([^'\n]{{1,200}})'|`([^`\n]{{1,200}})`|([^\s{_CJK}]{{2,}})")
-_QUOTED_BEFORE = re.compile(rf"[\"`]([^\"`\n]{{1,100}})[\"`] (?:{IS}|as|als|comme|como)(?: \w+){{0,2}} \Z")
+_VALUE = re.compile(
+    rf"\"([^\"\n]{{1,200}})\"|'([^'\n]{{1,200}})'|`{{1,3}}([^`\n]{{1,200}})`|([^\s{_CJK}]{{2,}})"
+)
+_NAMED_AFTER = re.compile(
+    r"(?:[\"`]([^\"`\n]{1,100})[\"`]|(?<!\S)(\S{4,100})) (?:is|ist|est|es|e|as|als|comme|como)"
+    r"(?: (?:the|my|your|our|das|dein|le|ton|la|tu|a|sua)(?: [\w-]+)?)? \Z"
+)
 _CLAUSE = re.compile(rf"(?: [^\s.,;({_CJK}]{{1,30}}){{1,24}}")
-_CLAUSE_END = re.compile(rf" ?(?:[\n.,;({_CJK}]|\Z)")
+_CLAUSE_END = re.compile(rf"[.,;)]?(?: ?[\n({_CJK}]| ?\Z)|[.,;] | (?:and|or|btw|lol|und|et|y|geandert)\b")
+_IN_FOURS = re.compile(r"[^\n]{0,30}?\s((?:[a-z0-9]{4} ){2,15}[a-z0-9]{4})(?![a-z0-9])")
 _WORD = re.compile(rf"[^\s\"'`({_CJK}][^\s\"'`{_CJK}]{{5,}}")
-_VERB = re.compile(r"[a-z]{3,}(?:ed|ing|ad[ao]|id[ao]|iert|ee)|ge[a-z]+t|[a-z]+(?:al|ab|nt|ite|ent|ad)ly")
-_NOT_A_SECRET = re.compile(
-    r"\w*://.*|[\w.+-]+@[\w-]+(?:\.[a-z]{2,})+|[~.]?/.*|[@#<\[$][\w./-]*[>\]]?|[\w./-]+/[\w.-]+[#!]\d+"
-    r"|[A-Z][A-Z0-9]+-\d+(?:-\d+)?|v?[\d.:,/TZ+-]+[a-z]{0,7}|[\w.-]+\.[a-z]{2,7}"
-    r"|(?i:oauth|sha|ed|rsa|base|utf|argon|pbkdf|wpa)-?\d+\w{0,2}|(?i:1password)"
-)
-_IN_A_LIST = re.compile(rf"(?:[,/]|{words('with|mit|avec|con|com')}) \Z")
-_PAIR = re.compile(r"[^\n]{0,20}?[ :][\w.@-]{1,60} / (\S{4,100})")
-_REFERRED_TO = re.compile(words("in|on|at|of|for|from|commit|sha|build|version|branch") + r" \Z")
-_COMPOUND = re.compile(r"(?:[A-Z][a-z]+[-_.]){2,}[A-Z][a-z]+|\w+[!@#$%*]+\w+")
-_BELOW = re.compile(
-    rf"[^\n]{{0,60}}?{words('below|follow[a-z]*|folgt|suivant|siguiente|seguinte', '以下|如下')}"
-    r"[^\n]{0,40}\n+(\S{4,100})(?:\n|\Z)"
-)
-# Neither needs a name: nothing else is spelt like Tul1p!garden, or follows "admin / ".
+_REFERRED_TO = re.compile(words("in|on|at|of|for|from|commit|sha|build|version|branch|instance") + r" \Z")
+# Neither needs a name: nothing else is spelt like Tul1p!garden, or follows an account's name and a slash.
 _UNANNOUNCED = re.compile(
     r"(?<!\S)(?=[^\sA-Z]{0,40}[A-Z])(?=[^\sa-z]{0,40}[a-z])(?=[^\s0-9]{0,40}[0-9])"
     r"([A-Za-z0-9]{3,30}+[!#$%&*@][A-Za-z0-9!#$%&*@]{0,30}+)(?=[.,]?(?:\s|\Z))"
-    r"|(?:admin|root|guest) / (?=[A-Za-z!#$%&*@_-]{0,30}[0-9])([\w!#$%&*@-]{5,60})(?![\w/])"
+)
+_AFTER_AN_ACCOUNT = re.compile(
+    r"(?:(?:admin|root|guest|@[a-z.-]{3,60}) / |admin:(?=[a-zA-Z]{1,30}\d))([\w!#$%&*-]{5,60})(?![\w/@]|\.\w)"
 )
 _NUMBERED_NAME = re.compile(r"\w+(?:!+|[#!@]\d+)")
-_KEY_LENGTH = 16
+_REACH = 120
 _LONGEST = 200
 
 
 def find_passwords(scan: Scan) -> Iterator[Span]:
-    for found in _UNANNOUNCED.finditer(scan.plain):
-        if found[2] or _is_more_than_a_name(found[1]):
-            yield found.span(found.lastindex or 0)
+    if any(sign in scan.plain for sign in "!#$%&*@"):
+        # "iPhone15!", "React@18" and "WebApp#12" are only names.
+        found = _UNANNOUNCED.finditer(scan.plain)
+        yield from (m.span(1) for m in found if len(m[1]) >= 8 and not _NUMBERED_NAME.fullmatch(m[1]))
+    if " / " in scan.plain or "admin:" in scan.plain:
+        yield from (m.span(1) for m in _AFTER_AN_ACCOUNT.finditer(scan.plain) if not spelling.is_prose(m[1]))
     names = list(_NAME.finditer(scan.lower)) if _STEMS.search(scan.lower) else []
-    for name in names:
-        if span := _password(scan, name) if name["password"] else _key(scan, name):
-            yield span
-    if names:
-        # The value may be anywhere: "Hunter2! is the password", "log in with admin / Hunter2!".
-        is_password = any(name["password"] for name in names)
-        for found in _WORD.finditer(scan.plain):
-            start, end = _trimmed(found)
-            word = scan.plain[start:end]
-            if _looks_secret(word, is_password=is_password) and not scan.before(_REFERRED_TO, start, 9):
-                yield start, end
+    if not names:
+        return
+    # Each name answers for the text up to the next of its kind, so that nothing is read more than twice.
+    passwords = [name for name in names if name["password"]]
+    for kind in (passwords, [name for name in names if not name["password"]]):
+        edges = [0, *(name.start() for name in kind), len(scan.plain)]
+        for name, previous, following in zip(kind, edges, edges[2:], strict=False):
+            yield from _Mention(scan, name).values(previous, following)
+    # An odd word may be anywhere: "log in with admin and Hunter22".
+    for word in _WORD.finditer(scan.plain):
+        start, end = _trimmed(word)
+        is_odd = spelling.looks_secret(scan.plain[start:end], is_password=bool(passwords))
+        if is_odd and not scan.before(_REFERRED_TO, start, 9):
+            yield start, end
 
 
-def _password(scan: Scan, name: _Match) -> Span | None:
-    if span := _stated_password(scan, name):
-        return span
-    if below := _BELOW.match(scan.lower, name.end()):
-        return None if _is_prose(below[1]) or "://" in below[1] else below.span(1)
-    if quoted := _QUOTED_BEFORE.search(scan.lower, max(0, name.start() - _LONGEST), name.start()):
-        return quoted.span(1)
-    # As in "password 83920175", or "I changed the password to tulip_42".
-    value = _value_after(scan, _ADJACENT.match(scan.lower, name.end()))
-    if value is None:
-        return None
-    span, word, is_quoted = value
-    is_value = len(word) >= 4 and _is_unusual(word) and (word.isdigit() or not _is_ordinary(word))
-    is_listed = scan.before(_IN_A_LIST, name.start(), 8) and _CLAUSE_END.match(scan.plain, span[1])
-    is_plain_value = is_listed and len(word) >= 4 and not _is_prose(word) and not _VERB.fullmatch(word)
-    return span if is_quoted or is_value or is_plain_value else None
+class _Mention:
+    """One place where a text names a password or a key."""
 
+    def __init__(self, scan: Scan, name: _Match) -> None:
+        self._scan = scan
+        self._name = name
+        self._is_password = bool(name["password"]) and not _ANOTHER_THING.match(scan.lower, name.end())
 
-def _stated_password(scan: Scan, name: _Match) -> Span | None:
-    stated = _STATED.match(scan.lower, name.end())
-    value = _value_after(scan, stated)
-    if stated is None or value is None:
-        return None
-    (start, end), word, is_quoted = value
-    link, is_owned = stated["link"], _OF_SOMETHING.fullmatch(stated["gap"]) is not None
-    if link == "\n":
-        stands_alone = scan.plain[end : end + 1] in ("", "\n")
-        return (start, end) if stands_alone and "://" not in word and not _is_prose(word) else None
-    if is_quoted or link == "=":
-        return start, end
-    if "://" in word or (link != ":" and _VERB.fullmatch(word)):
-        return None
-    if is_owned and (clause := _CLAUSE.match(scan.plain, end)):
-        is_phrase = "phrase" in name[0] or "words" in name[0]
-        is_sentence = _is_prose(word) if is_phrase else PROSE.search(clause[0].lower()) or ":" in clause[0]
-        if not is_sentence and not _is_unusual(word) and (len(clause[0].split()) > 2 or not _is_prose(word)):
-            return start, clause.end()
-    if _is_prose(word):
-        return None
-    is_last = _CLAUSE_END.match(scan.plain, end) is not None
-    is_given = is_owned or (link == ":" and is_last) or (_is_unusual(word) and not _is_ordinary(word))
-    return (start, end) if is_given else None
+    def values(self, start: int, end: int) -> Iterator[Span]:
+        lower, name = self._scan.lower, self._name
+        if self._is_password and name.start() - start > 8:
+            given = _NAMED_AFTER.search(lower, max(start, name.start() - _REACH), name.start())
+            if given and (given[1] or spelling.could_be_password(given[2])):
+                yield given.span(given.lastindex or 0)
+        if end == name.end():
+            return
+        blocks = _IN_FOURS.match(lower, name.end())
+        is_key = blocks and (self._is_password or any(map(str.isdigit, blocks[1])))
+        if blocks and is_key and not any(map(spelling.is_prose, blocks[1].split())):
+            yield blocks.span(1)
+        end = min(end, name.end() + _REACH)
+        if stop := _SENTENCE_END.search(lower, name.end(), end):
+            end = stop.end()
+        for link in (_ADJACENT.match(lower, name.end()), *_LINK.finditer(lower, name.end(), end)):
+            if link and (span := self._value_after(link)):
+                yield span
+                # A key's first value may be only the name of a network or an account.
+                if self._is_password:
+                    return
 
-
-def _key(scan: Scan, name: _Match) -> Span | None:
-    """These names have everyday meanings, so the value must not look like a word."""
-    stated = _STATED.match(scan.lower, name.end())
-    value = _value_after(scan, stated)
-    if stated and value and " " not in stated["gap"].strip():
-        span, word, is_quoted = value
-        is_given = stated["link"] == "=" or is_quoted or _is_unusual(word) or len(word) >= _KEY_LENGTH
-        if is_given and len(word) >= 6 and stated["link"] != "\n" and not _is_ordinary(word):
+    def _value_after(self, link: _Match) -> Span | None:
+        value = _VALUE.match(self._scan.plain, link.end(), link.end() + _LONGEST + 2)
+        if value is None or "://" in value[0]:
+            return None
+        is_quoted = value[4] is None
+        span = value.span(value.lastindex or 0) if is_quoted else _trimmed(value)
+        if link.re is _ADJACENT:
+            is_link = _LINK.match(self._scan.lower, link.end()) or not (is_quoted or value[0][0].isalnum())
+            return span if not is_link and self._is_adjacent_value(span, is_quoted=is_quoted) else None
+        if link["becomes"] and not self._is_changed(link):
+            return None
+        gap = self._scan.lower[self._name.end() : link.start()]
+        is_stated = bool(link["states"] or link["becomes"]) and _OF_SOMETHING.fullmatch(gap) is not None
+        is_near = is_stated or " " not in gap.strip()
+        if (is_quoted and (self._is_password or is_stated)) or (is_near and link["states"] == "="):
             return span
-    if (pair := _PAIR.match(scan.plain, name.end())) and _is_unusual(pair[1]) and not _is_ordinary(pair[1]):
-        return pair.span(1)
-    value = _value_after(scan, _ADJACENT.match(scan.lower, name.end())) if name[0] == "pass" else None
-    return value[0] if value and _looks_secret(value[1], is_password=True) else None
+        if self._is_password and is_stated:
+            return self._stated_password(span, link["states"] or ":")
+        if self._is_password:
+            return span if self._is_loose_password(span, is_near=is_near) else None
+        if link[0].startswith(" / "):
+            return span if self._is_second_of_a_pair(span, is_listed=":" in gap[:2]) else None
+        return span if is_near and link["states"] and self._is_key(span, link["states"]) else None
 
+    def _is_changed(self, link: _Match) -> bool:
+        """As in "I set the password to …", but not "I need the password to deploy"."""
+        return _CHANGED.search(self._scan.lower, max(0, self._name.start() - 30), link.end() + 50) is not None
 
-def _value_after(scan: Scan, gap: _Match | None) -> tuple[Span, str, bool] | None:
-    """The next word or quotation, and whether it is a quotation."""
-    value = _VALUE.match(scan.plain, gap.end(), gap.end() + _LONGEST + 2) if gap else None
-    if value is None:
-        return None
-    is_quoted = value[4] is None
-    start, end = value.span(value.lastindex or 0) if is_quoted else _trimmed(value)
-    return (start, end), scan.plain[start:end], is_quoted
+    def _stated_password(self, span: Span, link: str) -> Span | None:
+        start, end = span
+        word = self._scan.plain[start:end]
+        if link != ":" and spelling.is_verb(word):
+            # An ending proves nothing, as "darling" shows. The sentence must be passive, or go on.
+            goes_on = self._scan.lower.startswith(" ", end) and PROSE.match(self._scan.lower, end + 1)
+            if goes_on or link in ("was", "be", "are") or word.endswith("ly"):
+                return None
+        if not spelling.is_unusual(word) and (clause := _CLAUSE.match(self._scan.plain, end)):
+            is_phrase = self._name[0].endswith(("phrase", "words"))
+            has_prose = PROSE.search(clause[0].lower()) or ":" in clause[0]
+            is_sentence = spelling.is_prose(word) if is_phrase else has_prose
+            is_long = len(clause[0].split()) > (1 if link == ":" else 2)
+            if not is_sentence and (is_long or not spelling.is_prose(word)):
+                return start, clause.end()
+        return None if spelling.is_prose(word) or (word.isdigit() and len(word) < 3) else span
+
+    def _is_adjacent_value(self, span: Span, *, is_quoted: bool) -> bool:
+        if self._is_password:
+            return is_quoted or self._is_loose_password(span, is_near=True)
+        return self._name[0] == "pass" and spelling.looks_secret(self._word(span), is_password=True)
+
+    def _is_loose_password(self, span: Span, *, is_near: bool) -> bool:
+        """With less to go by, a value must be odd, or be the last word."""
+        word = self._word(span)
+        if word.replace(".", "").isdigit():
+            return len(word) >= 4 and is_near
+        return spelling.could_be_password(word) and (
+            self._is_last(span) or (is_near and spelling.is_unusual(word))
+        )
+
+    def _is_second_of_a_pair(self, span: Span, *, is_listed: bool) -> bool:
+        """As in "login: sam / heron"."""
+        word = self._word(span)
+        is_given = spelling.is_unusual(word) or (is_listed and self._is_last(span))
+        return is_given and spelling.could_be_password(word)
+
+    def _is_key(self, span: Span, link: str) -> bool:
+        word = self._word(span)
+        if len(word) < 6 or (spelling.is_ordinary(word) and not word.isdigit()):
+            return False
+        if spelling.is_unusual(word) or len(word) >= spelling.KEY_LENGTH:
+            return True
+        name = self._name
+        is_clear = name[0].endswith(("token", "pass")) or self._scan.before(_QUALIFIED, name.start())
+        return is_clear and (link == ":" or self._is_last(span)) and spelling.could_be_password(word)
+
+    def _word(self, span: Span) -> str:
+        return self._scan.plain[span[0] : span[1]]
+
+    def _is_last(self, span: Span) -> bool:
+        return _CLAUSE_END.match(self._scan.plain, span[1]) is not None
 
 
 def _trimmed(word: _Match) -> Span:
     return word.start(), word.start() + len(word[0].rstrip(".,;:)?"))
-
-
-def _is_prose(word: str) -> bool:
-    return PROSE.fullmatch(word.lower().rstrip("!")) is not None
-
-
-def _is_ordinary(word: str) -> bool:
-    """An address, a path, a ticket, a version or the like."""
-    return len(word) <= _LONGEST and _NOT_A_SECRET.fullmatch(word) is not None
-
-
-def _is_unusual(word: str) -> bool:
-    """It is not spelt as words are."""
-    letters = word.rstrip("!").replace("'", "").replace("-", "", 1)
-    return not letters.isalpha() or not (letters[1:].islower() or letters.isupper())
-
-
-def _is_more_than_a_name(word: str) -> bool:
-    """It is not "iPhone15!", "React@18" or "WebApp#12"."""
-    return len(word) >= 8 and not _NUMBERED_NAME.fullmatch(word)
-
-
-def _looks_secret(word: str, *, is_password: bool) -> bool:
-    if word.isalpha() or _is_ordinary(word):
-        return False
-    if not (any(map(str.isdigit, word)) and any(map(str.isalpha, word))):
-        return is_password and _COMPOUND.fullmatch(word) is not None
-    if is_password or len(word) >= _KEY_LENGTH:
-        return True
-    return len(word) >= 8 and not word.islower() and not word.isupper()

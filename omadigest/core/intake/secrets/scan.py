@@ -63,7 +63,13 @@ PROSE = re.compile(
         done|slow|if|we|i|nicht|falsch|abgelaufen|das|der|die|ein|eine|im|noch|wie|bitte|ungultig|dans|pas
         sur|trop|le|la|les|un|une|incorrecte|toujours|en|el|muy|una|uma|nao|que|del|esta|muito|errada
         managers?|policy|fields?|rules|login|prompt|page|form|auth[a-z]*|hash[a-z]*|resets|recovery|sharing
-        incorrect[ao]|incorret[ao]
+        incorrect[ao]|incorret[ao]|again|today|tomorrow|soon|by|before|after|or|as|yet|already|getting|being
+        missing|working|failing|expiring|needed|saved|stored|attached|unchanged|disabled|compromised|leaked
+        locked|rotated|revoked|copied|protected|expiry|expiration|rotation|oublie|expiree|vencida|expirada
+        case.sensitive|longer|shorter|[a-z]+day|tonight|later|first|anymore|everyone|anyone|them|me|us|else
+        help|issues?|problems?|errors?|notice|reminder|request|works?|fails?|must|should|which|when|who|here's
+        there's|it's|that's|what's|leider|vergessen|andern|demasiado|siempre|sempre|hoy|hoje|heute|merci|danke
+        hier|ayer|ontem|gestern|ayuda|ajuda|aide|hilfe|geandert
         """
     )
 )
