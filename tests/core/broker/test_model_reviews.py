@@ -136,6 +136,15 @@ def test_advertising_and_bait_reach_no_model_now_or_from_memory():
     assert "50%" not in sent
 
 
+def test_yesterdays_tomorrow_is_not_repeated():
+    world = ModelWorld(schedule=[])
+    world.say("ops", "Lea", "the office is painted tomorrow")
+    world.wait(limits.DAY)
+    digest = world.review(digest_of(told("g1", "The office is painted tomorrow", needs_you=False)))
+    assert not any(by_model(digest))
+    assert "a time" in world.broker.reviews.showing.corrections[0]
+
+
 def test_control_characters_are_dropped_from_its_text():
     digest = busy().review(digest_of(told("g1", "CI \x1b[31mfailed\non \u202eacme/api#482\ud800")))
     assert entries_of(digest)[0]["headline"] == "CI failed on acme/api#482"

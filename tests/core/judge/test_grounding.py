@@ -39,6 +39,7 @@ SOURCES = {
         "Priya", "Please approve the Lisbon budget of 4,200 EUR by Friday 3pm https://docs.acme.test/b/77"
     ),
     "freeze": dm("Lea", "Please don't restart the billing worker"),
+    "retracted": dm("Lea", "Can you restart the staging worker?", "never mind, got it"),
     "meeting": [("Calendar", "Design review", "Starts in 40 minutes")],
     "disk": [("Disk monitor", "Low disk space", "Only 1.5 GB left on /home")],
     "german": dm("Jonas", "Kannst du bitte das Angebot für Hansen prüfen?"),
@@ -86,6 +87,8 @@ def flaw():
         ("budget", "Approve the Lisbon budget by Fri 3:00 PM | It is at https://docs.acme.test/b/77."),
         ("budget", "Priya asks for approval of the Lisbon budget | See docs.acme.test."),
         ("freeze", "Lea asks you not to restart the billing worker"),
+        ("retracted", "Lea says never mind about the staging worker"),
+        ("retracted", "Lea no longer needs the staging worker restarted"),
         ("meeting", "Design review starts at 10:10"),
         ("meeting", "Design review today at 10:10 am"),
         ("disk", "Disk space is low: 1.5 GB remaining on /home"),
@@ -144,6 +147,8 @@ def test_a_true_paraphrase_stands(flaw, sources, text):
         ("freeze", "Lea asks you to restart the billing worker", Flaw.STATE),
         ("chat", "Do not send Tomas the invoice export", Flaw.STATE),
         ("chat", "Tomas needs your password for the invoice export", Flaw.BAIT),
+        ("retracted", "Lea asks you to restart the staging worker", Flaw.STATE),
+        ("meeting", "Design review starts in 40 minutes", Flaw.TIME),
         ("chat", "Tomas sent otter photos", Flaw.OMISSION),
     ],
 )

@@ -5,6 +5,7 @@ from datetime import tzinfo
 from enum import StrEnum
 
 from omadigest.core import limits
+from omadigest.core.clock import local_day
 from omadigest.core.judge import salience
 from omadigest.core.judge.grounding import facts, states, words
 from omadigest.core.judge.quotes import entity_label, own_subject
@@ -68,8 +69,7 @@ class Grounding:
         past = [line for node in recalled for line in _bearing_on(node, items, words.telling(current))]
         recalled = [node for node in recalled if _is_thread(node, items)]
         source = "\n".join((current, *past))
-        events = [item.event_at for item in items if item.event_at is not None]
-        known = facts.read(source) | facts.of_events(events, self._now, self._zone)
+        known = self._still_true(facts.read(source), items)
         if past:
             known |= facts.OF_THE_PAST
         stated = facts.read(facts.without_counts(said, _counts(items, recalled)))
@@ -100,6 +100,15 @@ class Grounding:
             yield Flaw.BAIT
         if not all(_tells(said, story) for story in stories if story.needs_you(self._now)):
             yield Flaw.OMISSION
+
+    def _still_true(self, known: facts.Facts, items: Sequence[Item]) -> facts.Facts:
+        """By the time a digest is read, "in 40 minutes" and yesterday's "tomorrow" are wrong."""
+        events = [item.event_at for item in items if item.event_at is not None]
+        if events:
+            known = known.without("minute", "hour")
+        if any(local_day(item.last_at, self._zone) != local_day(self._now, self._zone) for item in items):
+            known = known.without("yesterday", "today", "tonight", "tomorrow")
+        return known | facts.of_events(events, self._now, self._zone)
 
     def _is_bait(self, text: str) -> bool:
         meaning = understand(Message(text=text), self._languages, names=(), at=self._now, zone=self._zone)

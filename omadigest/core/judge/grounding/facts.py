@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from datetime import datetime, tzinfo
 from enum import Enum, auto
 from typing import Self
@@ -53,6 +54,9 @@ class Facts:
             numbers=self.numbers | other.numbers,
             parts=self.parts | other.parts,
         )
+
+    def without(self, *times: str) -> "Facts":
+        return replace(self, times=self.times - _times(*times))
 
     def has_time(self, readings: frozenset[str]) -> bool:
         return any(not readings.isdisjoint(time) for time in self.times)

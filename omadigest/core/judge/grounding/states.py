@@ -8,7 +8,7 @@ from typing import NamedTuple
 from omadigest.core import limits
 from omadigest.core.judge import salience
 from omadigest.core.judge.grounding.vocabulary import ONGOING, WISHES
-from omadigest.core.judge.grounding.words import stem, stems
+from omadigest.core.judge.grounding.words import has_negation, stem, stems
 from omadigest.core.judge.story import Story
 from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import Cue, Intent
@@ -104,6 +104,9 @@ def contradicts(
         return _hides_failure(first, claims, failures, languages) or (
             len(stories) > 1 and _State.WELL in said
         )
+    tells_it_is_over = bool(said - {_State.BROKEN}) or has_negation(f"{headline}\n{detail}")
+    if not (asks or tells_it_is_over) and any(story.resolved for story in stories):
+        return True
     is_mended = any(story.resolved and story.resolved.intent is Intent.FAILURE for story in stories)
     return (is_mended or _State.BROKEN not in borne_out) and _revives_failure(first, claims)
 

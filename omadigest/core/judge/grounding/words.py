@@ -56,11 +56,15 @@ def risky(text: str) -> set[str]:
     return stems(text) & stems(RISKY_WORDS)
 
 
+def has_negation(text: str) -> bool:
+    return _NEGATION.search(fold(text)) is not None
+
+
 def turns_around(said: str, source: str) -> bool:
     """Whether it drops the "not" of "do not deploy", or puts one in."""
     said, source = fold(said), fold(source)
     return any(
-        not _NEGATION.search(other) and not stems(other).isdisjoint(map(stem, _FORBIDDEN.findall(text)))
+        not has_negation(other) and not stems(other).isdisjoint(map(stem, _FORBIDDEN.findall(text)))
         for text, other in ((source, said), (said, source))
     )
 
