@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from omadigest.adapters.bus.client import Client
+from omadigest.core.errors import OmaDigestError
 from omadigest.panel import instance
 from omadigest.panel.worker import Worker
 
@@ -32,8 +33,10 @@ def run(
             return 0
         if wanted:
             mailbox.post(False, target or "")
-        from omadigest.panel.application import execute
-
+        try:
+            from omadigest.panel.application import execute
+        except ImportError as error:
+            raise OmaDigestError(f"Qt cannot be loaded: {error}. See `omadigest doctor`.") from None
         return execute(worker, open_client or Client.open, connection, mailbox)
     finally:
         worker.stop()

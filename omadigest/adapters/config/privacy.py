@@ -32,7 +32,9 @@ def parse_privacy(document: Mapping[str, Any], app_id: Callable[[str], str]) -> 
 def misspelt_apps(named: Collection[str], known: Collection[str]) -> Iterator[str]:
     """Any name may be an app's, but one that is nearly a known app's leaves that app as it was."""
     for app in named:
-        close = [] if app in known else get_close_matches(app, known, n=1, cutoff=_NEARLY)
+        # A slip seldom hits the first letter, and Steam is not Teams.
+        alike = [name for name in known if name[:1] == app[:1]]
+        close = [] if app in known else get_close_matches(app, alike, n=1, cutoff=_NEARLY)
         if close and close[0] not in named:
             yield (
                 f'names "{app}", which is not a known app; did you mean "{close[0]}"? '
