@@ -25,7 +25,8 @@ _IN_COMMAND = re.compile(
     r"| -u [\w.@-]{1,60} -[pP] (?![\d-])"
     r"|redis-cli[^\n]{0,80}? -a |ldap[^\n]{0,80}? -w | -U \w{1,40}%"
     r"|zip[^\n]{0,80}? -P |htpasswd -\w*b\w* \S+ \S+ |Cookie: |(?i:identified by) "
-    r"| -[a-z]{2,8}pass (?!-)|--[a-z-]{0,20}(?:pass(?:word|phrase|wd)?|token|secret|(?:api|auth|access)-?key)[ =](?!-))(\S+)"
+    r"| -[a-z]{2,8}pass (?!-)"
+    r"|--[a-z-]{0,20}(?:pass(?:word|phrase|wd)?|token|secret|(?:api|auth|access)-?key)[ =](?!-))(\S+)"
     r"|echo (?:-n )?([^|\n]{1,200}) \| [^\n]{0,80}?(?:sudo -S|passw|login|--with-token)"
 )
 _LONG_WORD = re.compile(
