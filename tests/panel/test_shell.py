@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+import sys
 
 import pytest
 from PySide6.QtCore import QPoint, QRect
@@ -173,3 +174,12 @@ def test_the_demo_needs_no_bus_and_ends_cleanly_on_a_signal(x11):
         wait_for(windows)
         demo.terminate()
         assert (demo.wait(), demo.stderr.read()) == (0, b"")
+
+
+def test_the_panel_process_loads_nothing_heavy():
+    script = (
+        "from omadigest.panel.lean import prepare_process; prepare_process()\n"
+        "import sys, omadigest.app.main, omadigest.panel.application, omadigest.panel.window\n"
+        "print(*{'pydantic', 'sqlite3', 'ssl'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script]).strip() == b""

@@ -156,6 +156,7 @@ class Driver:
 
     def scroll_to_end(self):
         """Until nothing more is made."""
+        until(lambda: all(item.property("item") for item in self.items() if item.property("asynchronous")))
         for view in self.views():
             height = None
             while height != (height := view.property("contentHeight")):
