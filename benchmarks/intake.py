@@ -126,16 +126,16 @@ def paced() -> Iterator[Row]:
 
 
 def dunst() -> Iterator[Row]:
-    """For scale only: dunst draws popups, and we read and store them."""
-    popups = traffic.first(traffic.workdays(), STEADY)
+    """For scale only: dunst draws popups, and we read and store them. It cannot keep a faster pace."""
+    popups = traffic.first(traffic.workdays(), LONE)
     with (
         x_server() as display,
         private_session() as (bus, home),
         dunst_server(bus, display) as server,
         running_daemon(bus, home) as daemon,
     ):
-        ours, its = asyncio.run(_used([daemon.process.pid, server.process.pid], popups, STEADY_PACE))
-    what = f"{STEADY_PACE} a second, on dunst"
+        ours, its = asyncio.run(_used([daemon.process.pid, server.process.pid], popups, LONE_PACE))
+    what = f"{LONE_PACE} a second, on dunst"
     yield Row(f"CPU each: {what}", _micro(ours.cpu), f"dunst, {_micro(its.cpu)}", ours.cpu / its.cpu, None)
     beside = f"dunst, {its.memory:.1f} MB"
     yield Row(f"Memory: {what}", f"{ours.memory:.1f} MB", beside, ours.memory / its.memory, None)

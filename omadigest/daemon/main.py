@@ -1,6 +1,7 @@
 """The daemon's life: lock, load, start the services, serve, and stop cleanly."""
 
 import asyncio
+import gc
 import logging
 import signal
 import time
@@ -13,14 +14,18 @@ from omadigest.adapters.bus.connection import Connection
 from omadigest.adapters.bus.names import DAEMON
 from omadigest.adapters.bus.server import Method, NameTakenError, serve
 from omadigest.adapters.config.files import ConfigFiles
+from omadigest.adapters.failures import log_failure
 from omadigest.adapters.store.database import Store
 from omadigest.adapters.store.folder import locked
 from omadigest.core.broker.broker import Broker
 from omadigest.core.errors import OmaDigestError
-from omadigest.daemon.runtime import Runtime, log_failure
+from omadigest.daemon.runtime import Runtime
 from omadigest.daemon.services import SERVICES
 
 log = logging.getLogger(__name__)
+
+# Records form no cycles, and by default a flood or a large digest has them all searched several times.
+_OBJECTS_BETWEEN_COLLECTIONS = 5_000
 
 
 @asynccontextmanager
@@ -56,6 +61,7 @@ async def run_daemon() -> None:
                 # The name comes last, so whoever sees it knows that notifications are being heard.
                 with closing(await serve(bus, DAEMON, commands)) as endpoint:
                     runtime.changed = endpoint.changed
+                    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
                     bus.closed.add_done_callback(lambda _: stopped.set())
                     await stopped.wait()
                     bus_is_gone = bus.closed.done()

@@ -39,6 +39,7 @@ MARKUP = [
     "&#0;", "&#9999999;", "\x1b", "[31m", "]0;", "\x07", "\r", " ", "x", "\U0001f3f4", "\U000e0067", "😀",
 ]  # fmt: skip
 TIMES = [
+    "PT", "CET",
     "2026-03-29", "2026-02-30", "0001-01-01", "9999-12-31", "T", "z", "+99:00", "-23:30", "utc", "utc+99",
     "gmt-24", "utc+23:59", "pst", "29/2", "31.4.", "24:00", "25:61", "2:30", "0:00", "12", ":", ".", "-", "/",
 ]  # fmt: skip
@@ -96,11 +97,12 @@ def test_markup_becomes_short_harmless_text(raw, limit):
     st.sampled_from(EVES),
     st.integers(0, 2 * limits.DAY),
     st.sampled_from(ZONES),
+    st.booleans(),
 )
-def test_a_time_is_within_a_day_or_absent(raw, eve, later, zone):
+def test_a_time_is_within_a_day_or_absent(raw, eve, later, zone, is_due):
     text, at = visible(raw), eve + later
     spoken = packaged.languages().spoken_in(tokens.split(tokens.fold(text)))
-    found = event_time(text, spoken, at=at, zone=zone)
+    found = event_time(text, spoken, at=at, zone=zone, is_due=is_due)
     assert found is None or abs(found - at) <= limits.EVENT_AHEAD
 
 
