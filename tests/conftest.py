@@ -8,6 +8,7 @@ import pytest
 from omadigest.adapters.bus.connection import Connection
 from tests.support.bus import private_bus
 from tests.support.daemon import running_daemon
+from tests.support.in_process import services
 from tests.support.keyring import keyring_server
 from tests.support.panel import open_panel, prepare_qt
 from tests.support.servers import dunst_server, x_server
@@ -82,6 +83,13 @@ def daemon(bus, home):
     """The real daemon. List `dunst` before it to have a server from the start."""
     with running_daemon(bus, home) as started:
         yield started
+
+
+@pytest.fixture
+async def call(bus):
+    """Runs a command of a daemon in this process, which starts much faster than `daemon`."""
+    async with services() as run:
+        yield run
 
 
 @pytest.fixture

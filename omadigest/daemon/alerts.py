@@ -9,6 +9,7 @@ from omadigest.adapters.bus.notifier import Button, Notifier, Popup
 from omadigest.adapters.child import python_module
 from omadigest.adapters.desktops.keeper import Keeper
 from omadigest.adapters.desktops.server import Server
+from omadigest.adapters.failures import contained
 from omadigest.adapters.launch import launch
 from omadigest.core import limits
 from omadigest.core.errors import OmaDigestError
@@ -97,7 +98,7 @@ class Alerts(Service):
     async def _show_copies(self) -> None:
         """One at a time, so that a run of volume steps ends on the last."""
         while True:
-            with suppress(OmaDigestError):
+            with contained("Passing a popup through"):
                 await self._show_copy(await self._copies.get())
 
     async def _show_copy(self, passed: PassThrough) -> None:
@@ -113,7 +114,8 @@ class Alerts(Service):
         ):
             popup = replace(popup, title=f"{passed.origin.label} needs you now", body="")
         else:
-            popup = replace(popup, buttons=await self._forwarded_buttons(server, original))
+            with contained("Finding a popup's buttons"):
+                popup = replace(popup, buttons=await self._forwarded_buttons(server, original))
         await self._show(popup)
 
     async def _forwarded_buttons(self, server: Server, original: Notification) -> dict[str, Button]:
@@ -147,4 +149,5 @@ def _copy(passed: PassThrough) -> Popup:
         body=body,
         seconds=limits.COPY_SHOWN,
         transient=True,
+        slot=f"{origin.app} {original.replaces}" if original.replaces else "",
     )

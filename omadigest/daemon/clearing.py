@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 from omadigest.adapters.bus.connection import Connection
 from omadigest.adapters.desktops.screen import Screen
 from omadigest.adapters.desktops.server import Server
+from omadigest.adapters.failures import contained
 from omadigest.core import limits
 from omadigest.core.broker.clearing import Distraction, may_read, next_distraction
 from omadigest.core.errors import OmaDigestError
@@ -41,7 +42,8 @@ class Clearing(Service):
 
     async def sweep_if_on(self) -> None:
         if self._is_on:
-            with suppress(OmaDigestError):  # Nobody asked, so there is nobody to tell.
+            # An alert may be waiting on this. Nobody asked for it, so there is nobody to tell of a refusal.
+            with contained("Clearing distractions"), suppress(OmaDigestError):
                 await self.sweep()
 
     @command
@@ -59,10 +61,10 @@ class Clearing(Service):
 
     async def _follow(self, bus: Connection) -> None:
         while True:
-            screen = await Screen.open(bus, lambda shown: may_read(shown, self.broker.config))
-            with closing(screen):
-                self._screen = screen
-                await screen.follow()
+            with contained("Following the screen"):
+                self._screen = await Screen.open(bus, lambda shown: may_read(shown, self.broker.config))
+                with closing(self._screen):
+                    await self._screen.follow()
             self._screen = None
             await asyncio.sleep(limits.LISTENER_RETRY)
 
@@ -86,7 +88,8 @@ class Clearing(Service):
 
     async def _clear(self, server: Server, found: Distraction) -> None:
         if found.declining is not None and server.can.press:
-            await server.press(found.popup, found.declining)
+            with suppress(OmaDigestError):  # Closing it promises even less.
+                await server.press(found.popup, found.declining)
         with suppress(OmaDigestError):  # Its app may have closed it first.
             await server.close(found.popup)
 

@@ -4,6 +4,7 @@ import asyncio
 from enum import StrEnum
 
 from omadigest.adapters.alarm import Alarm
+from omadigest.adapters.failures import log_failure
 from omadigest.adapters.sources.feed import Feed, Reading, UnavailableError
 from omadigest.core import limits
 from omadigest.core.broker.feeds import FeedIntake
@@ -12,7 +13,7 @@ from omadigest.core.errors import OmaDigestError
 from omadigest.core.records.base import Instant, record
 from omadigest.core.records.vocabulary import Source
 from omadigest.core.views.items import View
-from omadigest.daemon.runtime import Runtime, log_failure
+from omadigest.daemon.runtime import Runtime
 
 
 class Health(StrEnum):
@@ -47,12 +48,15 @@ async def attempt(feed: Feed, now: Instant) -> Attempt:
     except TimeoutError:
         return Attempt(health=Health.ERROR, note="It did not answer in time.", at=now)
     except Exception as error:
-        log_failure("A source", error)
-        return Attempt(
-            health=Health.ERROR, note=f"Its answer was not understood ({type(error).__name__}).", at=now
-        )
+        return _not_understood(error, now)
     health = Health.ERROR if reading.trouble else Health.OK
     return Attempt(health=health, note=reading.trouble, at=now, reading=reading)
+
+
+def _not_understood(error: Exception, now: Instant) -> Attempt:
+    log_failure("A source", error)
+    note = f"Its answer was not understood ({type(error).__name__})."
+    return Attempt(health=Health.ERROR, note=note, at=now)
 
 
 class Poller:
@@ -103,8 +107,12 @@ class Poller:
         outcome = await attempt(self.feed, started)
         self._reading_since = None
         if reading := outcome.reading:
-            self._failures, wait = 0, reading.again_in
-            self.intake.take(reading.findings[-limits.SOURCE_MARKS :], runtime.now(), whole=reading.whole)
+            try:
+                self.intake.take(reading.findings[-limits.SOURCE_MARKS :], runtime.now(), whole=reading.whole)
+            except Exception as error:
+                outcome = _not_understood(error, started)
+        if outcome.reading:
+            self._failures, wait = 0, outcome.reading.again_in
         else:
             wait = min(limits.SOURCE_RETRY * 2**self._failures, limits.SOURCE_LONGEST_RETRY)
             self._failures += 1

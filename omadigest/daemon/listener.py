@@ -7,12 +7,12 @@ from omadigest.adapters.bus.connection import BUS, Connection
 from omadigest.adapters.bus.monitor import Monitor
 from omadigest.adapters.bus.notifier import APP_NAME
 from omadigest.adapters.desktops.server import Server
+from omadigest.adapters.failures import contained
 from omadigest.core import limits
 from omadigest.core.errors import OmaDigestError
 from omadigest.core.views.items import View
 from omadigest.daemon.alerts import Alerts
 from omadigest.daemon.quiet import Quiet
-from omadigest.daemon.runtime import log_failure
 from omadigest.daemon.service import Service
 
 
@@ -35,22 +35,15 @@ class Listener(Service):
         return {"listening": self._quiet.listening}
 
     async def _import_history(self, server: Server) -> None:
-        try:
-            history = await server.history()
-        except Exception as error:  # Another version's layout must not keep us from starting.
-            log_failure("Reading the server's history", error)
-            return
-        # History does not know connections, so here our own popups can only be known by name.
-        theirs = [notification for notification in history if notification.app_name != APP_NAME]
-        self.broker.import_history(theirs[-limits.HISTORY_ITEMS :], self.runtime.now())
+        with contained("Reading the server's history"):  # Another version may have another layout.
+            # History does not know connections, so here our own popups can only be known by name.
+            theirs = [entry for entry in await server.history() if entry.app_name != APP_NAME]
+            self.broker.import_history(theirs[-limits.HISTORY_ITEMS :], self.runtime.now())
 
     async def _listen(self, bus: Connection, monitor: Monitor) -> None:
         while True:
-            try:
-                with closing(monitor):
-                    await self._take_in(monitor)
-            except Exception as error:
-                log_failure("The listener", error)
+            with contained("The listener"), closing(monitor):
+                await self._take_in(monitor)
             try:
                 await bus.call(BUS, "GetId", within=None)
             except OmaDigestError:
@@ -59,11 +52,9 @@ class Listener(Service):
 
     async def _take_in(self, monitor: Monitor) -> None:
         async for notification in monitor.notifications():
-            try:
+            await self._quiet.heard()
+            with contained("Reading a notification"):
                 self.broker.receive(notification, self.runtime.now())
-            except Exception as error:  # One odd notification must not end the listening.
-                log_failure("Reading a notification", error)
-            self._quiet.heard()
             self.runtime.soon()
 
     async def _recover(self, bus: Connection) -> Monitor:

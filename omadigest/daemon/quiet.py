@@ -68,9 +68,9 @@ class Quiet(Service):
     def server(self) -> Server | None:
         return self.keeper.server if self.keeper else None
 
-    def heard(self) -> None:
+    async def heard(self) -> None:
         if self.keeper:
-            self.keeper.heard()
+            await self.keeper.heard()
 
     async def listener_is_up(self) -> None:
         """Popups are only held while they are heard. This is also what resumes a mode after a restart."""
@@ -121,13 +121,14 @@ class Quiet(Service):
         if self.keeper:
             await self.keeper.refresh()
         seen, server = self.broker.context.desktop, self.server
+        problems = [self.keeper.problem] if self.keeper and self.keeper.problem else self._shortfalls()
         return {
             "server": server and server.label,
             "holding": seen.holding,
             "user_dnd": seen.user_dnd,
             "locked": seen.locked,
             "can": asdict(server.can if server else replace(Server.can, clear=False)),
-            "notes": [*self._shortfalls(), *(server.caveats if server else ())],
+            "notes": [*problems, *(server.caveats if server else ())],
         }
 
     async def _hold(self, keeper: Keeper, consent: bool) -> str:

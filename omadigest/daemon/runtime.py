@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-import traceback
 from collections import defaultdict
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
@@ -12,11 +11,11 @@ from typing import Any, TypeVar
 from omadigest.adapters.alarm import Alarm
 from omadigest.adapters.bus.connection import Connection
 from omadigest.adapters.config.files import ConfigFiles
+from omadigest.adapters.failures import log_failure
 from omadigest.adapters.store.database import Store, StoreError
 from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.broker.erasure import Erased
-from omadigest.core.errors import OmaDigestError
 from omadigest.core.records.base import Instant
 from omadigest.core.records.effects import Effect, SendAlert
 from omadigest.core.records.vocabulary import Mode
@@ -26,16 +25,6 @@ log = logging.getLogger(__name__)
 
 _Effect = TypeVar("_Effect", bound=Effect)
 _Service = TypeVar("_Service", bound=Service)
-
-
-def log_failure(what: str, error: BaseException) -> None:
-    """An unforeseen error's message could quote a notification, so only its type and place are logged."""
-    if isinstance(error, OmaDigestError):
-        log.warning("%s: %s", what, error)
-    else:
-        log.error(
-            "%s raised %s\n%s", what, type(error).__name__, "".join(traceback.format_tb(error.__traceback__))
-        )
 
 
 class Runtime:

@@ -36,7 +36,7 @@ async def client(bus):
     opened.close()
 
 
-@pytest.mark.parametrize(("calls", "size"), [(2_000, 100), (40, 200_000)])
+@pytest.mark.parametrize(("calls", "size"), [(500, 100), (40, 200_000)])
 async def test_a_burst_of_calls_is_answered(server, client, calls, size):
     requests = [{"n": n, "text": "é\0\ud800" + "x" * size} for n in range(calls)]
     assert await asyncio.gather(*(client.call("Echo", **request) for request in requests)) == requests

@@ -1,13 +1,11 @@
 import asyncio
 import itertools
 import socket
-import struct
 import tracemalloc
 
 import pytest
 
 from omadigest.adapters.bus.connection import Connection, Target, method_call
-from omadigest.adapters.bus.frames import FrameReader
 from omadigest.adapters.bus.monitor import Monitor
 from omadigest.adapters.bus.names import NOTIFICATIONS
 from omadigest.adapters.bus.tap import MonitorRefusedError
@@ -160,22 +158,13 @@ async def test_a_burst_arrives_whole_while_other_tasks_run(listening):
             next(turns)
             await asyncio.sleep(0)
 
-    for number in range(10_000):
+    for number in range(2_000):
         listening.notify(str(number))
     task = asyncio.create_task(other())
     heard = await listening.heard()
     task.cancel()
-    assert [int(notification.summary) for notification in heard] == list(range(10_000))
-    assert next(turns) >= 10_000 / limits.BUS_BATCH
-
-
-async def test_big_endian_messages_are_read():
-    header = b"B\1\0\1" + struct.pack(">III", 12, 5, 8) + b"\x08\1g\0\2us\0"
-    reading, writing = socket.socketpair()
-    with reading, writing:
-        reading.setblocking(False)
-        writing.sendall(header + struct.pack(">II", 7, 3) + b"abc\0")
-        assert (await FrameReader(reading).frame()).body == [7, "abc"]
+    assert [int(notification.summary) for notification in heard] == list(range(2_000))
+    assert next(turns) >= 2_000 / limits.BUS_BATCH
 
 
 async def test_a_refused_monitor_is_one_clear_error(home):

@@ -1,23 +1,19 @@
 """Alerts, pass-through, clearing and the listener, in the real daemon."""
 
-import time
+import os
+import signal
 
 import pytest
 
-from omadigest.adapters import paths
-from omadigest.adapters.bus.connection import Connection
 from omadigest.adapters.bus.wire import Variant
-from omadigest.adapters.config.files import ConfigFiles
-from omadigest.adapters.store.database import Store
+from omadigest.adapters.desktops.process import server_process
 from omadigest.core import limits
-from omadigest.core.broker.broker import Broker
 from omadigest.core.errors import BadInputError, OmaDigestError
-from omadigest.daemon.main import running
-from omadigest.daemon.runtime import Runtime
 from tests.support.bus import eventually
-from tests.support.daemon import omadigest_json, write_config
-from tests.support.fake_servers import FakePlasma
-from tests.support.popups import FakeServer, notify, send
+from tests.support.daemon import omadigest_json
+from tests.support.fake_servers import FakeNewDunst, FakeNewMako, FakePlasma
+from tests.support.in_process import services
+from tests.support.popups import FakeServer, RefusedError, notify, send
 
 SETTINGS = 'schedule = []\n[quiet]\nalways_people = ["Mira"]\nclear_distractions = true\n'
 
@@ -29,19 +25,8 @@ async def plasma(bus):
 
 @pytest.fixture
 async def call(bus):
-    """The daemon's services in this process, so that a fake server can answer them."""
-    write_config("settings.toml", SETTINGS)
-    paths.state_folder().mkdir(mode=0o700)
-    store, files, ours = (
-        Store(paths.state_folder()),
-        ConfigFiles(paths.config_folder(), None),
-        await Connection.open(),
-    )
-    runtime = Runtime(Broker(store.state, files.load(), time.time()), files, store, ours)
-    async with running(runtime) as commands:
-        yield lambda method, **arguments: commands[method](arguments)
-    store.close()
-    ours.close()
+    async with services(SETTINGS) as run:
+        yield run
 
 
 async def status(call, field):
@@ -77,6 +62,50 @@ async def test_live_interactions_pass_through_as_plain_copies(plasma, call, conn
     assert (ringing.summary, agent.summary) == ("Signal: Jo", "Claude Code")
     assert [(sent.id, sent.hints["value"]) for sent in levels] == [(levels[0].id, 40), (levels[0].id, 45)]
     assert all(sent.hints["transient"] for sent in plasma.shown)
+
+
+async def test_updates_of_one_popup_share_one_copy(plasma, call, connection):
+    await call("SetMode", mode="focus")
+    for state in ("Incoming voice call", "Incoming video call"):
+        await notify(connection, "Signal", "Jo", state, replaces=77)
+    await eventually(lambda: len(plasma.shown) == 2)
+    assert plasma.shown[0].id == plasma.shown[1].id
+
+
+def refuse():
+    raise RefusedError("org.freedesktop.DBus.Error.Failed")
+
+
+@pytest.mark.parametrize("listing", [refuse, lambda: ("aa{sv}", [{}])], ids=["refused", "other layout"])
+async def test_a_server_that_cannot_list_its_popups_swallows_no_call_and_is_released(
+    call, connection, listing
+):
+    mako = await FakeNewMako().start()
+    await call("SetMode", mode="focus", consent=True)
+    mako.on_list_notifications = listing
+    for caller in ("Jo", "Teo"):
+        await notify(connection, "Signal", caller, "Incoming voice call", actions=["answer", "Answer"])
+    await eventually(lambda: [sent.app for sent in mako.shown].count("OmaDigest") == 2)
+    await call("SetMode", mode="observe")
+    assert not mako.quiet
+
+
+async def test_a_code_shows_after_dunst_was_unpaused_without_a_word(dunst, call, connection, monkeypatch):
+    monkeypatch.setattr(limits, "DND_FRESH", 0)
+    await call("SetMode", mode="focus", consent=True)
+    dunst.ctl("set-paused", "true")
+    await eventually(lambda: status(call, "user_dnd"))
+    os.kill((await server_process(connection, "dunst")).pid, signal.SIGUSR2)
+    await eventually(lambda: dunst.ctl("is-paused") == "false")
+    await notify(connection, "Bank", "Sign in", "Your code is 482913")
+    await eventually(dunst.displayed, limits.DND_RECHECK / 2)
+    assert await status(call, "user_dnd") is False
+
+
+async def test_a_mode_that_lacks_its_rules_says_so(call, home):
+    await call("SetMode", mode="focus")
+    await FakeNewDunst(home / "config").start()
+    assert "lacks OmaDigest's rules" in (await call("Desktop"))["notes"][0]
 
 
 async def test_a_copy_says_nothing_while_the_screen_is_shared(plasma, call, connection):
@@ -137,6 +166,14 @@ async def test_focus_declines_a_nag_where_the_server_can(plasma, call, connectio
     await call("SetMode", mode="focus")
     assert await eventually(lambda: plasma.closed) == [nag]
     assert plasma.pressed == [(nag, "no")]
+
+
+async def test_a_nag_whose_button_fails_is_closed_all_the_same(plasma, call, connection):
+    await call("Sweep")
+    plasma.on_invoke_action = lambda *_: refuse()
+    actions = ["no", "No thanks"]
+    await notify(connection, "PhotoFix", "Enjoying PhotoFix?", "Rate us in the store!", actions=actions)
+    assert await call("Sweep") == {"cleared": 1}
 
 
 def test_sweep_closes_three_distractions_a_pass_on_dunst(dunst, daemon, bus):

@@ -6,7 +6,7 @@ import pytest
 
 from omadigest.adapters import paths
 from omadigest.core.errors import BadInputError
-from tests.support.bus import wait_for
+from tests.support.bus import eventually, wait_for
 from tests.support.daemon import omadigest, omadigest_json, running_daemon, state_bytes
 from tests.support.sources import calendar, event, install_program
 from tests.support.web import TOKEN, GitHub, Site, serving
@@ -86,8 +86,8 @@ def test_sources_are_off_until_enabled_and_while_ignored(daemon):
     assert (refused.returncode, "battery, power" in refused.stderr) == (2, True)
 
 
-def test_bad_setup_is_refused_and_changes_nothing(daemon):
-    before = daemon.call("Settings")
+async def test_bad_setup_is_refused_and_changes_nothing(call):
+    before = await call("Settings")
     for method, arguments in [
         ("AddCalendar", {"location": "ftp://127.0.0.1/a.ics"}),
         ("AddCalendar", {"location": "relative.ics"}),
@@ -100,8 +100,22 @@ def test_bad_setup_is_refused_and_changes_nothing(daemon):
         ("Push", {"title": "Review", "event_at": "0001-01-01"}),
     ]:
         with pytest.raises(BadInputError):
-            daemon.call(method, **arguments)
-    assert daemon.call("Settings") == before
+            await call(method, **arguments)
+    assert await call("Settings") == before
+
+
+async def test_a_reading_that_cannot_be_taken_in_is_an_error_and_is_tried_again(call, monkeypatch):
+    async def disk_is(state):
+        system = next(each for each in (await call("Sources"))["sources"] if each["id"] == "system")
+        return {feed["name"]: feed["state"] for feed in system["feeds"]}["disk"] == state
+
+    await call("SetSetting", key="sources.system.categories.crashes", value=False)
+    with monkeypatch.context() as broken:
+        broken.setattr("omadigest.core.broker.feeds.sift", None)
+        await call("SetSetting", key="sources.system.enabled", value=True)
+        await eventually(lambda: disk_is("error"), 5)
+    await call("Digest")
+    await eventually(lambda: disk_is("ok"))
 
 
 def test_a_pushed_failure_is_closed_by_a_pushed_recovery(daemon):

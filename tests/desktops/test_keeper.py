@@ -10,6 +10,7 @@ from omadigest.adapters.bus.names import NOTIFICATIONS
 from omadigest.adapters.desktops.holds import Holds
 from omadigest.adapters.desktops.keeper import Keeper
 from omadigest.adapters.desktops.restore import restore_popups
+from omadigest.adapters.desktops.server import Wishes
 from omadigest.core import limits
 from omadigest.core.errors import OmaDigestError
 from tests.support.bus import eventually
@@ -161,7 +162,12 @@ async def test_a_shell_without_signals_is_asked_when_notifications_arrive(server
     monkeypatch.setattr(limits, "DND_RECHECK", 0.01)
     async with keeping(home) as keeper:
         server.set_dnd(True)
-        await eventually(lambda: keeper.heard() or keeper.desktop.user_dnd)
+
+        async def noticed():
+            await keeper.heard()
+            return keeper.desktop.user_dnd
+
+        await eventually(noticed)
         server.set_dnd(False)
         await eventually(lambda: not keeper.desktop.user_dnd)
 
@@ -185,6 +191,47 @@ async def test_a_hold_left_by_a_power_cut_ends_once_its_server_is_back(bus, home
         await shell.start()
         await eventually(lambda: keeper.server)
         assert (shell.quiet, keeper.silenced) == (False, False)
+
+
+@on("omarchy-shell")
+async def test_our_hold_that_could_not_be_ended_is_never_taken_for_the_users(server, home):
+    async with keeping(home) as keeper:
+        server.set_dnd(True)
+        (home / "quiet/holding-omarchy").touch()
+        await hold(keeper)
+        assert (keeper.holding, keeper.silenced) == (True, False)
+    assert not server.quiet
+
+
+@on("plasma")
+async def test_an_answer_of_another_shape_is_a_problem_that_passes(server, home):
+    server.on_get = lambda *_: ("",)
+    async with keeping(home) as keeper:
+        assert "not understood" in keeper.problem
+        del server.on_get
+        keeper.wanted = True
+        keeper.look_again()
+        await eventually(lambda: keeper.holding)
+
+
+@on("plasma")
+async def test_a_hold_ends_even_if_the_switch_cannot_be_read(server, home):
+    async with keeping(home) as keeper:
+        await hold(keeper)
+        server.on_get = lambda *_: ("",)
+        await hold(keeper, False)
+        assert not server.quiet
+
+
+@on("mako")
+async def test_calls_do_not_pierce_the_users_own_mode(server, home):
+    async with keeping(home) as keeper:
+        keeper.wishes = Wishes(mako_dnd_modes=("dnd",))
+        await hold(keeper)
+        assert "omadigest-calls" in server.modes
+        server.modes.append("dnd")
+        await keeper.refresh()
+        assert server.modes == ["default", "dnd", "omadigest"]
 
 
 @on("omarchy-shell")

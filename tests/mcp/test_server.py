@@ -54,34 +54,34 @@ async def test_an_agent_reads_shared_apps_only_over_stdio(daemon):
         assert "unknown, used or expired" in await refusal(client, "claim", token="guess")
 
 
-async def test_pages_are_frozen_but_honour_tightening(daemon):
+async def test_pages_are_frozen_but_honour_tightening(call):
     for app in ("ci", "cron"):
-        daemon.call("SetPrivacy", app=app, mode="share")
+        await call("SetPrivacy", app=app, mode="share")
     for number in range(1, 71):
-        daemon.call("Push", app=("ci", "cron")[number % 2], title=f"Job for acme/api#{number} failed")
+        await call("Push", app=("ci", "cron")[number % 2], title=f"Job for acme/api#{number} failed")
 
     async with Client(build_server()) as client:
         first = await ask(client, "list_threads")
-        daemon.call("Push", app="ci", title="Job for acme/api#99 failed")
+        await call("Push", app="ci", title="Job for acme/api#99 failed")
         second = await ask(client, "list_threads", cursor=first["cursor"])
         subjects = [thread["latest"]["entities"][0] for thread in first["threads"] + second["threads"]]
         assert (len(first["threads"]), second["cursor"]) == (50, None)
         assert subjects == [f"gh:acme/api#{number}" for number in range(70, 0, -1)]
 
-        daemon.call("SetPrivacy", app="cron", mode="local")
+        await call("SetPrivacy", app="cron", mode="local")
         again = await ask(client, "list_threads", cursor=first["cursor"])
         assert [thread["latest"]["apps"] for thread in again["threads"]] == [["ci"]] * 10
         assert "Start again" in await refusal(client, "list_threads", cursor="made/up")
         assert "Start again" in await refusal(client, "read_thread", thread_id="x", cursor=first["cursor"])
 
 
-async def test_a_posted_item_waits_for_the_digest(daemon):
+async def test_a_posted_item_waits_for_the_digest(call):
     async with Client(build_server()) as client:
         assert await ask(client, "post_item", title="Migration failed", category="failure") == {
             "posted": True
         }
         assert (await ask(client, "items"))["items"] == []
-    [item] = daemon.call("Items")["items"]
+    [item] = (await call("Items"))["items"]
     assert (item["source"], item["app"], item["intent"], item["pending"]) == ("mcp", "agent", "failure", True)
 
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from omadigest.adapters.bus import wire
 from omadigest.adapters.bus.wire import Message, MessageFlag, MessageType, Variant
+from omadigest.adapters.failures import contained
 from omadigest.core.errors import OmaDigestError
 
 log = logging.getLogger(__name__)
@@ -193,10 +194,8 @@ class Connection:
                 and target.path in ("", signal.path)
                 and (not target.name or self._owners[target.name] == signal.sender)
             ):
-                try:
+                with contained(f"A subscriber to {member}"):
                     callback(*wire.plain(signal.body))
-                except Exception:  # One subscriber's fault must not deafen the others.
-                    log.exception("A subscriber to %s failed", member)
 
     async def _watch(self) -> None:
         try:

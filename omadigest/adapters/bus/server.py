@@ -2,18 +2,15 @@
 
 import asyncio
 import json
-import logging
-import traceback
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 from omadigest.adapters.bus.connection import BUS, Connection
 from omadigest.adapters.bus.names import BAD_INPUT, FAILED, target_of
 from omadigest.adapters.bus.wire import Message, MessageFlag, sendable
+from omadigest.adapters.failures import log_failure
 from omadigest.core import limits
 from omadigest.core.errors import BadInputError, OmaDigestError
-
-log = logging.getLogger(__name__)
 
 Method = Callable[[dict[str, Any]], Awaitable[dict[str, Any]]]
 
@@ -71,11 +68,8 @@ class Endpoint:
             name = BAD_INPUT if isinstance(error, BadInputError) else FAILED
             reply = Message.new_error(call, name, sendable(str(error)))
         except Exception as error:
-            # An unforeseen error's message could quote a notification, so only its type and place are told.
+            log_failure(str(call.member), error)
             kind = type(error).__name__
-            log.error(
-                "%s raised %s\n%s", call.member, kind, "".join(traceback.format_tb(error.__traceback__))
-            )
             reply = Message.new_error(call, FAILED, f"{call.member} hit a bug ({kind}). Please report it.")
         self._reply(call, reply)
 

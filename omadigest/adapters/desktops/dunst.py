@@ -42,6 +42,7 @@ _SYSTEM_FOLDERS = "/etc/xdg:/etc:/usr/local/etc/xdg"
 class Dunst(Server):
     key = "dunst"
     can = Capabilities(read_dnd=True, watch_dnd=True, hold=True, break_through=True, history=True)
+    shows_calls = True
     misses_changes = True  # Before 1.13.1, pausing by SIGUSR1 emits nothing.
     caveats = ("On dunst, what passes through is mostly a copy without buttons: answer it in the app.",)
 
@@ -66,9 +67,6 @@ class Dunst(Server):
     async def release(self) -> None:
         await self._enable(_HOLD, False)
         await self._enable(_CALLS, False)
-
-    async def shows_anyway(self, notification: Notification, wishes: Wishes) -> bool:
-        return wishes.calls and notification.hints.get("category") == CALL_CATEGORY
 
     async def history(self) -> list[Notification]:
         (entries,) = await self.connection.call(_CONTROL, "NotificationListHistory")

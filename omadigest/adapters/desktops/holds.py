@@ -60,11 +60,9 @@ class Holds:
             self._watchdog.communicate(b"\n")
             self._watchdog = None
 
-    async def restore(self, connection: Connection, *, keep: str = "") -> None:
+    async def restore(self, connection: Connection) -> None:
         """End every noted hold. One that may still be in force keeps its note for the next try."""
         for key in self.noted():
-            if key == keep:
-                continue
             try:
                 await KINDS[key](connection).release()
             except OmaDigestError as error:

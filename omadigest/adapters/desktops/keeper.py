@@ -6,7 +6,6 @@ Whatever happens, `refresh` reads the server again and corrects the difference.
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from omadigest.adapters.bus.connection import BUS, CallError, Connection, Stop
@@ -15,6 +14,7 @@ from omadigest.adapters.desktops.detection import detect
 from omadigest.adapters.desktops.edits import Change, Edits
 from omadigest.adapters.desktops.holds import Holds
 from omadigest.adapters.desktops.server import Server, Wishes
+from omadigest.adapters.failures import log_failure
 from omadigest.core import limits
 from omadigest.core.errors import OmaDigestError
 from omadigest.core.records.desktop import Desktop
@@ -90,13 +90,15 @@ class Keeper:
     def look_again(self) -> None:
         self._stale.set()
 
-    def heard(self) -> None:
+    async def heard(self) -> None:
         """A silent change of do-not-disturb only matters once notifications arrive, so nothing polls."""
-        if (
-            self.server
-            and self.server.misses_changes
-            and self._clock.time() > self._read_at + limits.DND_RECHECK
-        ):
+        if not (self.server and self.server.misses_changes):
+            return
+        age = self._clock.time() - self._read_at
+        if self.holding and self.silenced and not self.problem and age > limits.DND_FRESH:
+            # If the silence has ended, this may be a call that nobody else will show.
+            await self.refresh()
+        elif age > limits.DND_RECHECK:
             self.look_again()
 
     async def refresh(self) -> None:
@@ -109,6 +111,9 @@ class Keeper:
                     await self._correct(self.server)
             except OmaDigestError as error:
                 self.problem = str(error)
+            except Exception as error:  # If this ended the following, nothing would end a hold.
+                log_failure("The notification server", error)
+                self.problem = f"The notification server was not understood ({type(error).__name__})."
             self._plan()
         self._changed()
 
@@ -157,27 +162,27 @@ class Keeper:
         self._owner = owner
 
     async def _correct(self, server: Server) -> None:
+        # Releasing comes first, so that no other fault can keep popups off.
+        if not (self.holding and self.wanted) and (self.holding or server.key in self._holds.noted()):
+            await self._release(server)
+            await self._settled(server, expected=False)
         switch = await server.dnd(self.wishes)
         if server.shared_switch and self.holding and not switch:
             await self._release(server)
             self.wanted = False
             self._revoked()
         self._see_dnd(switch and not (server.shared_switch and self.holding))
-        if not self.wanted or not server.can.hold:
-            if self.holding or server.key in self._holds.noted():
-                await self._release(server)
-                self._see_dnd(await self._settled(server, expected=False))
-        elif not (server.shared_switch and switch):
+        if self.wanted and server.can.hold and not (server.shared_switch and switch):
             await self._hold(server)
 
     async def _hold(self, server: Server) -> None:
         if not self.holding:
             self._holds.note(server.key)
         try:
-            await server.hold(replace(self.wishes, calls=self.wishes.calls and not self.silenced))
+            await server.hold(self.wishes)
             if server.shared_switch and not await self._settled(server, expected=True):
                 raise OmaDigestError(f"{server.label} did not turn its do-not-disturb on.")
-        except OmaDigestError:
+        except Exception:
             await self._release(server)
             raise
         self.holding = True

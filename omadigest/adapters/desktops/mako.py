@@ -13,6 +13,7 @@ from omadigest.adapters.bus.tap import Tap
 from omadigest.adapters.desktops.edits import Change, Edit, read
 from omadigest.adapters.desktops.process import server_process
 from omadigest.adapters.desktops.server import CALL_CATEGORY, Capabilities, NotSetUpError, Server, Wishes
+from omadigest.adapters.failures import contained
 from omadigest.core import limits
 from omadigest.core.records.arrival import Notification
 
@@ -44,6 +45,7 @@ default-timeout=0"""
 class Mako(Server):
     key = "mako"
     can = Capabilities(read_dnd=True, watch_dnd=True, hold=True, break_through=True, history=True, press=True)
+    shows_calls = True
 
     async def dnd(self, wishes: Wishes) -> bool:
         return not set(wishes.mako_dnd_modes).isdisjoint(await self._modes())
@@ -64,21 +66,19 @@ class Mako(Server):
     async def hold(self, wishes: Wishes) -> None:
         if await self.needed_change():
             raise NotSetUpError(self.label)
-        await self._set_ours([_HOLD, _CALLS] if wishes.calls else [_HOLD])
+        # Our sections come last, so the one for calls would override the user's own do-not-disturb.
+        await self._set_ours([_HOLD, _CALLS] if wishes.calls and not await self.dnd(wishes) else [_HOLD])
 
     async def release(self) -> None:
         if _HOLD in await self._modes():
-            for popup, hidden in (await self.popups()).items():
-                if (
-                    hidden.actions
-                    and hidden.app_name != APP_NAME
-                    and not await self.shows_anyway(hidden, Wishes())
-                ):
-                    await self.close(popup)
+            with contained("Closing mako's hidden popups"):
+                await self._close_hidden()
         await self._set_ours([])
 
-    async def shows_anyway(self, notification: Notification, wishes: Wishes) -> bool:
-        return wishes.calls and notification.hints.get("category") == CALL_CATEGORY
+    async def _close_hidden(self) -> None:
+        for popup, each in (await self.popups()).items():
+            if each.actions and each.app_name != APP_NAME and not await self.shows_anyway(each, Wishes()):
+                await self.close(popup)
 
     async def needed_change(self) -> Change | None:
         path = await self._config()

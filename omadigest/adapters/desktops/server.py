@@ -48,6 +48,8 @@ class Server:
     """Do-not-disturb can change without `watch` hearing of it."""
     flickers: ClassVar = False
     """Do-not-disturb also comes and goes by itself."""
+    shows_calls: ClassVar = False
+    """Our hold can make an exception of incoming calls."""
     alert_app_name: ClassVar = APP_NAME
     caveats: ClassVar[tuple[str, ...]] = ()
 
@@ -78,7 +80,7 @@ class Server:
 
     async def shows_anyway(self, notification: Notification, wishes: Wishes) -> bool:
         """Whether this popup gets past our hold, for a reason other than its urgency."""
-        return False
+        return self.shows_calls and wishes.calls and notification.hints.get("category") == CALL_CATEGORY
 
     async def history(self) -> list[Notification]:
         return []

@@ -52,13 +52,12 @@ class Admission:
         return self._repeat(item) or self._progress(item) or self._new(item)
 
     def history(self, notification: Notification, now: Instant, heard_until: Instant) -> Admitted | None:
-        at = notification.at
+        at, forgotten_at = notification.at, self._context.state.progress.forgotten_at
         if at is None:
             # With no time to go by, a recent erasure could be undone by this very entry.
-            forgotten_at = self._context.state.progress.forgotten_at
             if forgotten_at is not None and now - forgotten_at < limits.ITEM_AGE:
                 return None
-        elif at <= max(heard_until + _HISTORY_SLACK, now - limits.ITEM_AGE):
+        elif at <= max(heard_until, (forgotten_at or 0) + _HISTORY_SLACK, now - limits.ITEM_AGE):
             return None
         # History lacks the hints that name a sandboxed app, so a nameless entry could be a private one.
         if not (notification.app_name or notification.hints.get("desktop-entry")):
@@ -127,12 +126,14 @@ class Admission:
         self._context.count(now, received=1)
 
     def _already_heard(self, item: Item, *, timed: bool) -> bool:
-        """History knows less of a sender than the bus does, so only the app and the words are compared."""
+        """History knows less of a sender than the bus does, and may give the same popup to another app."""
+        items, words = self._context.state.items.values(), (item.title, item.body)
+        if not timed:
+            return any(known.app == item.app and (known.title, known.body) == words for known in items)
         return any(
-            (known.app, known.title, known.body) == (item.app, item.title, item.body)
-            and (not timed or known.at - _HISTORY_SLACK <= item.at <= known.last_at + _HISTORY_SLACK)
-            for known in self._context.state.items.values()
-            if not (timed and known.catch_up)
+            (known.title, known.body) == words or not known.privacy.keeps_text
+            for known in items
+            if not known.catch_up and known.at - _HISTORY_SLACK <= item.at <= known.last_at + _HISTORY_SLACK
         )
 
     def _repeat(self, item: Item) -> Admitted | None:

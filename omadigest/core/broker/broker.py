@@ -63,9 +63,8 @@ class Broker:
         return self._take_in(self.admission.notification(notification, origin, now, shown=shown), now)
 
     def import_history(self, notifications: Iterable[Notification], now: Instant) -> None:
-        heard_until = max(self._heard_before_start, self.state.progress.forgotten_at or 0)
         for notification in sorted(notifications, key=lambda notification: notification.at or now):
-            self._take_in(self.admission.history(notification, now, heard_until), now)
+            self._take_in(self.admission.history(notification, now, self._heard_before_start), now)
         self._heard_before_start = now
         self.state.advance(heard_until=now)
 

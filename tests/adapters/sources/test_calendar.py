@@ -58,6 +58,12 @@ def test_exports_expand_to_the_right_utc_times(name, day, expected):
     assert listed(name, day) == expected
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_saved_on_windows_keeps_its_letters(encoding):
+    data = calendar(event("a", "Café Müller", NOW)).decode().encode(encoding)
+    assert [each["title"] for each in expanded(data)["occurrences"]] == ["Café Müller"]
+
+
 def test_joining_instructions_become_a_link():
     google, outlook, nextcloud = (
         next(each for each in expanded(path.read_bytes())["occurrences"] if each["kind"] == "meetings")

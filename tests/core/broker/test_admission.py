@@ -104,7 +104,24 @@ def test_history_joins_the_next_digest_without_an_alert_or_a_double():
     assert not world.alerts
 
 
-@pytest.mark.parametrize("at", [START - 60, None])
+def test_what_was_missed_in_a_quick_restart_is_imported_and_what_was_heard_is_not():
+    world = World()
+    world.notify("Electron", "heard", desktop_entry="slack")
+    world.restart(after=3)
+    missed = [history(START + 0.01, "heard", app="Electron"), history(START + 0.3, "missed")]
+    world.broker.import_history(missed, world.now)
+    assert [item.title for item in world.state.items.values()] == ["heard", "missed"]
+
+
+def test_history_does_not_bring_back_the_text_of_what_was_counted():
+    world = World()
+    world.notify("Electron", "Teo", desktop_entry="signal-desktop")
+    world.restart(after=3)
+    world.broker.import_history([history(START + 0.01, "Teo", app="Electron")], world.now)
+    assert [(item.app, item.title) for item in world.state.items.values()] == [("signal", "")]
+
+
+@pytest.mark.parametrize("at", [START - 60, START + 1, None])
 def test_forgotten_history_is_not_imported_again(at):
     world = World()
     world.broker.forget_history(world.now)

@@ -5,7 +5,7 @@ import os
 import re
 import resource
 import sys
-from codecs import BOM_UTF8
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from pathlib import Path
@@ -35,9 +35,7 @@ class Expander:
 
     def add(self, data: bytes) -> None:
         """Raises ValueError unless the data is iCalendar."""
-        # Some writers fold lines in the middle of a character, so they are joined before they are decoded.
-        lines = _FOLD.sub(b"", data.removeprefix(BOM_UTF8)).strip().splitlines()
-        calendars = icalendar.Calendar.from_ical(b"\r\n".join(map(bytes.rstrip, lines)), multiple=True)
+        calendars = icalendar.Calendar.from_ical(_tidied(data), multiple=True)
         if not calendars:
             raise ValueError
         for calendar in calendars:
@@ -85,6 +83,23 @@ class Expander:
         elif not self.unreadable:
             trouble = ""
         return Expansion(occurrences=found[: limits.SOURCE_REPORTS], trouble=trouble)
+
+
+def _tidied(data: bytes) -> bytes:
+    """Unfolded UTF-8, also from what a Windows editor or an old exporter has saved."""
+    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        data = data.decode("utf-16").encode()
+    # Some writers fold lines in the middle of a character, so they are joined before they are decoded.
+    lines = _FOLD.sub(b"", data.removeprefix(BOM_UTF8)).strip().splitlines()
+    return b"\r\n".join(_as_utf8(line.rstrip()) for line in lines)
+
+
+def _as_utf8(line: bytes) -> bytes:
+    try:
+        line.decode()
+    except UnicodeDecodeError:
+        return line.decode("cp1252", errors="replace").encode()
+    return line
 
 
 def _series(calendar: Any) -> Iterator[Any]:

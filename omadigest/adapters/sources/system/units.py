@@ -4,19 +4,17 @@ from collections.abc import Mapping
 from typing import Any
 
 from omadigest.adapters.bus.connection import CallError, Connection, Target
+from omadigest.adapters.bus.names import SYSTEMD
 from omadigest.adapters.sources.feed import Reading
 from omadigest.adapters.sources.system.condition import condition, healthy, undecided
 from omadigest.adapters.sources.system.signalled import SignalledFeed
 from omadigest.core.records.base import Instant
 from omadigest.core.records.finding import Finding
 
-_SYSTEMD = "org.freedesktop.systemd1"
-_MANAGER = Target(_SYSTEMD, "/org/freedesktop/systemd1", f"{_SYSTEMD}.Manager")
-
 
 class Units(SignalledFeed):
     service = "Your systemd user manager"
-    watched = Target(_SYSTEMD, "", f"{_SYSTEMD}.Unit")
+    watched = Target(SYSTEMD.name, "", f"{SYSTEMD.name}.Unit")
     on_system_bus = False
     _unsettled: frozenset[str] = frozenset()
 
@@ -26,13 +24,13 @@ class Units(SignalledFeed):
     async def _look(self, bus: Connection, now: Instant) -> Reading:
         try:
             # systemd sends no signals unless somebody asks for them.
-            await bus.call(_MANAGER, "Subscribe")
+            await bus.call(SYSTEMD, "Subscribe")
         except CallError as error:
             if not error.name.endswith(".AlreadySubscribed"):
                 raise
         # A unit that is neither failed nor needed is unloaded, and so is not listed.
         units = dict.fromkeys(self._unsettled, ("", "inactive"))
-        for name, description, _, state, *_ in (await bus.call(_MANAGER, "ListUnits"))[0]:
+        for name, description, _, state, *_ in (await bus.call(SYSTEMD, "ListUnits"))[0]:
             # A scope only wraps a program that something else started.
             if not name.endswith(".scope"):
                 units[name] = (description, state)
