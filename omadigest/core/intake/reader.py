@@ -184,6 +184,7 @@ class Reader:
         message = Message(
             kind=kind,
             author=parts.author,
+            place=parts.place,
             heading=parts.heading,
             text=parts.message,
             direct=direct,

@@ -14,6 +14,13 @@ _LINK = re.compile(r"https?://[^\s<>()]*[^\s<>().,;:!?]")
 _REPLY_PREFIX = re.compile(r"^(?:(?:re|fwd?|aw|wg|tr|rv|res)\s?:\s*)+", re.IGNORECASE)
 _LEADING_MENTION = re.compile(r"^@[\w.-]+[,:]?\s+(?=\S)")
 _FORGE_SUBJECT = re.compile(r"^\[([\w.-]+/[\w.-]+)\] (.+) \((?:PR|Issue|Discussion) (#\d+)\)$")
+_TRACKER_SUBJECT = re.compile(r"^(?:\[\w+\] )?[(\[]([A-Z][A-Z0-9]{1,9}-\d+)[)\]]")
+# The entry's section and intent say this already.
+_STAMP = re.compile(
+    r"^(?:\[(?:ext|external|action (?:required|needed))\]:? ?|action (?:required|needed) ?[:-] )+(?=\S)",
+    re.IGNORECASE,
+)
+_GREETING = re.compile(r"^(?:hi|hiya|hey|hello|dear)(?: (?-i:[A-Z])[\w.]*){0,2}[,!] (?=.{12})", re.IGNORECASE)
 _ENOUGH = 12
 _SHORT_HEADLINE = 72
 
@@ -45,14 +52,14 @@ def label(item: Item) -> str:
 
 def quote(item: Item) -> tuple[str, str]:
     """A headline that says who and what, and the text that did not fit in it."""
-    heading, message = _heading(item), _readable(item.message, item)
+    heading, message = _heading(item), _GREETING.sub("", _readable(item.message, item))
     if Cue.DIRECT in item.cues and item.conversation:
         message = _LEADING_MENTION.sub("", message)
     # A bot's name adds nothing to a line that the app's name will stand beside.
     is_bot = Cue.AUTOMATED in item.cues and bool(item.conversation or item.entities)
     who = "" if is_bot else item.author
     speaker = who or ("" if item.conversation or item.entities else item.place)
-    prefix = f"{speaker}: " if speaker and not heading.startswith(speaker) else ""
+    prefix = f"{speaker}: " if speaker and not _names(heading, speaker) else ""
 
     # A heading of a word or two, such as "Error", says nothing without its message.
     if len(heading) >= _ENOUGH and message and len(prefix + heading + message) > _SHORT_HEADLINE:
@@ -70,8 +77,13 @@ def quote_beside(item: Item, lead: Item) -> str:
     return quote(replace(item, heading="") if is_same_matter and says_enough else item)[0]
 
 
+def _names(heading: str, speaker: str) -> bool:
+    return heading.startswith(speaker) or f" {speaker}:" in heading
+
+
 def _heading(item: Item) -> str:
-    return _FORGE_SUBJECT.sub(r"\1\3 \2", _REPLY_PREFIX.sub("", _readable(item.heading, item)))
+    subject = _STAMP.sub("", _REPLY_PREFIX.sub("", _readable(item.heading, item)))
+    return _TRACKER_SUBJECT.sub(r"\1", _FORGE_SUBJECT.sub(r"\1\3 \2", subject))
 
 
 def _readable(text: str, item: Item) -> str:

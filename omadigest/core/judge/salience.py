@@ -58,7 +58,7 @@ def _asks_something(item: Item) -> bool:
             # An approval hands the next step back to the user. A room's feed reports everyone's.
             return Cue.APPROVED in cues and (Cue.DIRECT in cues or (bool(item.entities) and not in_a_room))
         case Intent.UPDATE:
-            return False
+            return Cue.BUSINESS in cues
     return True
 
 

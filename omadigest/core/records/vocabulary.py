@@ -77,6 +77,7 @@ class Cue(StrEnum):
     """What an item's layout or wording shows, beside its intent."""
 
     DIRECT = "direct"  # a direct message, or it names the user
+    BUSINESS = "business"  # a person writes to the user about work or plans, without plainly asking
     OTHERS = "others"  # it is addressed to someone else
     BROADCAST = "broadcast"  # it asks a whole room: "anyone around?"
     SOCIAL = "social"  # lunch, games and other small talk, even if put as a question

@@ -12,6 +12,8 @@ _OVERNIGHT = timedelta(hours=16)
 _EARLIEST_BARE_HOUR = 7
 # "By midnight" belongs to the day that it ends.
 _END_OF_DAY = time(23, 59)
+# When a working day ends.
+_CLOSING_HOUR = 17
 
 _CLOCK = re.compile(
     r"""
@@ -37,11 +39,7 @@ _RANGE_END = re.compile(
 # A number before a unit or a long word counts something: "at 3 sites".
 _COUNTING = re.compile(r"[a-z]| (?:[a-z]{5}|MINUTES|DAY|MONTH|OF)")
 
-_ZONE_HOURS = {
-    "utc": 0, "gmt": 0, "pst": -8, "pdt": -7, "mst": -7, "mdt": -6, "cdt": -5, "est": -5, "edt": -4,
-    "brt": -3, "bst": 1, "cet": 1, "cest": 2, "mez": 1, "mesz": 2, "eet": 2, "eest": 3, "jst": 9,
-}  # fmt: skip
-_ZONE = re.compile(rf" ?\(?({'|'.join(_ZONE_HOURS)})(?:([+-])(1[0-4]|0?\d)(?::([0-5]\d))?)?\b")
+_ZONE = re.compile(r" ?\(?(?:utc|gmt)(?:([+-])(1[0-4]|0?\d)(?::([0-5]\d))?)?\b")
 
 
 def clock_time(marked: str, now: datetime) -> datetime | None:
@@ -52,6 +50,13 @@ def clock_time(marked: str, now: datetime) -> datetime | None:
             zone = _stated_zone(marked, (end or clock).end()) or now.tzinfo
             return _on_its_day(times, marked[: clock.end()], marked[clock.end() :], now.astimezone(zone))
     return None
+
+
+def end_of_day(marked: str, now: datetime) -> datetime | None:
+    """When something is due "by end of day" or "tonight"."""
+    closing = _CLOSING_HOUR if now.hour < _CLOSING_HOUR or "TOMORROW" in marked else 24
+    timed = marked.replace("CLOSING", f"{closing}:00").replace("TODAY NIGHT", "TODAY 24:00")
+    return None if timed == marked else clock_time(timed, now)
 
 
 def _is_clock(clock: re.Match[str], end: re.Match[str] | None) -> bool:
@@ -97,9 +102,9 @@ def _stated_zone(marked: str, position: int) -> tzinfo | None:
     found = _ZONE.match(marked, position)
     if found is None:
         return None
-    name, sign, hours, minutes = found.groups("0")
+    sign, hours, minutes = found.groups("0")
     shift = timedelta(hours=int(hours), minutes=int(minutes))
-    return timezone((-shift if sign == "-" else shift) or timedelta(hours=_ZONE_HOURS[name]))
+    return timezone(-shift if sign == "-" else shift)
 
 
 def _on_its_day(times: list[time], before: str, after: str, now: datetime) -> datetime | None:

@@ -19,7 +19,9 @@ _TIMES = frozenset({Sense.WHEN, Sense.SOON})
 # A ticket's or a change's title, as trackers and their mails write it, or a reply's subject.
 _TICKET = re.compile(r"\W{0,3}(?:\w{1,12}\] \(?)?[A-Z][A-Z0-9]{1,9}-\d|.*\((?:\w{1,12} )?[#!]\d+\)$")
 _REPLY = re.compile(r"(?:re|aw|res|回复|答复) ?[:：]", re.IGNORECASE)
-_BRAND = re.compile(r"The .*|[A-Za-z][a-z]{2,}[A-Z]\w*|\w+\.[a-z]{2,3}")
+_LIST = re.compile(r"(?:\w{2,3}: ?){0,4}\[(?!ext)", re.IGNORECASE)
+_BRAND = re.compile(r"The .*|[A-Za-z][a-z]{2,}[A-Z]\w*|\w+\.[a-z]{2,3}|\w+ (?:at|from|@) [A-Z].*")
+_FULL_NAME = re.compile(r"(?:\w{2,4}\. )?[^\W\d_]+,?(?:[ '-][^\W\d_]+){1,2}")
 _ENDINGS = frozenset({Sense.CLOSED, Sense.RECOVERED})
 # A title names a thing. Only these senses in it can be a tracker's own news, or say what the thing is.
 _BESIDE_A_TITLE = frozenset(
@@ -45,17 +47,19 @@ class Evidence:
         self.has = self.passage.has
 
         self.in_chat = message.kind in _CHATS
+        if self.in_chat and self.sender.has(Sense.IMMINENT):
+            self.passage.senses.add(Sense.IMMINENT)  # "Ana started the meeting" stands where a sender would
         self.from_a_publisher = message.kind is not AppKind.CHAT and self.sender.has(Sense.PUBLISHER)
         self.automated = message.kind not in _ANYONE or self.sender.has(Sense.ROBOT) or self.from_a_publisher
         self.by_person = message.kind in _PEOPLE and not self.automated
         """A site or an unknown app is neither this nor `automated`: it may carry either."""
 
-        self._is_reply = bool(message.text and _REPLY.match(message.heading))
+        self.is_reply = bool(message.text and _REPLY.match(message.heading))
         self.names_user = tokens.ME in self.passage.words
         self.technical = message.has_entity or self.has(Sense.THING, Sense.CHANGE)
         self._asking = [clause for clause in self.passage.clauses if self._asks(clause)]
         self.asks = bool(self._asking)
-        self.social = self._is_social()
+        self.social = self._is_in_a_lounge() or self._is_social()
         self.state = State.UNSAID if self.social else self._state()
 
     def has_together(self, *senses: Sense) -> bool:
@@ -72,10 +76,20 @@ class Evidence:
         return bool(_BRAND.fullmatch(self.message.author)) and not self.sender.has(Sense.ROBOT)
 
     @property
+    def is_personal(self) -> bool:
+        """Whether one person wrote it to the user, rather than to a room, a list or a ticket."""
+        if not self.by_person or self.is_ticket:
+            return False
+        if self.in_chat:
+            return self.message.direct or self.names_user
+        is_named = _FULL_NAME.fullmatch(self.message.author) and not self.sender.has(Sense.OFFICE)
+        return bool(self.is_reply or is_named) and not _LIST.match(self.message.heading)
+
+    @property
     def is_news(self) -> bool:
         """A site's headline about the world: "Talks fail as deadline passes"."""
         is_ours = self.technical or self.names_user or self.has(Sense.YOU, Sense.WHEN, Sense.SOON)
-        return self.message.kind is AppKind.SITE and not (is_ours or self.message.author)
+        return self.message.kind in (AppKind.SITE, AppKind.PHONE) and not (is_ours or self.message.author)
 
     @property
     def has_time(self) -> bool:
@@ -105,7 +119,7 @@ class Evidence:
 
     def _asks(self, clause: Clause) -> bool:
         senses = clause.senses
-        if Sense.COURTESY in senses or Sense.WITHDRAWN in senses or (clause.in_heading and self._is_reply):
+        if Sense.COURTESY in senses or Sense.WITHDRAWN in senses or (clause.in_heading and self.is_reply):
             return False
         if Sense.ACTION in senses:
             return Sense.CLOSED not in senses
@@ -113,10 +127,17 @@ class Evidence:
             return clause.question or not _ASKING.isdisjoint(senses)
         if self.message.kind is AppKind.AGENT:
             return clause.question
+        if self.message.kind is AppKind.CHAT and self.message.direct and Sense.ORDER in senses:
+            return True  # a bot's reminder
         # A service's "please wait" and a headline's question ask nothing, but it may quote someone who does.
-        if clause.question and not clause.in_heading and not self.automated:
+        if clause.question and not clause.in_heading and (not self.automated or self.has(Sense.ACTIVITY)):
             return True
         return Sense.ASK in senses and (clause.question or not self.automated or self.names_user)
+
+    def _is_in_a_lounge(self) -> bool:
+        if not (self.in_chat and self.by_person and self.message.place) or self.names_user:
+            return False
+        return _read_sender(self.message.place, self.languages).has(Sense.LOUNGE)
 
     def _is_social(self) -> bool:
         """A favour stays one when a reason is added: "can you cover my shift? my kid has a match"."""
@@ -129,7 +150,7 @@ class Evidence:
         clauses = self.passage.clauses
         if self._reports_activity():
             clauses = [clause for clause in clauses if not _ENDINGS.isdisjoint(clause.senses)]
-        elif self._is_reply or (self.message.text and self.is_ticket):
+        elif self.is_reply or (self.message.text and self.is_ticket):
             ended = _ENDINGS if self.automated else frozenset()
             clauses = [clause for clause in clauses if not clause.in_heading or ended & clause.senses]
         return state_of(clauses, machine=not (self.by_person or self.is_news), technical=self.technical)

@@ -28,6 +28,13 @@ def _calendar_intent(evidence: Evidence) -> Intent:
     return evidence.message.expected or Intent.MEETING
 
 
+def _is_receipt(evidence: Evidence) -> bool:
+    """An absence note says "until Monday" and "please contact", and wants nothing."""
+    return evidence.message.kind is AppKind.MAIL and any(
+        clause.in_heading and Sense.RECEIPT in clause.senses for clause in evidence.passage.clauses
+    )
+
+
 def _takes_back(evidence: Evidence) -> bool:
     is_moved = evidence.has(Sense.MEETING) and evidence.has(Sense.MOVED) and evidence.has_time
     return evidence.is_withdrawn and evidence.state is State.UNSAID and not is_moved
@@ -109,6 +116,15 @@ def _is_request(evidence: Evidence) -> bool:
     return evidence.has(Sense.ACTION) if evidence.message.expected is Intent.SYSTEM else evidence.asks
 
 
+def _hints_at_a_need(evidence: Evidence) -> bool:
+    """People seldom ask outright: "I still haven't got the contract"."""
+    has = evidence.has
+    if not has(Sense.NEED) or evidence.social or evidence.state in _OVER or has(Sense.THANKS):
+        return False
+    is_overdue = has(Sense.RECURRING) and has(Sense.WORK, Sense.CHANGE)
+    return (is_overdue or evidence.has_together(Sense.NEED, Sense.YOU)) and evidence.is_personal
+
+
 def _is_mention(evidence: Evidence) -> bool:
     """A service or a letter greets the user by name, which is no mention."""
     return evidence.names_user and ((evidence.in_chat and evidence.by_person) or "@" in evidence.message.text)
@@ -128,6 +144,7 @@ def _is_completion(evidence: Evidence) -> bool:
 
 
 _RULES: tuple[tuple[Intent, Callable[[Evidence], bool]], ...] = (
+    (Intent.UPDATE, _is_receipt),
     (Intent.UPDATE, _takes_back),
     (Intent.REVIEW, _is_review),
     (Intent.ASSIGNMENT, _is_assignment),
@@ -140,6 +157,7 @@ _RULES: tuple[tuple[Intent, Callable[[Evidence], bool]], ...] = (
     (Intent.MEETING, _is_meeting),
     (Intent.REQUEST, _is_request),
     (Intent.MENTION, _is_mention),
+    (Intent.REQUEST, _hints_at_a_need),
     (Intent.SYSTEM, _is_system),
     (Intent.COMPLETION, _is_completion),
 )

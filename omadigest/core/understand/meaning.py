@@ -29,7 +29,8 @@ def understand(
     cues = cues_of(evidence, intent)
     event_at = None
     if intent in (Intent.MEETING, Intent.DEADLINE) and Cue.WITHDRAWN not in cues:
-        event_at = event_time(_timed_text(message), evidence.passage.spoken, at=at, zone=zone)
+        is_due = intent is Intent.DEADLINE
+        event_at = event_time(_timed_text(message), evidence.passage.spoken, at=at, zone=zone, is_due=is_due)
     has_state = intent in (Intent.FAILURE, Intent.COMPLETION) or cues & {Cue.WITHDRAWN, Cue.RECOVERED}
     return Meaning(
         intent,

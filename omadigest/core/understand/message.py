@@ -12,6 +12,7 @@ class Message:
 
     kind: AppKind = AppKind.UNKNOWN
     author: str = field(default="", repr=False)
+    place: str = field(default="", repr=False)
     heading: str = field(default="", repr=False)
     text: str = field(default="", repr=False)
     direct: bool = False

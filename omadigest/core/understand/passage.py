@@ -12,8 +12,10 @@ from omadigest.core.understand.senses import Sense
 _SHOW_THROUGH = frozenset(
     {Sense.WHEN, Sense.SOON, Sense.BY, Sense.OBLIGATION, Sense.RECURRING}
     | {Sense.YOU, Sense.BROADCAST, Sense.THING, Sense.WORK, Sense.CHANGE}
-    | {Sense.LOOK, Sense.REVIEW, Sense.APPROVAL}
+    | {Sense.LOOK, Sense.REVIEW, Sense.APPROVAL, Sense.NEED}
 )
+# These hide nothing: "not yet" still denies.
+_CLEAR = frozenset({Sense.NEED, Sense.LOUNGE})
 _OPAQUE = frozenset({Sense.NEUTRAL, Sense.COURTESY})
 
 
@@ -70,8 +72,9 @@ def read_passage(text: str, languages: Languages, *, heading: str = "", names: S
         clause.question |= Sense.QUESTION in clause.senses
         passage.senses |= clause.senses
         passage.clauses.append(clause)
-    if not passage.clauses or len(questions) > sum(clause.question for clause in passage.clauses):
-        passage.clauses.append(Clause([], set(), bool(questions), in_heading=False))
+        questions.discard(edge)
+    # What is left are questions without one known phrase.
+    passage.clauses += [Clause([], set(), True, edge < text_start) for edge in sorted(questions)]
     return passage
 
 
@@ -115,7 +118,7 @@ def _clauses(words: list[str], spoken: Spoken) -> Iterator[tuple[list[Hit], int]
             senses &= frozenset() if opaque else _SHOW_THROUGH
         if not senses:
             continue
-        if end > reached:
+        if end > reached and not senses <= _CLEAR:
             reached, opaque = end, not _OPAQUE.isdisjoint(senses)
         if Sense.CONTRAST in senses or (start == opening and Sense.FILLER in senses):
             opening = end

@@ -17,6 +17,7 @@ class Sense(StrEnum):
     YOU = auto()
     WHEN = auto()  # a time or a day
     SOON = auto()  # a time counted from now
+    NOW = auto()  # a reminder gives this in place of a time
     BYGONE = auto()  # looks back: "last week", "postmortem"
 
     # How things stand
@@ -37,6 +38,7 @@ class Sense(StrEnum):
     ASK = auto()
     ORDER = auto()  # an imperative or a question's opening; counts at the start of a clause
     QUESTION = auto()  # ends a question that has no question mark
+    NEED = auto()  # something is lacking: a request if a person tells the user so, of WORK or with YOU
     ACTION = auto()  # a service waits for the user
     COURTESY = auto()  # sounds like asking, and is not: "how are you"
     REVIEW_REQUEST = auto()
@@ -52,6 +54,7 @@ class Sense(StrEnum):
     BY = auto()  # a deadline if a time stands beside it
     OBLIGATION = auto()
     MEETING = auto()  # a meeting if it has a time or is being arranged
+    SHOW = auto()  # a MEETING that is put on for an audience
     GATHERING = auto()  # a meeting if it is SOON
     ARRANGING = auto()
     MOVED = auto()  # a MEETING has a new time
@@ -65,9 +68,13 @@ class Sense(StrEnum):
     RECURRING = auto()
     BROADCAST = auto()
     SOCIAL = auto()
+    THANKS = auto()  # thanks or praise
+    LOUNGE = auto()  # in a room's name: it is for small talk
+    RECEIPT = auto()  # in a subject: a mail program answered by itself
     ACTIVITY = auto()  # a service reports what someone did, and quotes a title
     CODE = auto()  # a one-time code, whose expiry is no deadline
     ROBOT = auto()  # in a sender's name: a bot or a service
+    OFFICE = auto()  # in a sender's name: people, but not one person
     PUBLISHER = auto()  # in a sender's name: a newsletter or a shop
     PROMO = auto()
     PITCH = auto()  # two of these make a promotion

@@ -10,8 +10,9 @@ from datetime import datetime, tzinfo
 from omadigest.core import limits
 from omadigest.core.records.base import Instant
 from omadigest.core.understand import tokens
-from omadigest.core.understand.clocks import clock_time
+from omadigest.core.understand.clocks import clock_time, end_of_day
 from omadigest.core.understand.languages import Spoken
+from omadigest.core.understand.zones import with_offsets
 
 # French "dans 2 h" has the same h as "à 14 h", so after IN or BACK an OCLOCK counts hours.
 _UNITS = {"DAYS": limits.DAY, "HOURS": limits.HOUR, "OCLOCK": limits.HOUR, "MINUTES": limits.MINUTE}
@@ -32,15 +33,18 @@ _TIMESTAMP = re.compile(
 )
 
 
-def event_time(text: str, spoken: Spoken, *, at: Instant, zone: tzinfo) -> Instant | None:
+def event_time(text: str, spoken: Spoken, *, at: Instant, zone: tzinfo, is_due: bool) -> Instant | None:
     """The time that the text gives, if it is within a day of `at`."""
-    marked = tokens.without_addresses(tokens.fold(text))
+    now = datetime.fromtimestamp(at, zone)
+    marked = tokens.without_addresses(tokens.fold(with_offsets(text, now.date())))
     for language in spoken:
         marked = language.time.rewrite(marked)
     marked = re.sub(" +", " ", marked.replace("NOTHING", ""))
     if relative := _RELATIVE.search(marked):
         event_at = at + _seconds_ahead(relative[0])
-    elif moment := _timestamp(marked, zone) or clock_time(marked, datetime.fromtimestamp(at, zone)):
+    elif (
+        moment := _timestamp(marked, zone) or clock_time(marked, now) or (is_due and end_of_day(marked, now))
+    ):
         event_at = moment.timestamp()
     else:
         return None

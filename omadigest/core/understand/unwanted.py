@@ -30,11 +30,18 @@ def is_promotion(evidence: Evidence) -> bool:
     pitches = evidence.passage.count(Sense.PITCH) + 2 * has(Sense.PROMO, Sense.NAG)
     if evidence.from_a_publisher:
         return pitches > 0 or not (has(Sense.YOU) or evidence.names_user)
-    if evidence.from_a_brand and not (evidence.state is State.FAILED and evidence.technical):
+    if evidence.from_a_brand and not _is_notice(evidence):
         return pitches > 0
     if message.kind is AppKind.MESSENGER and evidence.by_person:
         return pitches > 2
     return pitches > 1
+
+
+def _is_notice(evidence: Evidence) -> bool:
+    """Brands also send bills and warnings, and those name sums too."""
+    has = evidence.has
+    is_pressing = evidence.state is State.FAILED or has(Sense.DEADLINE, Sense.EXPIRY, Sense.ACTION)
+    return is_pressing and (evidence.technical or has(Sense.WORK))
 
 
 def is_nag(text: str, languages: Languages) -> bool:

@@ -129,3 +129,21 @@ def test_buttons_that_decline(label):
 )
 def test_buttons_that_do_more(label):
     assert not is_declining(label, packaged.languages())
+
+
+@pytest.mark.parametrize(
+    ("heading", "text", "reminds"),
+    [
+        ("Standup", "10:05 – 10:20", True),
+        ("Standup", "Starts in 5 minutes", True),
+        ("Live shopping event", "Starts in 5 minutes", False),
+        ("Doors open", "Starts in 5 minutes", False),
+    ],
+)
+def test_an_unknown_site_reminds_only_in_a_calendars_form(heading, text, reminds):
+    assert (Cue.REMINDER in meaning_of(text, AppKind.SITE, heading=heading).cues) == reminds
+
+
+def test_only_a_calendars_now_is_imminent():
+    assert Cue.IMMINENT in meaning_of("Now", AppKind.CALENDAR, heading="Budget").cues
+    assert Cue.IMMINENT not in meaning_of("now").cues

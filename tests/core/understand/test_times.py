@@ -74,7 +74,12 @@ def test_relative_times(text, minutes):
         ("13:00 (GMT-03:30)", "17:30"),
         ("2026-03-10 13:00:00 UTC", "14:00"),
         ("la réunion de 14h est maintenue", "14:00"),
-        ("9am PST", "18:00"),
+        ("9am PT", "17:00"),
+        ("9am PST", "17:00"),
+        ("10:30 am ET", "15:30"),
+        ("14:00 CET", "14:00"),
+        ("3pm UK time", "16:00"),
+        ("15:00 EET", "14:00"),
         ("heute um 14.30 Uhr", "14:30"),
         ("um halb drei", "14:30"),
         ("heute Morgen um 10 Uhr", "10:00"),
@@ -175,3 +180,28 @@ def test_a_written_time_reads_back(start, ahead):
     day = "today" if event.date() == now.date() else "tomorrow"
     for text in (f"{day} at {event:%H:%M}", f"{day} {event:%I:%M %p}", event.isoformat()):
         assert meaning_of(text, AppKind.CALENDAR, now=now).event_at == event.timestamp(), text
+
+
+@pytest.mark.parametrize(
+    ("text", "hour", "due"),
+    [
+        ("I need the report by end of day", 9, "Tue 17:00"),
+        ("I need the report by EOD", 18, "Tue 23:59"),
+        ("I need the report by EOD tomorrow", 18, "Wed 17:00"),
+        ("I need the report by EOD Friday", 9, None),
+        ("the report is due tonight", 9, "Tue 23:59"),
+        ("the report is due tonight at 8", 9, "Tue 20:00"),
+        ("the meeting is tonight", 9, None),
+        ("o prazo acaba hoje à noite", 9, "Tue 23:59"),
+        ("下班前必须交", 9, "Tue 17:00"),
+    ],
+)
+def test_a_deadline_at_the_end_of_a_day(text, hour, due):
+    event_at = meaning_of(text, now=TUESDAY_MORNING.replace(hour=hour)).event_at
+    assert (event_at and f"{datetime.fromtimestamp(event_at, BERLIN):%a %H:%M}") == due
+
+
+@pytest.mark.parametrize("month", [1, 7])
+def test_a_named_zone_follows_summer_time(month):
+    now = TUESDAY_MORNING.replace(month=month)
+    assert (minutes_ahead("14:00 CET", now), minutes_ahead("9am PT", now)) == (5 * 60, 9 * 60)
