@@ -15,8 +15,11 @@ _ABOUT_THE_TEXT = frozenset({Cue.SUSPICIOUS, Cue.SECRET, Cue.REMINDER})
 def as_categorised(item: Item, report: Report) -> Item:
     """A meeting called "Cancelled orders" is not cancelled, and a pull request about coupons is no advert."""
     cues = CATEGORY_CUES.get(report.category.strip().lower(), frozenset())
-    if report.source not in _BUILT_IN or not report.category:
-        return replace(item, cues=item.cues | cues)
+    if not report.category:
+        return item
+    if report.source not in _BUILT_IN:
+        # The user's own script has said what this is to them, whoever else its text names.
+        return replace(item, cues=(item.cues - {Cue.OTHERS}) | cues)
     entities = item.entities
     if report.source is Source.CALENDAR:
         # Different meetings are held in one video room.

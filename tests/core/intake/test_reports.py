@@ -16,6 +16,12 @@ def test_a_known_category_wins_over_the_words():
     assert read(title="Build failed", category="whatever").intent is Intent.FAILURE
 
 
+def test_a_script_that_reports_a_failure_is_believed_whoever_its_text_names():
+    words = {"title": "デプロイに失敗しました", "body": "担当者：山田"}
+    assert Cue.OTHERS in read(**words).cues
+    assert Cue.OTHERS not in read(**words, category="failure").cues
+
+
 @pytest.mark.parametrize("source", sorted(set(Source) - {Source.NOTIFICATION}))
 def test_every_source_but_mcp_has_authority(source):
     item = read(source, app="pagerduty")
