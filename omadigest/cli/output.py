@@ -6,6 +6,7 @@ import re
 import shutil
 import sys
 import textwrap
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Any, TypeAlias
@@ -18,6 +19,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _WIDEST = 110
+_FILLER = "\0"
 
 
 def plain(text: object) -> str:
@@ -41,14 +43,24 @@ def wrapped(text: str, indent: int) -> Iterator[str]:
     """Its lines, made plain and fitted to the terminal beside an indent that the caller adds."""
     width = max(20, min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST) - indent)
     for line in plain(text).splitlines():
-        yield from textwrap.wrap(line, width, break_on_hyphens=False)
+        # textwrap counts characters, so a wide one gets a filler for its second column.
+        padded = "".join(letter.ljust(_columns(letter), _FILLER) for letter in line)
+        parts = textwrap.wrap(padded, width - (_FILLER in padded), break_on_hyphens=False)
+        yield from filter(None, (part.replace(_FILLER, "") for part in parts))
+
+
+def _columns(text: str) -> int:
+    """How wide a terminal draws it."""
+    shown = (letter for letter in text if not unicodedata.combining(letter))
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in shown)
 
 
 def table(rows: Sequence[Sequence[object]], *, header: Sequence[str] = ()) -> Iterator[str]:
     cells = [[" ".join(plain(cell).split()) for cell in row] for row in ([header, *rows] if header else rows)]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    widths = [max(map(_columns, column)) for column in zip(*cells, strict=True)]
     for number, row in enumerate(cells):
-        line = "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
+        padded = (cell + " " * (width - _columns(cell)) for cell, width in zip(row, widths, strict=True))
+        line = "  ".join(padded).rstrip()
         yield dim(line) if header and number == 0 else line
 
 

@@ -117,5 +117,7 @@ def event(view: View) -> Iterator[str]:
         view["thread"] if view["thread_size"] > 1 else view["digest"],
     )
     label = view["intent"] if is_evidence else view["outcome"] or view["kind"]
-    summary = "" if view["summary"] == view["subject"] else view["summary"]
-    return labelled(label.replace("watch-", ""), view["subject"], summary, notes)
+    headline, detail = view["subject"], view["summary"]
+    if headline in detail and "\n" not in detail and view["kind"] != "digest":
+        headline, detail = detail, ""
+    return labelled(label.replace("watch-", ""), headline, detail, notes)

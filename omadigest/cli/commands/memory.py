@@ -1,4 +1,4 @@
-"""Looking back: the timeline, search, memory's spans, watches and the broker's decisions."""
+"""Looking back: the timeline, search, memory's spans, watches and decisions."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -61,16 +61,14 @@ def _spans(view: View) -> Iterator[str]:
         yield "Nothing is remembered yet."
     for span in view["spans"]:
         period = " to ".join(dict.fromkeys(local_time(span[edge]) for edge in ("start", "end")))
-        yield from render.labelled(
-            None, period, span["summary"], (counted(span["episodes"], "event"), span["id"])
-        )
+        yield from render.labelled(counted(span["episodes"], "event"), period, span["summary"], [span["id"]])
 
 
 @click.command()
 @click.option("--zoom", metavar="ID", help="Open a span into its two halves.")
 @json_option
 def memory(zoom: str | None, as_json: bool) -> None:
-    """Show all of memory as spans: fine for today, coarse for last month."""
+    """Show all of memory: today in detail, older days in outline."""
     emit(call("Memory", zoom=zoom), as_json, _spans)
 
 
@@ -114,6 +112,8 @@ def calibration(as_json: bool) -> None:
 
 
 def _decisions(view: View) -> Iterator[str]:
+    if not view["decisions"]:
+        return iter(["Nothing has been decided yet."])
     rows = [
         (local_time(each["at"]), each["trigger"], each["action"], each["author"], each["reason"])
         for each in view["decisions"]
@@ -124,5 +124,5 @@ def _decisions(view: View) -> Iterator[str]:
 @click.command()
 @json_option
 def decisions(as_json: bool) -> None:
-    """List the broker's latest decisions, and any refusals."""
+    """List what OmaDigest decided lately, and why it refused any."""
     emit(call("Decisions"), as_json, _decisions)

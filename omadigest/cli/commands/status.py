@@ -40,7 +40,11 @@ def _waybar(view: View) -> Iterator[str]:
         state, tooltip = "stopped", ["OmaDigest is not running"]
     else:
         state = "needs-you" if view["needs_you"] else "idle" if view["mode"] == "observe" else "quiet"
-        tooltip = [needing_you(view["needs_you"]), f"{view['pending']:,} pending · {view['mode']}", *view["problems"]]
+        tooltip = [
+            needing_you(view["needs_you"]),
+            f"{view['pending']:,} pending · {view['mode']}",
+            *view["problems"],
+        ]
     classes = [state, *filter(None, [view["mode"], view.get("problems") and "problem"])]
     text = str(view["needs_you"] or "")
     yield json.dumps(
