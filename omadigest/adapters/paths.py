@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-import platformdirs
-
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 DATA = _PACKAGE / "data"
@@ -16,10 +14,14 @@ def bundled(name: str) -> Path:
 
 
 def config_folder() -> Path:
+    import platformdirs  # Not at the top: the panel wants only `bundled`, and this is 1 MB.
+
     return platformdirs.user_config_path("omadigest")
 
 
 def state_folder() -> Path:
+    import platformdirs
+
     return platformdirs.user_state_path("omadigest")
 
 

@@ -9,8 +9,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple, Self
 
-import platformdirs
-
 
 class Application(NamedTuple):
     id: str
@@ -28,6 +26,8 @@ class Applications:
     @classmethod
     def installed(cls) -> Self:
         """The user's own entry for an app hides the system's."""
+        import platformdirs  # Most sessions never unfold an entry, and so never get here.
+
         files: dict[str, Path] = {}
         shared = platformdirs.site_data_dir(multipath=True).split(os.pathsep)
         for folder in (platformdirs.user_data_dir(), *shared):

@@ -1,7 +1,7 @@
-"""Draws the icons of qml/icons.toml, in any colour and at any size."""
+"""Draws the icons of qml/icons.svg, in any colour and at any size."""
 
-import tomllib
 from functools import cache
+from xml.etree import ElementTree
 
 from PySide6.QtGui import QImage
 
@@ -10,7 +10,8 @@ from omadigest.adapters.paths import bundled
 
 @cache
 def paths() -> dict[str, str]:
-    return tomllib.loads(bundled("qml/icons.toml").read_text(encoding="utf-8"))
+    sheet = ElementTree.parse(bundled("qml/icons.svg"))
+    return {path.attrib["id"]: path.attrib["d"] for path in sheet.getroot()}
 
 
 def outline(name: str, colour: str, stroke: float = 1.5) -> str:

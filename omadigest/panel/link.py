@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import re
 import traceback
 from collections.abc import Awaitable, Callable
 from typing import Any, Protocol
@@ -16,6 +17,8 @@ from omadigest.panel.worker import Worker
 log = logging.getLogger(__name__)
 
 CONNECTING, RUNNING, STOPPED = "connecting", "running", "stopped"
+# A closing sentence that says which command lists the ids is no help to someone who never typed one.
+_FOR_THE_TERMINAL = re.compile(r"(?<=\.) `omadigest \w+` lists .*")
 
 
 class DaemonClient(Protocol):
@@ -120,7 +123,7 @@ class DaemonLink(QObject):
 def _explained(error: Exception, method: str) -> str:
     """An unforeseen error's message could quote a notification, so only its type and place are told."""
     if isinstance(error, OmaDigestError):
-        return str(error)
+        return _FOR_THE_TERMINAL.sub("", str(error))
     kind = type(error).__name__
     log.error("%s raised %s\n%s", method, kind, "".join(traceback.format_tb(error.__traceback__)))
     return f"{method} hit a bug ({kind}). Please report it."

@@ -46,6 +46,12 @@ QtObject {
         return day(time);
     }
 
+    // Rounded down, so that nobody thinks there is more time than there is.
+    function countdown(time: string): string {
+        const minutes = Math.max(1, minutesUntil(time));
+        return qsTr("in %1").arg(duration(minutes < 180 ? minutes : minutes - minutes % 60));
+    }
+
     function clock(time: string): string {
         const locale = Qt.locale();
         return new Date(time).toLocaleTimeString(locale, locale.timeFormat(Locale.ShortFormat).replace(":ss", ""));

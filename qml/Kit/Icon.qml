@@ -1,6 +1,6 @@
 import QtQuick
 
-// One of the icons in icons.toml.
+// One of the icons in icons.svg.
 Item {
     id: icon
 

@@ -27,6 +27,6 @@ Pressable {
 
     Tip {
         text: button.text
-        wanted: button.hovered && !button.down || button.visualFocus
+        wanted: button.hovered || button.visualFocus
     }
 }

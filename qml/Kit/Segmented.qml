@@ -50,7 +50,7 @@ Rectangle {
 
                 Tip {
                     text: segment.option.help ?? ""
-                    wanted: text !== "" && segment.hovered && !segment.down
+                    wanted: text !== "" && segment.hovered
                 }
                 contentItem: Item {
                     implicitWidth: face.implicitWidth

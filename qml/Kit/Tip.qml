@@ -8,8 +8,13 @@ Loader {
 
     required property string text
     required property bool wanted
+    // A press has answered the question, and may open a menu in the same place.
+    readonly property bool pressed: (parent as T.AbstractButton)?.down ?? false
+    property bool spent: false
 
-    active: wanted && Shell.shown
+    active: wanted && !spent && Shell.shown
+    onPressedChanged: spent = wanted
+    onWantedChanged: spent = false
 
     sourceComponent: T.ToolTip {
         parent: tip.parent

@@ -106,8 +106,7 @@ FocusScope {
                         visible: active
 
                         sourceComponent: Tag {
-                            text: entry.standing || Format.moment(entry.row.event_at)
-                            iconName: entry.standing ? "" : "clock"
+                            text: entry.standing || (entry.row.intent === "deadline" ? qsTr("Due %1") : qsTr("Starts %1")).arg(Format.countdown(entry.row.event_at))
                             tone: entry.isDone || entry.row.state === "resolved" ? Theme.success : entry.standing ? Theme.muted : tile.tone
                         }
                     }

@@ -10,7 +10,8 @@ ColumnLayout {
     required property string title
     // A digest whose entries are on screen already.
     property string outside
-    property int limit: 8
+    property int limit: 5
+    property alias actions: group.actions
     readonly property alias query: needing
     readonly property int total: needing.result.total ?? 0
 
@@ -20,9 +21,11 @@ ColumnLayout {
         id: needing
 
         method: "Open"
-        args: ({ limit: open.limit, outside: open.outside })
+        args: ({ limit: open.limit + 1, outside: open.outside })
     }
     Group {
+        id: group
+
         visible: open.total > 0
         title: open.title
         count: open.total
@@ -30,7 +33,8 @@ ColumnLayout {
         Rows {
             id: entries
 
-            rows: needing.result.entries ?? []
+            // "Show 1 more" would take as much room as the entry that it hides.
+            rows: needing.result.entries?.slice(0, open.total > open.limit + 1 ? open.limit : open.total) ?? []
 
             delegate: EntryRow {
                 detailLines: 1

@@ -58,7 +58,7 @@ ColumnLayout {
             Tag {
                 required property string modelData
 
-                text: modelData
+                text: modelData.slice(modelData.indexOf(":") + 1)
             }
         }
     }

@@ -12,7 +12,8 @@ RowLayout {
             return qsTr("Not listening");
         if (status.user_dnd)
             return qsTr("Do not disturb");
-        return ({ settling: qsTr("Settling"), judging: qsTr("Judging"), holding: qsTr("Holding") })[status.activity] ?? qsTr("Listening");
+        const holding = status.mode === "observe" ? qsTr("Holding for later") : qsTr("Holding popups");
+        return ({ settling: qsTr("Letting news settle"), judging: qsTr("Writing a digest"), holding })[status.activity] ?? qsTr("Listening");
     }
     readonly property string next: {
         if (status.mode === "focus" && !status.mode_until)

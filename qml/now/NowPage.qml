@@ -29,6 +29,23 @@ Page {
 
         title: qsTr("Needs you")
 
+        // A full list pushes the digests out of sight, and a new one would go unnoticed.
+        actions: Button {
+            visible: digests.total > 0 && digests.y + 2 * Theme.barHeight > page.height
+            Layout.topMargin: -Theme.tiny
+            Layout.bottomMargin: -Theme.tiny
+            text: Daemon.status.unread ? Format.count(Daemon.status.unread, qsTr("%1 unread digest"), qsTr("%1 unread digests")) : qsTr("Digests")
+            iconName: "down"
+            font: Theme.caption
+            flat: true
+            compact: true
+            onClicked: {
+                if (visualFocus)
+                    digests.nextItemInFocusChain().forceActiveFocus(Qt.TabFocusReason);
+                page.view.glideTo(digests);
+            }
+        }
+
         Placeholder {
             visible: open.query.loaded && open.total === 0
             Layout.topMargin: digests.total ? Theme.medium : 4 * Theme.huge

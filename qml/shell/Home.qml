@@ -17,10 +17,29 @@ FocusScope {
     signal digestWanted(string template)
 
     function focusPlace(): void {
-        pages.itemAt(places.findIndex(entry => entry.value === place)).forceActiveFocus();
+        madePlace().forceActiveFocus();
     }
 
+    function madePlace(): Loader {
+        const loader = pages.itemAt(places.findIndex(entry => entry.value === place)) as Loader;
+        loader.active = true;
+        return loader;
+    }
+
+    onPlaceChanged: madePlace()
     Keys.onDownPressed: focusPlace()
+
+    // A page has nothing to draw before the daemon answers, so the window does not wait for it to be made.
+    Connections {
+        id: firstFrame
+
+        target: home.Window.window
+
+        function onFrameSwapped(): void {
+            firstFrame.enabled = false;
+            home.madePlace();
+        }
+    }
 
     RowLayout {
         id: bar
@@ -58,15 +77,13 @@ FocusScope {
 
         Loader {
             required property var modelData
-            readonly property bool current: home.place === modelData.value
 
             anchors.fill: parent
             anchors.topMargin: bar.height
-            visible: current
-            active: modelData.value === "now"
+            visible: home.place === modelData.value
+            active: false
             focus: modelData.value === "now"
             source: modelData.page
-            onCurrentChanged: if (current) active = true
             onLoaded: (item as Page).focus = true
         }
     }

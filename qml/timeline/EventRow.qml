@@ -20,6 +20,8 @@ RowBase {
             handoff: { icon: "send", label: qsTr("You sent it to an agent") },
             "watch-cancelled": { icon: "eye-off", label: qsTr("You cancelled its watch") }
         })[row.outcome ?? row.kind] ?? { icon: row.intent ?? "update", tone: Intents.tones[row.intent] }
+    // A line that names its own subject needs no heading to say it again.
+    readonly property bool speaksForItself: row.summary.includes(row.subject ?? "") && !row.summary.includes("\n") && row.kind !== "digest"
     readonly property bool toThread: !inThread && !!row.thread
 
     text: row.subject || row.summary
@@ -55,14 +57,14 @@ RowBase {
 
             Label {
                 width: words.width - time.width - Theme.small
-                text: event.text
+                text: event.speaksForItself && event.row.summary || event.text
                 font: Theme.control
-                lines: 1
+                lines: !event.speaksForItself ? 1 : event.inThread ? 0 : 2
                 Accessible.ignored: true
             }
             Label {
                 width: words.width
-                visible: text !== "" && text !== event.text
+                visible: text !== "" && !event.speaksForItself
                 text: event.row.summary
                 muted: true
                 lines: event.inThread ? 0 : 2

@@ -1,11 +1,28 @@
 import os
 import time
+from contextlib import AsyncExitStack
 
 import pytest
 
 from omadigest.app import sample_day
+from omadigest.panel.worker import Worker
+from tests.support.daemon import Daemon
+from tests.support.in_process import services
 from tests.support.panel import open_panel
 from tests.support.servers import notify_send
+
+
+@pytest.fixture
+def daemon(bus, home, caplog):
+    """The daemon's services on the bus, from a thread: starting a process would be half of each test."""
+    worker, stack = Worker(), AsyncExitStack()
+    try:
+        worker.submit(stack.enter_async_context(services('names = ["sam"]\nschedule = []\n'))).result()
+        yield Daemon(bus, home / "daemon-output")
+    finally:
+        worker.submit(stack.aclose()).result()
+        worker.stop()
+    assert [record.message for record in caplog.get_records("call") if record.levelname == "ERROR"] == []
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
 """The main job: notifications in, a cited digest on screen, and what can be done with an entry."""
 
+from datetime import UTC, datetime, timedelta
+
 from PySide6.QtCore import QObject, QUrl, Slot
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 
@@ -40,7 +42,7 @@ def test_three_apps_make_one_entry_that_leads_to_its_sources(send, panel):
 
     panel.click("Why this?")
     panel.wait_for_text("It cites 3 notifications")
-    panel.wait_for_text("gh:acme/shop#482")
+    assert "acme/shop#482" in panel.texts()
 
     browser = Browser()
     QDesktopServices.setUrlHandler("https", browser, "open")
@@ -97,6 +99,23 @@ def test_what_is_still_open_follows_a_new_digest(send, panel):
     panel.wait_for_text("Still open")
     assert sum("approve my leave" in text for text in panel.texts()) == 1
     assert sum("the invoice" in text for text in panel.texts()) == 1
+
+
+def test_a_digest_below_a_full_list_is_one_press_away(daemon, panel):
+    for number in range(12):
+        daemon.call("Push", app=f"job{number}", title=f"Job {number} failed", body="It wrote nothing. " * 9)
+    title = daemon.call("Digest")["title"]
+    panel.find("Digests")
+    panel.tab_to("Digests")
+    panel.press("Return")
+    assert panel.focused() == title
+
+
+def test_an_entry_counts_down_to_its_event(daemon, panel):
+    starts = datetime.now(UTC) + timedelta(hours=5, minutes=30)
+    daemon.call("Push", title="Retro", category="meeting", event_at=starts.isoformat())
+    panel.wait_for_text("Starts in 5 h")
+    panel.wait_for_text("Prep in 5 h")
 
 
 def test_markup_shows_as_text_and_loads_nothing(daemon, panel):

@@ -31,6 +31,7 @@ def test_every_page_when_empty_and_one_that_cannot_load(panel):
     panel.open("digest", target="digest_0000")
     panel.wait_for_text("This could not be shown")
     panel.find("Try again")
+    assert not panel.shows("omadigest digests")
 
 
 def test_every_page_when_full(demo):

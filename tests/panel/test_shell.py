@@ -15,9 +15,16 @@ from omadigest.panel.appearance import NAMESPACE, PORTAL
 from omadigest.panel.instance import PANEL
 from omadigest.panel.panel import beside
 from tests.support.bus import running, wait_for
-from tests.support.daemon import COMMAND, omadigest
+from tests.support.daemon import COMMAND, omadigest, running_daemon
 from tests.support.panel import open_panel, until
 from tests.support.popups import FakeService
+
+
+@pytest.fixture
+def child(bus, home, qapp):
+    """The daemon as a process of its own, with the panel on it."""
+    with running_daemon(bus, home) as daemon, open_panel() as panel:
+        yield daemon, panel
 
 
 def test_the_first_run_explains_itself_once(daemon, qapp):
@@ -29,7 +36,8 @@ def test_the_first_run_explains_itself_once(daemon, qapp):
     assert not daemon.call("Status")["first_run"]
 
 
-def test_a_stopped_daemon_is_shown_and_can_be_started(daemon, bus, panel):
+def test_a_stopped_daemon_is_shown_and_can_be_started(child, bus):
+    daemon, panel = child
     panel.open("behavior")
     panel.fill("Add a name", "half typ")
     daemon.stop()
@@ -49,7 +57,8 @@ def test_a_stopped_daemon_is_shown_and_can_be_started(daemon, bus, panel):
         wait_for(lambda: not bus.has_owner(DAEMON))
 
 
-def test_the_window_works_on_while_the_daemon_hangs(daemon, panel):
+def test_the_window_works_on_while_the_daemon_hangs(child):
+    daemon, panel = child
     daemon.process.send_signal(signal.SIGSTOP)
     try:
         panel.open("privacy")
@@ -180,6 +189,6 @@ def test_the_panel_process_loads_nothing_heavy():
     script = (
         "from omadigest.panel.lean import prepare_process; prepare_process()\n"
         "import sys, omadigest.app.main, omadigest.panel.application, omadigest.panel.window\n"
-        "print(*{'pydantic', 'sqlite3', 'ssl'} & set(sys.modules))"
+        "print(*{'pydantic', 'sqlite3', 'ssl', 'tomllib', 'platformdirs'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script]).strip() == b""

@@ -68,7 +68,7 @@ def everything(panel, folder):
 
     shoot_pages("full", PAGES)
     unfold(panel, best_cited(panel))
-    shoot("full-sources")
+    shoot("full-entry")
     panel.click("Why this?")
     shoot("full-why")
     panel.call("Forget", all=True)

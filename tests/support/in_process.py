@@ -24,5 +24,6 @@ async def services(settings="schedule = []\n"):
     with closing(await Connection.open()) as ours, closing(Store(paths.state_folder())) as store:
         runtime = Runtime(Broker(store.state, files.load(), time.time()), files, store, ours)
         async with running(runtime) as commands:
-            with closing(await serve(ours, DAEMON, commands)):
+            with closing(await serve(ours, DAEMON, commands)) as endpoint:
+                runtime.changed = endpoint.changed
                 yield lambda method, /, **arguments: commands[method](arguments)

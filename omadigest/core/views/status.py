@@ -4,6 +4,7 @@ from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.clock import iso, optional_iso
 from omadigest.core.records.base import Instant
+from omadigest.core.records.ledger import WatchKind
 from omadigest.core.records.digest import BUILTIN
 from omadigest.core.records.vocabulary import Mode
 from omadigest.core.views.items import View
@@ -37,7 +38,8 @@ def _activity(broker: Broker, now: Instant) -> str:
         return "judging"
     if broker.agenda.is_settling(now):
         return "settling"
-    return "holding" if broker.context.is_quiet or broker.state.watches else "listening"
+    has_hold = any(watch.kind is WatchKind.HOLD for watch in broker.state.watches.values())
+    return "holding" if broker.context.is_quiet or has_hold else "listening"
 
 
 def watches_view(broker: Broker) -> View:
