@@ -42,6 +42,25 @@ async def test_a_burst_of_calls_is_answered(server, client, calls, size):
     assert await asyncio.gather(*(client.call("Echo", **request) for request in requests)) == requests
 
 
+async def test_other_work_gets_a_turn_between_the_calls_of_a_burst(connection, client):
+    turns, seen = 0, []
+
+    def turn():
+        nonlocal turns, handle
+        turns += 1
+        handle = asyncio.get_running_loop().call_soon(turn)
+
+    async def note(_arguments):
+        seen.append(turns)
+        return {}
+
+    handle = asyncio.get_running_loop().call_soon(turn)
+    await serve(connection, DAEMON, {"Note": note})
+    await asyncio.gather(*(client.call("Note") for _ in range(100)))
+    handle.cancel()
+    assert len(set(seen)) == 100
+
+
 async def test_errors_keep_their_kind_and_a_bug_quotes_nothing(server, client, caplog):
     with pytest.raises(BadInputError, match="private"):
         await client.call("Fail", kind="input")

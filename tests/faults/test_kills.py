@@ -78,21 +78,21 @@ def check_digests_are_whole(state):
 
 @pytest.mark.timeout(600)
 def test_fifty_kills_lose_nothing_and_repeat_nothing(server, daemon, bus, home):
-    chance, numbers, kept = random.Random(9), count(), set()
+    chance, numbers, popups, kept = random.Random(9), count(), traffic.distinct_titles(), set()
     daemon.stop()
-    with sending(traffic.distinct_titles(), per_second=30):
-        for life in range(KILLS):
-            wait_for(lambda: not bus.has_owner(DAEMON))
-            daemon.start(UNRATIONED)
+    for life in range(KILLS):
+        wait_for(lambda: not bus.has_owner(DAEMON))
+        daemon.start(UNRATIONED)
+        with sending(popups, per_second=50):
             if life % 10 == 0:
                 kept |= leave_alone_and_kill(daemon)
             else:
                 asyncio.run(use_and_kill(daemon, chance.uniform(0, 0.2), numbers))
-            daemon.process.wait()
-            state = stored_state(home / "copy")
-            assert kept <= state.items.keys()
-            check_digests_are_whole(state)
-            kept = set(state.items)
+        daemon.process.wait()
+        state = stored_state(home / "copy")
+        assert kept <= state.items.keys()
+        check_digests_are_whole(state)
+        kept = set(state.items)
 
     alerts = Counter(popup.summary for popup in server.shown)
     assert state.digests

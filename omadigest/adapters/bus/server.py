@@ -32,6 +32,7 @@ class Endpoint:
         self._answers: set[asyncio.Task[None]] = set()
         self._signal: asyncio.TimerHandle | None = None
         self._next_signal = 0.0
+        self._turn = asyncio.Lock()
 
     def changed(self) -> None:
         """Signal `Changed`: at once after a lull, and at a steady pace during a burst."""
@@ -62,6 +63,9 @@ class Endpoint:
         self._connection.emit(self._target.path, self._target.interface, "Changed")
 
     async def _answer(self, call: Message, method: Method) -> None:
+        # One call starts in each turn of the loop, so that a burst of them starves neither pings nor intake.
+        async with self._turn:
+            await asyncio.sleep(0)
         try:
             reply = Message.new_method_return(call, "s", [json.dumps(await method(_arguments(call)))])
         except OmaDigestError as error:
