@@ -66,7 +66,23 @@ def test_a_title_does_not_overrule_what_the_source_knows(title):
     Feed(world).finds(meeting(title, START + HOUR))
     assert [entry.intent for entry in world.open] == ["review"]
     world.wait(HOUR)
-    assert [alert.at for alert in world.alerts] == [START + 50 * MINUTE]
+    assert [(alert.at - START) // MINUTE for alert in world.alerts] == [50]
+
+
+@pytest.mark.parametrize("changed_after", [MINUTE, 47 * MINUTE, 52 * MINUTE])
+@pytest.mark.parametrize("minutes", [60, 120])
+def test_a_meeting_changed_after_a_digest_alerts_once_for_each_time_it_had_then(changed_after, minutes):
+    world = World()
+    feed = Feed(world)
+    feed.finds(meeting("Planning", START + HOUR))
+    world.plus()
+    world.wait(changed_after)
+    feed.finds(meeting("Planning", START + minutes * MINUTE, "Now in room 4"))
+    assert [item.body for item in world.state.items.values()] == ["Now in room 4"]
+    assert all(entry.event_at == START + minutes * MINUTE for entry in world.open)
+    world.wait(3 * HOUR)
+    due = {minutes - 10} | ({50} if changed_after > 50 * MINUTE else set())
+    assert [(alert.at - START) // MINUTE for alert in world.alerts] == sorted(due)
 
 
 def test_a_meeting_brings_its_subjects_history_forward():
@@ -116,7 +132,7 @@ def test_a_moved_meeting_alerts_at_its_new_time_and_a_cancelled_one_never(was_di
     Feed(world).finds(meeting("Moved", START + 3 * HOUR))
     assert [watch.wake_at for watch in world.state.watches.values()] == [START + 165 * MINUTE]
     world.wait(4 * HOUR)
-    assert [(alert.at, "Moved" in alert.title) for alert in world.alerts] == [(START + 170 * MINUTE, True)]
+    assert [((alert.at - START) // MINUTE, "Moved" in alert.title) for alert in world.alerts] == [(170, True)]
 
 
 def test_meetings_in_one_video_room_or_of_one_name_each_alert():
@@ -126,7 +142,7 @@ def test_meetings_in_one_video_room_or_of_one_name_each_alert():
         *(meeting(t, START + (n + 1) * HOUR, uid=str(n), link=room) for n, t in enumerate(titles))
     )
     world.wait(4 * HOUR)
-    assert [(alert.at - START) / MINUTE for alert in world.alerts] == [50, 110, 170]
+    assert [(alert.at - START) // MINUTE for alert in world.alerts] == [50, 110, 170]
 
 
 def test_an_event_stays_while_any_calendar_has_it():

@@ -29,6 +29,8 @@ class Novelty(Enum):
 class Admitted:
     item: Item
     novelty: Novelty
+    withdrawn: Item | None = None
+    """The earlier version of an event, which entries may still cite."""
 
 
 class Admission:
@@ -88,12 +90,14 @@ class Admission:
         self._count(now)
         if known is None:
             return self._repeat(item) or self._new(item)
-        if known.standing is not Standing.PENDING:
+        if known.standing is not Standing.PENDING and known.event_at is None:
             # An entry cites it, and the news may answer that entry.
             context.inbox.update(replace(known, key=""))
             return self._new(item)
         context.inbox.remove(known)
         alerted = known.alerted and known.event_at == item.event_at
+        if known.standing is not Standing.PENDING:
+            return replace(self._new(replace(item, alerted=alerted)), withdrawn=known)
         changed = self._new(replace(item, id=known.id, at=known.at, alerted=alerted)).item
         return Admitted(item=changed, novelty=Novelty.CHANGED)
 

@@ -88,6 +88,8 @@ class Broker:
         if admitted is None:
             return None
         item = admitted.item
+        if admitted.withdrawn:
+            self.entries.withdraw(admitted.withdrawn)
         if item.group and not self.context.is_ruled(item, RuleAction.IGNORE):
             if admitted.novelty is Novelty.NEW:
                 self.context.memory.note_item(item, self.config.zone)
