@@ -24,10 +24,6 @@ class Model(Service):
         self.runtime.on(AskModel, self._ask)
         self.runtime.on(ReviewEnded, self._stop_asking)
 
-    async def stop(self) -> None:
-        # A scheduled digest that was waiting for the model is still owed.
-        self.broker.cancel_review(self.runtime.now())
-
     def _ask(self, effect: AskModel) -> None:
         self._asking[effect.review] = self.runtime.spawn(self._consult(effect))
 

@@ -88,13 +88,17 @@ class Agenda:
         # After a small step back of the clock, a time that was served must not come again.
         if is_time or served is None or served > now + limits.CLOCK_STEP:
             context.state.advance(scheduled_until=now)
+        # No model is at work now, so a digest is still owed only if the daemon stopped while one was.
+        if progress.owed:
+            context.state.advance(owed=None)
         if self._is_back:
             context.state.advance(returning_from=None)
             away = max(0, now - (progress.returning_from or now))
             return Request(trigger=Trigger.RETURN, items=tuple(context.inbox.pending()), away=away)
         # A time that passes in focus or do-not-disturb is covered by the digest on return.
-        if is_time and progress.mode is not Mode.FOCUS and not context.desktop.user_dnd:
-            return Request(trigger=Trigger.SCHEDULE, items=tuple(context.inbox.pending()))
+        if (is_time or progress.owed) and progress.mode is not Mode.FOCUS and not context.desktop.user_dnd:
+            trigger, away = (progress.owed, progress.owed_away) if progress.owed else (Trigger.SCHEDULE, 0)
+            return Request(trigger=trigger, items=tuple(context.inbox.pending()), away=away)
         return None
 
     def _take_watches(self, now: Instant) -> Request | None:

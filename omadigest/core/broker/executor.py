@@ -27,7 +27,7 @@ from omadigest.core.records.proposal import (
 )
 from omadigest.core.records.vocabulary import Intent, Trigger
 
-_ANNOUNCED = (Trigger.SCHEDULE, Trigger.RETURN)
+ANNOUNCED = (Trigger.SCHEDULE, Trigger.RETURN)
 
 
 @record
@@ -116,6 +116,6 @@ class Executor:
             current = watches.get(watch.id)
             if current and (current.revisits, current.created_at) == (watch.revisits, watch.created_at):
                 watches.drop(watch.id)
-        if digest and request.trigger in _ANNOUNCED:
+        if digest and request.trigger in ANNOUNCED:
             self._alerts.announce(digest)
         self._context.effects.append(ReviewEnded(review=review_id, digest=digest.id if digest else None))

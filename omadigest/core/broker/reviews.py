@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from omadigest.core import limits
 from omadigest.core.broker.agenda import Agenda, Request
 from omadigest.core.broker.context import Context
-from omadigest.core.broker.executor import Executor, Review
+from omadigest.core.broker.executor import ANNOUNCED, Executor, Review
 from omadigest.core.broker.validation import RefusedError
 from omadigest.core.broker.watches import upcoming_event
 from omadigest.core.ids import derive
@@ -24,7 +24,7 @@ from omadigest.core.records.ledger import Action, WatchKind
 from omadigest.core.records.proposal import DigestProposal
 from omadigest.core.records.vocabulary import Trigger
 
-_WHOLE_BACKLOG = (Trigger.MANUAL, Trigger.SCHEDULE, Trigger.RETURN)
+_WHOLE_BACKLOG = (Trigger.MANUAL, *ANNOUNCED)
 
 
 @record
@@ -120,6 +120,8 @@ class Reviews:
         if not consultation.cases:
             return consultation.why_empty
         self._waiting = _Waiting(review_id, review.request, consultation, since=now, deadline=deadline)
+        if review.request.trigger in ANNOUNCED:
+            self._context.state.advance(owed=review.request.trigger, owed_away=review.request.away)
         self._put_question(self._waiting)
         return ""
 
@@ -197,6 +199,11 @@ class Reviews:
         events = [each.wake_at for each in watches if each.kind is WatchKind.EVENT and each.id not in own]
         return min([waiting.deadline, *events])
 
+    def _stop_waiting(self) -> None:
+        self._waiting = None
+        if self._context.state.progress.owed:
+            self._context.state.advance(owed=None)
+
     def _unask(self) -> None:
         self._context.effects = [each for each in self._context.effects if not isinstance(each, AskModel)]
 
@@ -215,7 +222,7 @@ class Reviews:
         return replace(request, items=tuple(items), template=request.template if exists else None)
 
     def _fall_back(self, waiting: _Waiting, reason: str, now: Instant) -> None:
-        self._waiting = None
+        self._stop_waiting()
         self._unask()
         self.showing = Showing(steps=waiting.steps, fallback=reason)
         review = self._executor.prepare(self._as_it_stands(waiting.request), now)
@@ -244,7 +251,7 @@ class Reviews:
                 recalled={node.id: node.origins for node in consultation.nodes.values()},
                 reason=reasons.corrected(correction.made),
             )
-        self._waiting = None
+        self._stop_waiting()
         self.showing = Showing(steps=waiting.steps, corrections=tuple(correction.made))
         if not isinstance(proposal, DigestProposal):
             # The other subjects were due too, and have had their turn of the budget.

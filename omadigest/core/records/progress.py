@@ -1,7 +1,7 @@
 """Counters and marks that must survive a restart."""
 
 from omadigest.core.records.base import Instant, record
-from omadigest.core.records.vocabulary import Mode
+from omadigest.core.records.vocabulary import Mode, Trigger
 
 
 @record
@@ -17,6 +17,9 @@ class Progress:
     """A return digest is owed, for the absence that began then."""
     scheduled_until: Instant | None = None
     """Scheduled times up to here have been served."""
+    owed: Trigger | None = None
+    """The scheduled or return digest that a model is working on, so that it outlasts the daemon."""
+    owed_away: float = 0
     last_review: Instant = 0
     reviews: int = 0
     """Automatic reviews on the UTC day of the last one."""

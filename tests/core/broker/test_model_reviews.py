@@ -252,6 +252,23 @@ class TestWhileItThinks:
         world.restart()
         assert len(world.pending) == 4
 
+    @pytest.mark.parametrize("trigger", [Trigger.SCHEDULE, Trigger.RETURN])
+    @pytest.mark.parametrize("is_taken_over", [False, True])
+    def test_an_owed_digest_is_announced_once_after_a_restart(self, trigger, is_taken_over):
+        world = busy(mode=Mode.BATCH, schedule=["10:00"] if trigger is Trigger.SCHEDULE else [])
+        world.wait(30 * limits.MINUTE)
+        if trigger is Trigger.RETURN:
+            world.set_mode(Mode.OBSERVE)
+        if is_taken_over:
+            world.press_plus()
+        world.restart(after=limits.HOUR)
+        world.answer(digest_of(FAILING, EXPORT, template=world.shown["templates"][0]["id"]))
+        assert world.shown["templates"] == json.loads(world.asked[0].question.turns[0])["templates"]
+        world.say("random", "Jonas", "another otter")
+        world.restart(after=limits.HOUR)
+        assert ([digest.trigger for digest in world.digests], len(world.announcements)) == ([trigger], 1)
+        assert not world.broker.reviews.is_waiting
+
 
 class TestAutomaticReviews:
     def failure(self, **options):
