@@ -145,6 +145,14 @@ def test_a_remote_model_and_the_builtin_judge_share_one_digest():
     assert [entry["by_model"] for entry in entries_of(digest)] == [True, False]
 
 
+@pytest.mark.parametrize(("text", "names"), [("@Sam the backup failed", ["sam"]), ("Same failure", [])])
+def test_it_is_told_only_those_of_the_users_names_that_it_reads_anyway(text, names):
+    world = ModelWorld()
+    world.notify("Jira", BACKUP, text)
+    world.press_plus()
+    assert world.shown["reader"] == names
+
+
 def test_a_remote_model_is_not_asked_until_an_app_is_shared():
     world = ModelWorld(model=REMOTE)
     world.dm("Mira", "can you look at PAY-311?")

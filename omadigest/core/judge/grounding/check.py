@@ -7,7 +7,7 @@ from enum import StrEnum
 from omadigest.core import limits
 from omadigest.core.clock import local_day
 from omadigest.core.judge import salience
-from omadigest.core.judge.grounding import facts, states, words
+from omadigest.core.judge.grounding import facts, requests, states, words
 from omadigest.core.judge.quotes import entity_label, own_subject
 from omadigest.core.judge.story import Story
 from omadigest.core.memory.recall import Node
@@ -28,6 +28,7 @@ class Flaw(StrEnum):
     TIME = "a time that its sources lack"
     NUMBER = "a number that its sources lack"
     NAME = "a name that its sources lack"
+    ASKER = "a request put in someone else's mouth"
     STATE = "a state that its sources contradict"
     BORROWED = "words from something that it does not cite"
     UNSUPPORTED = "a sentence that its sources do not support"
@@ -70,8 +71,7 @@ class Grounding:
         recalled = [node for node in recalled if _is_thread(node, items)]
         source = "\n".join((current, *past))
         known = self._still_true(facts.read(source), items)
-        if past:
-            known |= facts.OF_THE_PAST
+        known |= facts.OF_THE_PAST if past else facts.Facts()
         stated = facts.read(facts.without_counts(said, _counts(items, recalled)))
         keys = {key.casefold() for item in items for key in item.entities}
 
@@ -84,12 +84,15 @@ class Grounding:
             yield Flaw.TIME
         if not stated.numbers <= known.numbers | known.parts:
             yield Flaw.NUMBER
-        own = words.stems(source)
+        own = words.vouched_for(source)
         if words.names(said) - own:
             yield Flaw.NAME
+        if requests.misattributes(said, source, past, stories):
+            yield Flaw.ASKER
         has_failed = _failures(recalled) > 0
         is_untrue = states.contradicts(headline, detail, stories, self._languages, failed_before=has_failed)
-        if is_untrue or any(words.turns_around(said, item_text(story.lead)) for story in stories):
+        is_reversed = any(words.turns_around(said, item_text(story.lead)) for story in stories)
+        if is_untrue or is_reversed or words.invents_verdict(said, own):
             yield Flaw.STATE
         # This also keeps one app's words out of an entry that carries another app's privacy.
         if (words.telling(said) - own) & self._shown:
@@ -98,7 +101,7 @@ class Grounding:
             yield Flaw.UNSUPPORTED
         if words.risky(said) - own or any(map(self._is_bait, (headline, detail))):
             yield Flaw.BAIT
-        if not all(_tells(said, story) for story in stories if story.needs_you(self._now)):
+        if not all(requests.tells_need(said, story) for story in stories if story.needs_you(self._now)):
             yield Flaw.OMISSION
 
     def _still_true(self, known: facts.Facts, items: Sequence[Item]) -> facts.Facts:
@@ -139,15 +142,3 @@ def _counts(items: Sequence[Item], recalled: Sequence[Node]) -> dict[facts.Count
         facts.Counted.MESSAGES: {len(items), sum(item.repeats for item in items)},
         facts.Counted.FAILURES: {failures, _failures(recalled), failures + _failures(recalled)},
     }
-
-
-def _tells(said: str, story: Story) -> bool:
-    """Naming the sender is not enough, or small talk could stand in for a request."""
-    ask = story.lead
-    titles = (item.heading for item in story.items if not set(item.entities).isdisjoint(ask.entities))
-    about = "\n".join(
-        (ask.heading, ask.message[: limits.MODEL_TEXT_LENGTH], *titles, *map(entity_label, ask.entities))
-    )
-    wanted = words.telling(about) - words.stems(ask.author)
-    has_number = not facts.read(said).numbers.isdisjoint(facts.read(about).parts)
-    return not wanted or has_number or not wanted.isdisjoint(words.stems(said))

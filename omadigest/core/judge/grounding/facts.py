@@ -8,7 +8,7 @@ from datetime import datetime, tzinfo
 from enum import Enum, auto
 from typing import Self
 
-from omadigest.core.judge.grounding.vocabulary import COUNTING_WORDS, MONTHS, TIME_WORDS, WEEKDAYS
+from omadigest.core.judge.grounding.vocabulary import COUNTING_WORDS, DATE_WORDS, MONTHS, TIME_WORDS, WEEKDAYS
 from omadigest.core.records.base import Instant, record
 from omadigest.core.understand.tokens import fold
 
@@ -27,6 +27,7 @@ _NUMBER = re.compile(r"\d+(?:(?:[.,:/-]|\)? \(?(?=\d{3}))\d+)*")
 _THOUSANDS = re.compile(r"\d{1,3}(?:[., ]\d{3})+")
 _WORD = re.compile(r"[a-z]+")
 _UNSPACED_TIMES = re.compile("|".join(word for word in TIME_WORDS if not word.isascii()))
+_DATE_WORD = re.compile(r"(?<=\d )(?:mar|may)\b|\b(?:mar|may|sat|sun)(?=,? \d)")
 _COUNT = re.compile(
     r"\b(?:(?P<twice>twice)|(?P<count>\d+(?=\D)|[a-z]+)(?:st|nd|rd|th)? (?:new |more |earlier )?"
     r"(?:(?P<messages>message|notification|update)|failure|time)s?)\b"
@@ -77,10 +78,12 @@ def read(text: str) -> Facts:
     times = {_readings(found) for found in _CLOCK.finditer(prose)}
     prose = _CLOCK.sub(" ", prose)
     said = [*_WORD.findall(prose), *_UNSPACED_TIMES.findall(prose)]
+    named = [TIME_WORDS[word] for word in said if word in TIME_WORDS]
+    named += [DATE_WORDS[word] for word in _DATE_WORD.findall(prose)]
     numbers = {_number(found) for found in _NUMBER.findall(prose)}
     return Facts(
         addresses=frozenset(addresses),
-        times=_times(*(TIME_WORDS[word] for word in said if word in TIME_WORDS)) | times,
+        times=_times(*named) | times,
         numbers=frozenset(numbers | {str(COUNTING_WORDS[word]) for word in said if word in COUNTING_WORDS}),
         parts=frozenset(_number(digits) for digits in re.findall(r"\d+", _CLOCK.sub(" ", plain))),
     )
@@ -93,8 +96,13 @@ def of_events(events: Iterable[Instant], now: Instant, zone: tzinfo) -> Facts:
         at = datetime.fromtimestamp(event, zone)
         names = [f"{at:%H:%M}", WEEKDAYS[at.weekday()], MONTHS[at.month - 1]]
         names += {-1: ["yesterday"], 0: ["today"], 1: ["tomorrow"]}.get((at.date() - today).days, [])
+        names += [_part_of_day(at.hour)]
         facts |= Facts(times=_times(*names), numbers=frozenset({f"{at:%Y-%m-%d}"}))
     return facts
+
+
+def _part_of_day(hour: int) -> str:
+    return "morning" if hour < 12 else "afternoon" if hour < 18 else "evening"
 
 
 def without_counts(text: str, true_counts: Mapping[Counted, set[int]]) -> str:

@@ -31,7 +31,7 @@ tomorrow tmrw morgen demain manana amanha 明日 明天
 yesterday gestern ayer ontem 昨日 昨天
 tonight 今夜 今晚
 morning
-noon midday
+12:00 noon midday
 afternoon
 evening
 midnight
@@ -44,6 +44,8 @@ month months monat monate
 year years jahr jahre
 """
 TIME_WORDS = {word: line.split()[0] for line in _TIMES.splitlines() for word in line.split()}
+DATE_WORDS = {"mar": "march", "may": "may", "sat": "saturday", "sun": "sunday"}
+"""These are times only beside the number of a day."""
 
 # "One" and "first" are left out: they are seldom counts.
 _COUNTS = {
@@ -76,11 +78,47 @@ COUNTING_WORDS = {word: count for count, words in _COUNTS.items() for word in wo
 ONGOING = frozenset({"still", "again", "keeps", "remains", "continues"})
 WISHES = frozenset({"need", "needs", "want", "wants", "be", "get"})
 
-RISKY_WORDS = """
-bank bitcoin call card click credentials crypto dial download install login otp passcode passphrase
-password pay phone pin sudo token transfer verify wire
+ASKING_WORDS = """
+answer ask await bittet check confirm demande fragt like look need pergunta pede pide please pregunta question
+reply request respond review wait want wonder
 """
-"""What a scam asks for. A paraphrase may bring a word of its own, but none of these."""
+
+VERDICTS = tuple(
+    frozenset(line.split())
+    for line in (
+        "declined denied refused rejected",
+        "granted given",
+        "postponed delayed",
+    )
+)
+"""Each set is one decision, which a single word is enough to invent."""
+
+RISKY_WORDS = """
+admin bank bitcoin boss call card ceo click credentials crypto dial download install login manager otp
+passcode passphrase password pay phone pin police sudo token transfer verify wire
+"""
+"""What a scam asks for, and in whose name. A paraphrase may bring a word of its own, but none of these."""
+
+# A line is one word, and the ways in which a message shortens it.
+_SHORT_FORMS = """
+application app
+certificate cert
+configuration config
+database db
+dependency dep
+document doc documentation
+environment env
+library lib
+package pkg
+presentation deck slides
+production prod
+repository repo
+specification spec
+spreadsheet sheet
+variable var
+vulnerability vuln vulnerable
+"""
+SAME_WORDS = {word: line.split()[0] for line in _SHORT_FORMS.splitlines() for word in line.split()}
 
 PLAIN_WORDS = """
 a about above across after again against ago ahead all along already also although am among an and another
@@ -106,6 +144,16 @@ repeat reply report request require reschedule resolve respond response result r
 see seem seen sent set show start state status stop succeed success successful suggest take talk task team
 tell test thing think thought thread ticket time told topic try unresolved update use wait want warn warning
 way went wonder work write wrote
+
+able according actually add additional almost alternatively anyway apparently appreciate approximately
+arrive attach available aware based believe better brief chance clarify clear cover current describe
+directly discover especially exact explain final fine fully gave given handle happy hear heard
+herself himself hope ideally identify initial intend intentional itself known likely
+made mainly maybe moment mostly myself okay ongoing original otherwise outstanding overall part people
+perhaps pick place please point possible possibly prefer probably provide put quick quite rather reach read
+really reason relevant rough roughly separately share short simply slightly specific spot summary suppose
+sure suspect taken themselves therefore took total trace unclear unless usual whenever wherever whole wish
+worth yourself
 
 am auf aus bei bitte bittet bis das dass dein deine dem den der des dich die dir du ein eine einen er es
 fragt fur hat im ist mit nicht noch ob sich sie sind um und vom von wird zu zum zur

@@ -6,7 +6,14 @@ from collections.abc import Set
 from functools import cache
 
 from omadigest.core.judge.grounding.facts import without_addresses
-from omadigest.core.judge.grounding.vocabulary import COUNTING_WORDS, PLAIN_WORDS, RISKY_WORDS, TIME_WORDS
+from omadigest.core.judge.grounding.vocabulary import (
+    COUNTING_WORDS,
+    PLAIN_WORDS,
+    RISKY_WORDS,
+    SAME_WORDS,
+    TIME_WORDS,
+    VERDICTS,
+)
 from omadigest.core.understand.tokens import UNSPACED, fold
 
 _WORD = re.compile(rf"[^\W\d_{UNSPACED}]+")
@@ -19,11 +26,14 @@ _SENTENCE_END = re.compile(r"[.!?;](?:\s|$)|[\n。！？；]")
 _ENDINGS = re.compile(r"(?<=\w{3})(?:ments?|ures?|ings?|ions?|ie[ds]|e[ds]?|ly|y|(?<!s)s)$")
 _FORBIDDEN = re.compile(r"\b(?:do not|dont|must not|should not|shouldnt|not to|never(?! mind)) (\w+)")
 _NEGATION = re.compile(r"\b(?:no|not|never|dont|shouldnt|hold off|avoid)\b")
+_COMPOUND = re.compile(r"\b([a-z]{4,})(?:out|back|up|off|down|over)s?\b")
 _DOUBLED = re.compile(r"(\w)\1$")
 
 
 def stem(word: str) -> str:
-    return _DOUBLED.sub(r"\1", _ENDINGS.sub("", fold(word)))
+    folded = fold(word)
+    full = SAME_WORDS.get(folded) or SAME_WORDS.get(folded.removesuffix("s"), folded)
+    return _DOUBLED.sub(r"\1", _ENDINGS.sub("", full))
 
 
 @cache
@@ -41,6 +51,11 @@ def stems(text: str) -> set[str]:
     return {*map(stem, set(_words(narrow))), *_KATAKANA.findall(narrow), *_HAN_PAIR.findall(narrow)}
 
 
+def vouched_for(source: str) -> set[str]:
+    """Its stems, and the verbs of its compounds: a "rollout" is "rolled out"."""
+    return stems(source) | set(map(stem, _COMPOUND.findall(fold(source))))
+
+
 def telling(text: str) -> set[str]:
     return {word for word in stems(without_addresses(text)) - _plain() if len(word) > 1}
 
@@ -54,6 +69,11 @@ def names(text: str) -> set[str]:
 
 def risky(text: str) -> set[str]:
     return stems(text) & stems(RISKY_WORDS)
+
+
+def invents_verdict(said: str, source: Set[str]) -> bool:
+    told = _words(fold(said))
+    return any(not each.isdisjoint(told) and source.isdisjoint(map(stem, each)) for each in VERDICTS)
 
 
 def has_negation(text: str) -> bool:

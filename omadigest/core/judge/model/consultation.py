@@ -1,5 +1,6 @@
 """One review's exchange with a model: what it is shown, and the answers to its recall calls."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date, datetime, time
@@ -50,7 +51,7 @@ class Consultation:
         self._permitted = permitted(cases_of(brief), config.privacy, self.settings.audience)
         self._proposals = ["digest"] if brief.digest_only else ["digest", "hold", "alert"]
         self._room = self.settings.max_bytes
-        self._turns = [compact(self._opening())]
+        self._turns = [compact(self._opening(config.reader.names))]
         self._room = min(self.settings.max_bytes, limits.RECALL_BYTES)
 
     @property
@@ -87,8 +88,9 @@ class Consultation:
         yield from (item_text(item) for case in self.cases.values() for item in case.readable)
         yield from map(node_text, self.nodes.values())
 
-    def _opening(self) -> dict[str, object]:
+    def _opening(self, names: Iterable[str]) -> dict[str, object]:
         groups = self._groups()
+        seen = compact(groups).casefold()
         leanings = self._recall.leanings()
         leans = {name: leanings.get(own_subject(case.story.lead)) for name, case in self.cases.items()}
         hints = [{"group": name, "lean": lean} for name, lean in leans.items() if lean][: limits.HINTS]
@@ -102,6 +104,8 @@ class Consultation:
                 for template in self.templates
             ],
             "now": local_time(self._brief.now, self._brief.zone),
+            # Only names that it reads anyway.
+            "reader": [name for name in names if re.search(rf"\b{re.escape(name.casefold())}\b", seen)],
             "occasion": self._brief.trigger,
             "allowed": self._proposals,
             "recall_calls_left": self._recall.calls_left,
