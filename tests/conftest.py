@@ -10,6 +10,7 @@ from tests.support.bus import private_bus
 from tests.support.daemon import running_daemon
 from tests.support.in_process import services
 from tests.support.keyring import keyring_server
+from tests.support.model import exchange_in_thread
 from tests.support.panel import open_panel, prepare_qt
 from tests.support.servers import dunst_server, x_server
 
@@ -83,6 +84,11 @@ def daemon(bus, home):
     """The real daemon. List `dunst` before it to have a server from the start."""
     with running_daemon(bus, home) as started:
         yield started
+
+
+@pytest.fixture
+def exchange_in_process(monkeypatch):
+    monkeypatch.setattr("omadigest.adapters.llm.endpoint._in_child", exchange_in_thread)
 
 
 @pytest.fixture

@@ -6,9 +6,7 @@ import socket
 
 import pytest
 
-from omadigest.adapters.llm import endpoint
 from omadigest.adapters.llm.endpoint import ModelError, ask, request_body
-from omadigest.adapters.llm.exchange import exchange
 from omadigest.adapters.llm.key import Key, find_key, forget_key, store_key
 from omadigest.core import limits
 from omadigest.core.errors import OmaDigestError
@@ -43,11 +41,6 @@ def settings(server, monkeypatch):
     return ModelSettings(url=server.url, name="scripted", local=True, key_env="MODEL_KEY")
 
 
-@pytest.fixture
-def in_process(monkeypatch):
-    monkeypatch.setattr(endpoint, "_in_child", lambda **request: asyncio.to_thread(exchange, **request))
-
-
 async def review(settings):
     """A review with history, a request and a bystander, whose questions go to the server."""
     world = ModelWorld(model=settings.model_dump(), schedule=[])
@@ -75,7 +68,7 @@ def assert_builtin_told_it(world, digest):
     assert "Northwind" not in world.note
 
 
-@pytest.mark.usefixtures("in_process")
+@pytest.mark.usefixtures("exchange_in_process")
 @pytest.mark.parametrize(
     ("reply", "reason"),
     [
@@ -117,7 +110,7 @@ async def test_a_bad_reply_still_gives_a_true_digest(server, settings, reply, re
     assert len(server.requests) == 1
 
 
-@pytest.mark.usefixtures("in_process")
+@pytest.mark.usefixtures("exchange_in_process")
 async def test_a_model_that_only_recalls_is_asked_five_times(server, settings):
     server.says(search_for("lease"))
     assert_builtin_told_it(*await review(settings))
@@ -126,7 +119,7 @@ async def test_a_model_that_only_recalls_is_asked_five_times(server, settings):
     assert roles == ["system", "user", "assistant", "user"]
 
 
-@pytest.mark.usefixtures("in_process")
+@pytest.mark.usefixtures("exchange_in_process")
 @pytest.mark.parametrize("status", [302, 307])
 async def test_a_redirect_is_not_followed(server, settings, status):
     with model_server() as elsewhere:
@@ -170,7 +163,7 @@ async def test_only_the_request_is_sent_whatever_the_environment_says(server, se
     assert (request.path, request.body) == ("/v1/chat/completions", request_body(settings, PROBE))
 
 
-@pytest.mark.usefixtures("in_process")
+@pytest.mark.usefixtures("exchange_in_process")
 async def test_options_that_a_server_refuses_are_given_up_one_by_one(server, settings):
     complaints = (
         b"use max_completion_tokens, not max_tokens",
@@ -184,7 +177,7 @@ async def test_options_that_a_server_refuses_are_given_up_one_by_one(server, set
     assert set(server.requests[4].body) == {"model", "messages", "max_completion_tokens"}
 
 
-@pytest.mark.usefixtures("in_process")
+@pytest.mark.usefixtures("exchange_in_process")
 async def test_a_server_that_is_not_there_or_not_secure_is_named(server, settings):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
@@ -200,7 +193,7 @@ async def test_a_named_variable_must_hold_a_key(settings, monkeypatch):
         await find_key(settings)
 
 
-@pytest.mark.usefixtures("in_process", "bus")
+@pytest.mark.usefixtures("exchange_in_process", "bus")
 async def test_without_a_keyring_only_a_server_that_wants_a_key_fails(server):
     settings = ModelSettings(url=server.url, name="scripted")
     server.says("no key needed", Reply(status=401))

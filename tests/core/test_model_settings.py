@@ -37,6 +37,7 @@ def test_local_takes_a_loopback_address_and_the_users_word(url, name, local, aud
         ({"url": "https://models.example/v1?key=sk-invented"}, "keyring"),
         ({"url": "http://models.example/v1"}, "allow_http"),
         ({"key_env": "sk-invented"}, "not the key"),
+        ({"key_env": "gsk_" + "Invented0" * 4}, "not the key"),
         ({"remote_seconds": float("nan")}, "remote_seconds"),
     ],
 )

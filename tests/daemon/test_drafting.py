@@ -1,5 +1,6 @@
-"""A scripted model drafts rules and templates for the real daemon."""
+"""A scripted model drafts rules and templates for the daemon's services."""
 
+import asyncio
 import json
 
 import pytest
@@ -17,42 +18,42 @@ TEMPLATE = {
 
 
 @pytest.fixture
-def server(daemon):
+async def server(call, exchange_in_process):
     with model_server() as started:
-        daemon.call("SetModel", url=started.url, name="scripted")
+        await call("SetModel", url=started.url, name="scripted")
         yield started
 
 
-def test_the_model_gets_only_what_the_parser_leaves_and_stores_nothing(daemon, server):
-    assert not daemon.call("CompileRule", text="mute Spotify")["by_model"]
+async def test_the_model_gets_only_what_the_parser_leaves_and_stores_nothing(call, server):
+    assert not (await call("CompileRule", text="mute Spotify"))["by_model"]
     assert not server.requests
     server.says(json.dumps({"emit_attention_policy": {"action": "ignore", "terms": ["zeppelin"]}}))
-    preview = omadigest_json("rules", "preview", SENTENCE)
+    preview = await asyncio.to_thread(omadigest_json, "rules", "preview", SENTENCE)
     match = preview["draft"]["match"]
     assert (preview["by_model"], match["apps"], match["terms"]) == (True, ["slack"], ["zeppelin"])
     assert "zip" in preview["notes"][0]
-    assert daemon.call("Rules")["rules"] == []
-    assert len(daemon.call("AcceptRule", token=preview["token"])["rules"]) == 1
+    assert (await call("Rules"))["rules"] == []
+    assert len((await call("AcceptRule", token=preview["token"]))["rules"]) == 1
 
     server.says(json.dumps({"emit_attention_policy": {"action": "notify"}}))
-    refused = daemon.call("CompileRule", text=SENTENCE)
+    refused = await call("CompileRule", text=SENTENCE)
     assert (refused["by_model"], refused["token"]) == (False, None)
     assert "draft was refused" in refused["notes"][-1]
 
 
-def test_a_remote_drafter_sees_only_the_shared_examples(daemon, server):
+async def test_a_remote_drafter_sees_only_the_shared_examples(call, server):
     for app, job in (("cron", "backup"), ("cron", "rotation"), ("zqprivate", "zqsecret")):
-        daemon.call("Push", title=f"The {job} job failed", app=app)
-    (suggestion,) = daemon.call("Suggestions")["suggestions"]
+        await call("Push", title=f"The {job} job failed", app=app)
+    (suggestion,) = (await call("Suggestions"))["suggestions"]
     with pytest.raises(OmaDigestError, match="examples the model may read"):
-        daemon.call("DraftTemplate", suggestion=suggestion["id"])
-    daemon.call("SetPrivacy", app="cron", mode="share")
+        await call("DraftTemplate", suggestion=suggestion["id"])
+    await call("SetPrivacy", app="cron", mode="share")
     server.says(json.dumps(TEMPLATE))
-    document = daemon.call("DraftTemplate", suggestion=suggestion["id"])["document"]
+    document = (await call("DraftTemplate", suggestion=suggestion["id"]))["document"]
 
     (request,) = server.requests
     assert b"backup" in request.raw
     assert b"zq" not in request.raw
     assert (document["name"], document["when"]) == ("Broken jobs", suggestion["document"]["when"])
-    assert daemon.call("Suggestions")["suggestions"] == []
-    assert "broken-jobs" not in [each["id"] for each in daemon.call("Templates")["templates"]]
+    assert (await call("Suggestions"))["suggestions"] == []
+    assert "broken-jobs" not in [each["id"] for each in (await call("Templates"))["templates"]]

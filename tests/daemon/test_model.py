@@ -8,6 +8,7 @@ import pytest
 
 from omadigest.adapters import paths
 from omadigest.adapters.config.files import ConfigFiles
+from omadigest.adapters.llm import endpoint
 from omadigest.app.evaluation import scenarios
 from omadigest.core.errors import BadInputError, OmaDigestError
 from omadigest.core.replay.trial import Trial
@@ -39,8 +40,7 @@ def test_a_remote_model_from_set_up_to_digest(gnome_keyring, daemon, server, hom
     daemon.call("SetPrivacy", app="cron", mode="share")
     preview = omadigest_json("model", "preview")
 
-    server.says(READY, GOOD)
-    assert daemon.call("CheckModel")["audience"] == "remote"
+    server.says(GOOD)
     digest = daemon.call("Digest")
     assert [entry["headline"] for entry in entries_of(digest)] == ["The nightly backup of orders failed"]
     assert daemon.call("Status")["judge"] == digest["author"] == "scripted"
@@ -52,9 +52,11 @@ def test_a_remote_model_from_set_up_to_digest(gnome_keyring, daemon, server, hom
     assert b"sk-invented" not in settings + state_bytes() + daemon.log.encode()
 
     gnome_keyring.lock()
-    server.says(Reply(status=401))
-    with pytest.raises(OmaDigestError, match="keyring"):
-        daemon.call("CheckModel")
+    server.says(Reply(b'{"error": "zqechoed"}', 401))
+    push(daemon, "Deploy failed")
+    assert daemon.call("Digest")["author"] == "builtin"
+    assert "keyring" in daemon.call("Status")["judge_note"]
+    assert b"zqechoed" not in state_bytes() + daemon.log.encode()
 
 
 def _without_clock(body):
@@ -79,18 +81,25 @@ def test_it_keeps_answering_while_a_model_hangs_until_that_is_cancelled(daemon, 
     wait_for(server.hung_up.is_set)
 
 
-def test_what_a_server_says_in_an_error_is_neither_logged_nor_stored(daemon, server):
-    daemon.call("SetModel", url=server.url, name="scripted", local=True)
-    server.says(Reply(b'{"error": "zqechoed"}', 500))
-    push(daemon)
-    assert daemon.call("Digest")["author"] == "builtin"
-    assert "error 500" in daemon.call("Status")["judge_note"]
-    assert b"zqechoed" not in state_bytes() + daemon.log.encode()
+async def test_the_check_tells_how_the_model_answers(call, server, exchange_in_process):
+    await call("SetModel", url=server.url, name="scripted", local=True)
+    server.says(READY, Reply(status=500))
+    assert (await call("CheckModel"))["audience"] == "local"
+    with pytest.raises(OmaDigestError, match="error 500"):
+        await call("CheckModel")
 
 
-def test_set_up_asks_for_each_consent_anew(daemon):
+async def test_a_request_that_cannot_be_started_ends_the_review_at_once(call, server, monkeypatch):
+    monkeypatch.setattr(endpoint, "python_module", lambda _: [str(paths.state_folder() / "absent")])
+    await call("SetModel", url=server.url, name="scripted", local=True)
+    await call("Push", title="Deploy failed", app="cron")
+    assert (await call("Digest"))["author"] == "builtin"
+    assert "could not be made" in (await call("Status"))["judge_note"]
+
+
+async def test_set_up_asks_for_each_consent_anew(call):
     """Nothing is pending and nothing is checked, so none of these addresses is contacted."""
-    assert daemon.call("SetModel", preset="ollama", name="small")["audience"] == "local"
+    assert (await call("SetModel", preset="ollama", name="small"))["audience"] == "local"
     for arguments, words in (
         ({"url": "https://models.example/v1", "local": True}, "loopback"),
         ({"url": "http://models.example/v1"}, "allow_http"),
@@ -98,13 +107,13 @@ def test_set_up_asks_for_each_consent_anew(daemon):
         ({"preset": "ollama", "seconds": 0}, "local_seconds"),
     ):
         with pytest.raises(BadInputError, match=words):
-            daemon.call("SetModel", name="small", **arguments)
-    assert (
-        daemon.call("SetModel", preset="ollama", url="http://127.0.0.1:9", name="m")["audience"] == "remote"
-    )
-    assert not daemon.call("ModelOff")["enabled"]
+            await call("SetModel", name="small", **arguments)
+    assert (await call("SetModel", preset="ollama", url="http://127.0.0.1:9", name="m"))[
+        "audience"
+    ] == "remote"
+    assert not (await call("ModelOff"))["enabled"]
     with pytest.raises(BadInputError, match="No model is set up"):
-        daemon.call("CheckModel")
+        await call("CheckModel")
 
 
 def test_the_daemon_never_imports_openai():

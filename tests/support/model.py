@@ -1,9 +1,11 @@
 """Scripted models: a loopback server that answers as told, and a world whose questions the test answers."""
 
+import asyncio
 import json
 import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from importlib import import_module
 from typing import NamedTuple
 
 from omadigest.core.records.effects import AskModel, ReviewEnded
@@ -83,6 +85,11 @@ class ModelWorld(World):
         self.press_plus()
         self.broker.cancel_review(self.now)
         self.settle()
+
+
+async def exchange_in_thread(**request):
+    """In place of the child, which spends a second of every request on importing `openai`."""
+    return await asyncio.to_thread(import_module("omadigest.adapters.llm.exchange").exchange, **request)
 
 
 class Reply(NamedTuple):

@@ -74,6 +74,8 @@ async def ask(settings: ModelSettings, question: Question) -> str:
             )
     except TimeoutError:
         result = {"trouble": "slow"}
+    except OSError:
+        result = {"trouble": "crashed"}
     match result:
         case {"text": str(text)}:
             return text

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
 from omadigest.core import limits
-from omadigest.core.errors import BadInputError
 from omadigest.core.intake.privacy import PrivacyPolicy
 from omadigest.core.judge.salience import IDLE
 from omadigest.core.memory.outcomes import leanings
@@ -50,18 +49,13 @@ class Recall:
         return leanings(self._episodes)
 
     def search(self, words: str, since: Instant | None = None, until: Instant | None = None) -> list[Episode]:
-        self._spend()
+        self.calls_left -= 1
         return search(self._episodes, Query(words, since, until))
 
     def read_thread(self, subject_id: str) -> list[Episode]:
-        self._spend()
+        self.calls_left -= 1
         return Threads(self._episodes).read(subject_id)[: limits.PAGE_EVENTS]
 
     def zoom(self, span_id: str) -> list[Span]:
-        self._spend()
-        return self._tree.zoom(span_id)
-
-    def _spend(self) -> None:
-        if not self.calls_left:
-            raise BadInputError(f"A review may make {limits.RECALL_CALLS} recall calls.")
         self.calls_left -= 1
+        return self._tree.zoom(span_id)

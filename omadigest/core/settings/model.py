@@ -85,7 +85,8 @@ class ModelSettings(Section):
     @field_validator("key_env")
     @classmethod
     def _is_variable_name(cls, text: str) -> str:
-        if not re.fullmatch(r"(?:[A-Za-z_][A-Za-z0-9_]{0,63})?", text):
+        # Many keys ("gsk_...", "hf_...") would pass for a name, but are long and have lower-case letters.
+        if not re.fullmatch(r"(?!\d)(?:[A-Z0-9_]{0,64}|[A-Za-z0-9_]{0,24})", text):
             raise ValueError("give the name of an environment variable, such as MODEL_KEY, and not the key")
         return text
 
