@@ -32,10 +32,10 @@ class Used(NamedTuple):
     memory: float
 
 
-def _wait_until_still(pids: Sequence[int]) -> None:
+def _wait_until_still(daemon: int) -> None:
     """Asking the daemon whether it has caught up would add to its CPU time."""
     before = None
-    while (used := [usage.cpu_seconds(pid) for pid in pids]) != before:
+    while (used := usage.cpu_seconds(daemon)) != before:
         before = used
         time.sleep(3 * limits.COMMIT_DELAY)
 
@@ -51,11 +51,12 @@ def _bare_monitor(expected: int) -> Iterator[int]:
 
 
 async def _used(pids: Sequence[int], popups: Sequence[Notification], pace: float) -> list[Used]:
+    """The first process is the daemon, which is the last to finish."""
     with closing(await Connection.open()) as sender:
-        await asyncio.to_thread(_wait_until_still, pids)
+        await asyncio.to_thread(_wait_until_still, pids[0])
         before = [usage.cpu_seconds(pid) for pid in pids]
         await traffic.send_all(sender, popups, pace)
-        await asyncio.to_thread(_wait_until_still, pids)
+        await asyncio.to_thread(_wait_until_still, pids[0])
     return [
         Used((usage.cpu_seconds(pid) - start) / len(popups), usage.megabytes(pid))
         for pid, start in zip(pids, before, strict=True)
@@ -105,7 +106,7 @@ def idle() -> Iterator[Row]:
     ):
         pid = daemon.process.pid
         daemon.call("Status")
-        _wait_until_still([pid])
+        _wait_until_still(pid)
         before = usage.wake_ups(pid)
         time.sleep(IDLE_SECONDS)
         woken, memory = usage.wake_ups(pid) - before, usage.megabytes(pid)

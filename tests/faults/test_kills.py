@@ -40,6 +40,9 @@ async def use_and_kill(daemon, seconds, numbers):
             await asyncio.sleep(0.02)
 
     with closing(await Client.open()) as client:
+        # However slow the machine, each life has a digest, and the kill does not just hit a first call.
+        await client.call("Push", title=f"Report {next(numbers)} is ready")
+        await client.call("Digest")
         user = asyncio.create_task(use())
         await asyncio.sleep(seconds)
         assert not user.done(), user.exception()
