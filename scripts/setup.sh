@@ -88,5 +88,7 @@ ensure_environment() {
     fi
     "$venv/bin/python" -m pip install --quiet --quiet --disable-pip-version-check "${pins[@]}" \
         --editable "$root${extra:+[$extra]}" >&2
+    # pip compiles all but an editable package, and every start is slow where Python may not write bytecode.
+    "$venv/bin/python" -m compileall -q "$root/omadigest" >&2
     echo "$inputs" | tee "$stamp" >"$venv/.installed-run"
 }
