@@ -3,10 +3,11 @@ import QtQuick
 import QtQuick.Layouts
 
 // A list of free words. Enter, or leaving the field, adds one; pressing a chip removes it.
-ColumnLayout {
+Field {
     id: field
 
-    required property string label
+    // What names the input, under the field's `label`.
+    required property string prompt
     property var values: []
     property alias placeholderText: input.placeholderText
 
@@ -18,9 +19,6 @@ ColumnLayout {
         if (value && !values.includes(value))
             edited([...values, value]);
     }
-
-    Layout.fillWidth: true
-    spacing: Theme.small
 
     Flow {
         visible: field.values.length > 0
@@ -45,7 +43,8 @@ ColumnLayout {
     TextField {
         id: input
 
-        label: field.label
+        label: field.prompt
+        placeholderText: label
         iconName: "plus"
         // Switching to another window in the middle of a word is not finishing it.
         onEditingFinished: if (Window.active && Daemon.running) field.add()

@@ -9,8 +9,9 @@ ListRow {
             snooze: { icon: "snooze", next: qsTr("Back %1") }
         })[row.kind]
 
-    text: row.subject
-    subtitle: Format.dotted([look.next.arg(Format.countdown(row.wake_at)), row.reason])
+    // A snooze's reason is its entry's headline, which says more than the subject.
+    text: row.kind === "snooze" ? row.reason : row.subject
+    subtitle: Format.dotted([look.next.arg(Format.countdown(row.wake_at)), text !== row.reason && row.reason])
     subtitleLines: 2
     iconName: look.icon
     tone: Theme.muted

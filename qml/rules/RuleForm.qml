@@ -44,15 +44,12 @@ ColumnLayout {
             onChosen: template => form.set("template", template)
         }
     }
-    Field {
+    ChipField {
         label: qsTr("From these apps")
-
-        ChipField {
-            label: qsTr("Add an app")
-            placeholderText: values.length ? label : qsTr("Any app")
-            values: form.draft.match.apps ?? []
-            onEdited: apps => form.setMatch("apps", apps)
-        }
+        prompt: qsTr("Add an app")
+        placeholderText: values.length ? prompt : qsTr("Any app")
+        values: form.draft.match.apps ?? []
+        onEdited: apps => form.setMatch("apps", apps)
     }
     Field {
         label: qsTr("Of these kinds")
@@ -72,25 +69,19 @@ ColumnLayout {
             onEdited: urgencies => form.setMatch("urgencies", urgencies)
         }
     }
-    Field {
+    ChipField {
         label: qsTr("That say")
-
-        ChipField {
-            label: qsTr("Add a word or phrase")
-            placeholderText: values.length ? label : qsTr("Any words")
-            values: form.draft.match.terms ?? []
-            onEdited: terms => form.setMatch("terms", terms)
-        }
+        prompt: qsTr("Add a word or phrase")
+        placeholderText: values.length ? prompt : qsTr("Any words")
+        values: form.draft.match.terms ?? []
+        onEdited: terms => form.setMatch("terms", terms)
     }
-    Field {
+    ChipField {
         label: qsTr("About")
-
-        ChipField {
-            label: qsTr("Add a repository or ticket")
-            placeholderText: qsTr("A repository or ticket, like acme/api or PAY-311")
-            values: form.draft.match.entities ?? []
-            onEdited: entities => form.setMatch("entities", entities)
-        }
+        prompt: qsTr("Add a repository or ticket")
+        placeholderText: qsTr("A repository or ticket, like acme/api or PAY-311")
+        values: form.draft.match.entities ?? []
+        onEdited: entities => form.setMatch("entities", entities)
     }
     Field {
         label: qsTr("From these sources")

@@ -42,27 +42,21 @@ Page {
             Card {
                 spacing: Theme.large
 
-                Field {
+                ChipField {
                     label: qsTr("Scheduled digests")
                     help: page.settings.schedule.length ? qsTr("Whatever can wait is gathered at these times.") : qsTr("With no times, whatever can wait stays until you ask.")
-
-                    ChipField {
-                        label: qsTr("Add a time")
-                        placeholderText: qsTr("Add a time, like 17:30")
-                        values: page.settings.schedule
-                        onEdited: times => page.set("schedule", times.sort((one, other) => one.padStart(5, "0").localeCompare(other.padStart(5, "0"))))
-                    }
+                    prompt: qsTr("Add a time")
+                    placeholderText: qsTr("Add a time, like 17:30")
+                    values: page.settings.schedule
+                    onEdited: times => page.set("schedule", times.sort((one, other) => one.padStart(5, "0").localeCompare(other.padStart(5, "0"))))
                 }
-                Field {
+                ChipField {
                     label: qsTr("Your names")
                     help: page.settings.names.length ? qsTr("A message that names you is taken to be for you.") : qsTr("Until you add one, your login name is used: %1.").arg(current.result.names?.join(", ") ?? "")
-
-                    ChipField {
-                        label: qsTr("Add a name")
-                        placeholderText: qsTr("Add a name that people call you")
-                        values: page.settings.names
-                        onEdited: names => page.set("names", names)
-                    }
+                    prompt: qsTr("Add a name")
+                    placeholderText: qsTr("Add a name that people call you")
+                    values: page.settings.names
+                    onEdited: names => page.set("names", names)
                 }
             }
         }

@@ -32,7 +32,7 @@ Page {
         id: forget
 
         method: "Forget"
-        onSucceeded: result => Shell.toast(Format.count(result.erased.items, qsTr("Deleted, with %1 notification"), qsTr("Deleted, with %1 notifications")))
+        onSucceeded: result => Shell.toast(result.erased.items ? Format.count(result.erased.items, qsTr("%1 notification deleted"), qsTr("%1 notifications deleted")) : qsTr("Deleted"))
     }
     Dialog {
         id: confirmation
@@ -94,27 +94,17 @@ Page {
                 onChosen: app => page.confirm(qsTr("Forget %1?").arg(options.find(option => option.value === app).label), qsTr("Its notifications go, with every entry, timeline event and watch that draws on them."), { app })
             }
         }
-        ListRow {
+        Deletion {
             text: qsTr("Notification history")
             subtitle: qsTr("What other sources reported stays")
-
-            Button {
-                text: qsTr("Delete…")
-                danger: true
-                Accessible.name: qsTr("Delete history")
-                onClicked: page.confirm(qsTr("Delete the notification history?"), qsTr("All that came from notifications goes, and your notification server's history is not imported again."), { history: true })
-            }
+            name: qsTr("Delete history")
+            onWanted: page.confirm(qsTr("Delete the notification history?"), qsTr("All that came from notifications goes, and your notification server's history is not imported again."), { history: true })
         }
-        ListRow {
+        Deletion {
             text: qsTr("Everything")
             subtitle: qsTr("Notifications, digests, the timeline and watches")
-
-            Button {
-                text: qsTr("Delete…")
-                danger: true
-                Accessible.name: qsTr("Delete everything")
-                onClicked: page.confirm(qsTr("Delete everything?"), qsTr("Every notification, digest, timeline event and watch goes."), { all: true })
-            }
+            name: qsTr("Delete everything")
+            onWanted: page.confirm(qsTr("Delete everything?"), qsTr("Every notification, digest, timeline event and watch goes."), { all: true })
         }
     }
 
@@ -128,6 +118,21 @@ Page {
         Folder {
             text: qsTr("Settings, rules and templates")
             subtitle: storage.result.config_folder ?? ""
+        }
+    }
+
+    component Deletion: ListRow {
+        id: deletion
+
+        required property string name
+
+        signal wanted
+
+        Button {
+            text: qsTr("Delete…")
+            danger: true
+            Accessible.name: deletion.name
+            onClicked: deletion.wanted()
         }
     }
 

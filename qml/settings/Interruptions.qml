@@ -33,36 +33,26 @@ ColumnLayout {
                 values: section.settings.quiet.pass_through ?? []
                 onEdited: kinds => section.edited("quiet.pass_through", kinds)
             }
-            Field {
+            ChipField {
                 label: qsTr("Apps that always come through")
-
-                ChipField {
-                    label: qsTr("Add an app")
-                    placeholderText: label
-                    values: section.settings.quiet.always_apps ?? []
-                    onEdited: apps => section.edited("quiet.always_apps", apps)
-                }
+                prompt: qsTr("Add an app")
+                values: section.settings.quiet.always_apps ?? []
+                onEdited: apps => section.edited("quiet.always_apps", apps)
             }
-            Field {
+            ChipField {
                 label: qsTr("People who always come through")
-
-                ChipField {
-                    label: qsTr("Add a person")
-                    placeholderText: qsTr("Add a name, as their messages show it")
-                    values: section.settings.quiet.always_people ?? []
-                    onEdited: people => section.edited("quiet.always_people", people)
-                }
+                prompt: qsTr("Add a person")
+                placeholderText: qsTr("Add a name, as their messages show it")
+                values: section.settings.quiet.always_people ?? []
+                onEdited: people => section.edited("quiet.always_people", people)
             }
-            Field {
+            ChipField {
                 label: qsTr("Sites that may page you")
                 help: qsTr("Their critical notifications interrupt. Well-known paging services already do.")
-
-                ChipField {
-                    label: qsTr("Add a site")
-                    placeholderText: qsTr("Add a site, like oncall.example.com")
-                    values: section.settings.paging_sites
-                    onEdited: sites => section.edited("paging_sites", sites)
-                }
+                prompt: qsTr("Add a site")
+                placeholderText: qsTr("Add a site, like oncall.example.com")
+                values: section.settings.paging_sites
+                onEdited: sites => section.edited("paging_sites", sites)
             }
         }
     }

@@ -84,16 +84,13 @@ Section {
                 }
             }
         }
-        Field {
+        ChipField {
             label: qsTr("Your mail addresses")
             help: qsTr("Events that you declined are left out.")
-
-            ChipField {
-                label: qsTr("Your mail addresses")
-                placeholderText: qsTr("Add an address")
-                values: section.emails
-                onEdited: values => section.emailsEdited(values)
-            }
+            prompt: qsTr("Your mail addresses")
+            placeholderText: qsTr("Add an address")
+            values: section.emails
+            onEdited: values => section.emailsEdited(values)
         }
     }
 }

@@ -26,15 +26,12 @@ ColumnLayout {
             onEdited: triggers => form.set("triggers", triggers)
         }
     }
-    Field {
+    ChipField {
         label: qsTr("With something from these apps")
-
-        ChipField {
-            label: qsTr("Add an app")
-            placeholderText: values.length ? label : qsTr("Any app")
-            values: Array.from(form.fit.apps ?? [])
-            onEdited: apps => form.set("apps", apps)
-        }
+        prompt: qsTr("Add an app")
+        placeholderText: values.length ? prompt : qsTr("Any app")
+        values: Array.from(form.fit.apps ?? [])
+        onEdited: apps => form.set("apps", apps)
     }
     Field {
         label: qsTr("With these kinds")

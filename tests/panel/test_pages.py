@@ -121,6 +121,21 @@ def test_the_keyboard_alone_clears_entries_and_finds_things(demo):
     assert not demo.window.isVisible()
 
 
+def test_the_keyboard_keeps_its_place_when_a_row_goes(demo):
+    headlines = [entry["headline"] for entry in demo.call("Open")["entries"]]
+    demo.press("Down", "Return")
+    demo.tab_to("Snooze")
+    demo.press("Return", "Return")
+    demo.wait_for_text("Snoozed until")
+    demo.settle()
+    assert demo.focused() == headlines[1]
+
+    demo.tab_to(f"Show {len(headlines) - 6} more")
+    demo.press("Return")
+    demo.find(headlines[6])
+    assert demo.focused() == headlines[5]
+
+
 def test_tab_reaches_every_control_and_keeps_it_in_view(demo):
     demo.open("behavior")
     demo.scroll_to_end()

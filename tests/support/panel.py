@@ -236,6 +236,8 @@ class Driver:
                 return found
             for view in self.views():
                 view.scrollTo(view.property("contentY") + view.height() / 2)
+            if self.singleton("Daemon").property("underWay"):
+                self.settle()  # Far cheaper than looking again and again.
             return None
 
         try:
