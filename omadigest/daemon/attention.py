@@ -62,7 +62,8 @@ class Attention(Service):
         # A second + joins the review that a model is working on.
         waiter = self._waiting.setdefault(review, asyncio.get_running_loop().create_future())
         runtime.settle()
-        digest = self.broker.state.digests.get(await asyncio.shield(waiter) or "")
+        digest_id = await asyncio.shield(waiter)
+        digest = self.broker.state.digests.get(digest_id or "")
         now = runtime.now()
         return views.requested_view(self.broker, digest and self.broker.responses.read(digest, now), now)
 

@@ -134,4 +134,4 @@ async def test_losing_the_bus_ends_calls(server, client, bus):
     bus.process.kill()
     with pytest.raises(NotRunningError):
         await call
-    await client.connection.wait_closed()
+    await client.connection.closed

@@ -55,7 +55,7 @@ class Connection:
         self.address = address
         self.unique_name = str(bus.unique_name)
         self.closed: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        """Done once the connection is lost or closed. To wait for that, use `wait_closed`."""
+        """Done once the connection is lost or closed."""
         self.on_call: Callable[[Message], bool] = lambda _: False
         """Returns whether it will answer the call."""
         self._bus = bus
@@ -77,9 +77,6 @@ class Connection:
         wire.release(self._bus)
         for on_reply in list(self._replies.values()):
             on_reply(None)
-
-    async def wait_closed(self) -> None:
-        await asyncio.shield(self.closed)
 
     async def call(
         self,

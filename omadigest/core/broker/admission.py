@@ -1,6 +1,5 @@
 """Turns what arrives into retained items: privacy first, then repeats, updates and rules."""
 
-from dataclasses import replace
 from enum import Enum, auto
 
 from omadigest.core import limits
@@ -9,7 +8,7 @@ from omadigest.core.broker.twins import CORRESPONDENCE
 from omadigest.core.ids import derive, fresh
 from omadigest.core.intake.reader import urgency_of
 from omadigest.core.records.arrival import Notification, Report
-from omadigest.core.records.base import Instant, record
+from omadigest.core.records.base import Instant, record, replace
 from omadigest.core.records.item import Item, Origin, Standing
 from omadigest.core.records.rule import RuleAction
 from omadigest.core.records.vocabulary import Intent, Privacy

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
-from dataclasses import replace
 
 from omadigest.core import limits
 from omadigest.core.broker.context import Context
@@ -13,7 +12,7 @@ from omadigest.core.judge.answers import Answer, answers, may_answer
 from omadigest.core.judge.bundles import bundle, draft
 from omadigest.core.judge.quotes import label, own_subject
 from omadigest.core.judge.story import Story, tell
-from omadigest.core.records.base import Instant
+from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.digest import Entry, EntryState, Snapshot
 from omadigest.core.records.item import Item, Origin, Standing
 from omadigest.core.records.proposal import DraftEntry

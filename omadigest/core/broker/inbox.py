@@ -2,12 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
 
 from omadigest.core.broker.meetings import Meetings
 from omadigest.core.broker.twins import Twins
 from omadigest.core.judge import salience
 from omadigest.core.judge.story import Story, tell
+from omadigest.core.records.base import replace
 from omadigest.core.records.item import Item, Standing
 from omadigest.core.state import Table
 from omadigest.core.understand.groups import Groups

@@ -1,10 +1,8 @@
 """Keeps the retained items within their limits."""
 
-from dataclasses import replace
-
 from omadigest.core import limits
 from omadigest.core.broker.context import Context
-from omadigest.core.records.base import Instant
+from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.digest import Rest
 from omadigest.core.records.item import Item, Standing
 

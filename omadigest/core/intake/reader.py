@@ -1,7 +1,6 @@
 """Reads a notification or a report into an item."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import tzinfo
 from functools import lru_cache, partial
 
@@ -16,7 +15,7 @@ from omadigest.core.intake.secrets.masking import mask
 from omadigest.core.intake.senders import Sent, hint, resolve
 from omadigest.core.intake.threads import conversation_key, named_topic, topic_key
 from omadigest.core.records.arrival import Notification, Report
-from omadigest.core.records.base import Instant
+from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.item import Item, Origin
 from omadigest.core.records.vocabulary import AppKind, Cue, Intent, Live, Privacy, Source, Urgency
 from omadigest.core.understand.categories import CATEGORY_INTENTS
@@ -74,10 +73,11 @@ class Reader:
         self.languages = languages
         self.names = tuple(names)
         self._zone = zone
+        self._latest: tuple[Notification, Sent] | None = None
         self._paging_sites = frozenset(filter(None, map(host_of, paging_sites)))
 
     def identify(self, notification: Notification) -> Origin:
-        sent = resolve(notification, self.profiles)
+        sent = self._sent(notification)
         return sent.profile.origin(sent.via)
 
     def identify_report(self, report: Report) -> Origin:
@@ -89,10 +89,10 @@ class Reader:
         )
 
     def author(self, notification: Notification, origin: Origin) -> str:
-        return self._parts(resolve(notification, self.profiles), origin).author
+        return self._parts(self._sent(notification), origin).author
 
     def live_kind(self, notification: Notification, origin: Origin) -> Live | None:
-        sent = resolve(notification, self.profiles)
+        sent = self._sent(notification)
         return live.live_kind(notification, sent, self._parts(sent, origin))
 
     def read(
@@ -108,7 +108,7 @@ class Reader:
         new_item = partial(Item, id=id, at=at, last_at=at, origin=origin, privacy=privacy, urgency=urgency)
         if not privacy.keeps_text:
             return new_item()
-        sent = resolve(notification, self.profiles)
+        sent = self._sent(notification)
         title, body = mask(sent.title, sent.body, is_text_message=origin.kind is AppKind.MESSENGER)
         item = new_item(title=title, body=body, cues=_secret_cues((sent.title, sent.body), (title, body)))
         if item.cues:
@@ -159,6 +159,12 @@ class Reader:
             event_at=item.event_at if report.event_at is None else report.event_at,
             topic=named_topic(origin, topic) if topic else item.topic,
         )
+
+    def _sent(self, notification: Notification) -> Sent:
+        """Each notification is asked about several times in a row."""
+        if self._latest is None or self._latest[0] is not notification:
+            self._latest = notification, resolve(notification, self.profiles)
+        return self._latest[1]
 
     def _parts(self, sent: Sent, origin: Origin) -> Parts:
         parts = take_apart(self.profiles.layouts(sent.profile), sent.title, sent.body, bold=sent.bold)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from datetime import tzinfo
 
 from omadigest.core import limits
@@ -10,7 +9,7 @@ from omadigest.core.clock import local_day
 from omadigest.core.ids import derive
 from omadigest.core.judge import salience
 from omadigest.core.judge.quotes import label, own_subject, quote
-from omadigest.core.records.base import Instant
+from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.episode import Episode, EpisodeKind, Outcome
 from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import Intent

@@ -1,7 +1,10 @@
 """What all records share."""
 
 from dataclasses import dataclass, field
-from typing import TypeAlias, TypeVar, dataclass_transform
+from functools import cache
+from typing import TYPE_CHECKING, TypeAlias, TypeVar, dataclass_transform
+
+__all__ = ["Instant", "record", "replace"]
 
 Instant: TypeAlias = float
 """Seconds since the Unix epoch."""
@@ -17,3 +20,23 @@ def record(cls: type[_T]) -> type[_T]:
     """
     cls.__pydantic_config__ = {"extra": "forbid"}  # type: ignore[attr-defined]
     return dataclass(unsafe_hash=True, slots=True, kw_only=True)(cls)
+
+
+if TYPE_CHECKING:
+    from dataclasses import replace
+else:
+
+    def replace(original, /, **changes):
+        """`dataclasses.replace` for a record, several times faster. A notification is copied six times."""
+        copy = _copier(type(original))(original)
+        for name, value in changes.items():
+            setattr(copy, name, value)
+        return copy
+
+    @cache
+    def _copier(cls):
+        # Written out field by field, as dataclasses does for __init__.
+        assignments = "".join(f"    copy.{name} = original.{name}\n" for name in cls.__slots__)
+        scope = {"cls": cls}
+        exec(f"def copier(original):\n    copy = cls.__new__(cls)\n{assignments}    return copy", scope)
+        return scope["copier"]

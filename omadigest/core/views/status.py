@@ -4,8 +4,8 @@ from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.clock import iso, optional_iso
 from omadigest.core.records.base import Instant
-from omadigest.core.records.ledger import WatchKind
 from omadigest.core.records.digest import BUILTIN
+from omadigest.core.records.ledger import WatchKind
 from omadigest.core.records.vocabulary import Mode
 from omadigest.core.views.items import View
 
