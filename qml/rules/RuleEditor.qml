@@ -62,7 +62,8 @@ Card {
         onAnswered: result => {
             own.answered = JSON.stringify(own.request);
             own.draft = result.draft;
-            if (own.request.text === undefined) {
+            // Every notification brings a fresh answer, which must leave the cursor and the selection alone.
+            if (own.request.text === undefined && sentence.text !== result.description) {
                 sentence.text = result.description;
                 sentence.cursorPosition = 0;
             }

@@ -79,6 +79,12 @@ def test_an_entry_fills_the_editor_in(send, daemon, panel):
     panel.wait_for_text("Hold requests from Slack until the next digest")
     panel.wait_for_text("Matches 1 notification now")
 
+    panel.find(SENTENCE).forceActiveFocus()
+    panel.press("Ctrl+A")
+    send("Slack", "[acme] from Theo", "could you approve my leave?")
+    panel.wait_for_text("Matches 2 notifications now")
+    assert panel.find(SENTENCE).property("selectedText").startswith("Hold requests")
+
 
 def test_a_template_is_changed_and_reset(daemon, panel):
     def first_section():
