@@ -32,7 +32,7 @@ def test_search_leads_to_a_thread_and_memory_opens_into_halves(demo):
     demo.click("Back")
     demo.click("Clear search")
     demo.click("Memory")
-    span = next(span for span in demo.call("Memory")["spans"] if span["episodes"] > 2)
+    span = max(demo.call("Memory")["spans"], key=lambda span: span["episodes"])
     demo.click(None, about=span["summary"])
     for half in demo.call("Memory", zoom=span["id"])["spans"]:
         until(lambda half=half: half["summary"] in demo.texts())
