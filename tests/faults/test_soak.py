@@ -52,14 +52,20 @@ def test_memory_and_files_level_off(tmp_path):
 
     popups, memory, files = traffic.workdays(), [], []
     with closing(Store(tmp_path)) as store:
-        run, empty = Stored(store), blocks_in_use()
+        run = Stored(store)
         for day in range(DAYS):
             run.live_a_day(traffic.first(popups, PER_DAY))
             if day % 5 == 0:
-                memory.append(blocks_in_use() - empty)
+                memory.append(blocks_in_use())
             files.append(store.size)
         assert (len(store.state.digests), len(store.state.episodes)) == (limits.DIGESTS, limits.EPISODES)
 
-    for sizes in (memory, files):
+    def second_and_third_month(sizes):
         third = len(sizes) // 3
-        assert max(sizes[2 * third :]) < 1.05 * max(sizes[third : 2 * third]), sizes
+        return max(sizes[third : 2 * third]), max(sizes[2 * third :])
+
+    # The count is of the whole process, which other tests have used, so only its growth means anything.
+    second, third = second_and_third_month(memory)
+    assert third - second < 30 * PER_DAY / 2, memory
+    second, third = second_and_third_month(files)
+    assert third < 1.05 * second, files

@@ -43,6 +43,13 @@ def _as_of(named: Item, stories: Sequence[Story]) -> list[Story]:
     return [tell(items) for items in seen if items]
 
 
+def _nearness(entry: Entry, now: Instant) -> float:
+    """What starts or is due within the hour comes first, the soonest on top."""
+    if entry.event_at is None or entry.event_at < now - limits.MEETING_ALERT:
+        return 0
+    return max(0, limits.HOUR - (entry.event_at - now))
+
+
 def closes_at(entry: Entry) -> Instant:
     expiry = max(entry.created_at, entry.snoozed_until or 0) + limits.OPEN_AGE
     return expiry if entry.over_at is None else min(expiry, entry.over_at)
@@ -160,7 +167,9 @@ class Entries:
     def needing_user(self, now: Instant) -> list[Entry]:
         entries = [entry for entry in self.stored_open() if entry.snoozed_until is None]
         entries += [self.of_pending(stories, now) for stories in self.pending_bundles(now)]
-        return sorted(entries, key=lambda entry: (entry.weight, entry.at), reverse=True)
+        return sorted(
+            entries, key=lambda entry: (_nearness(entry, now), entry.weight, entry.at), reverse=True
+        )
 
     def find(self, entry_id: str, now: Instant) -> Entry:
         if entry := self._table.get(entry_id):

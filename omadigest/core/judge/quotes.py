@@ -88,7 +88,12 @@ def _heading(item: Item) -> str:
 
 def _readable(text: str, item: Item) -> str:
     shown = text[: limits.HEADLINE_LENGTH + limits.DETAIL_LENGTH]
-    return " ".join(_LINK.sub(lambda link: _link_label(link[0], item), shown).split())
+
+    def unless_said(link: re.Match[str]) -> str:
+        name = _link_label(link[0], item)
+        return "" if name in _LINK.sub("", shown) else name
+
+    return " ".join(_LINK.sub(unless_said, shown).split())
 
 
 def _link_label(link: str, item: Item) -> str:

@@ -1,5 +1,6 @@
 """What the items of one subject add up to. The latest state wins."""
 
+import math
 from collections.abc import Iterable
 
 from omadigest.core import limits
@@ -72,7 +73,7 @@ def tell(items: Iterable[Item]) -> Story:
         lead = [answering, *endings][-1]
         weight = salience.NEEDS_YOU - 1
     else:
-        lead = max(reversed(ordered), key=lambda item: weights[item.id] > salience.IDLE)
+        lead = max(reversed(ordered), key=lambda item: (weights[item.id] > salience.IDLE, _substance(item)))
         weight = max(weights.values())
     ends = [end for ask in asks if (end := over_at(ask)) is not None]
     starts = [ask.event_at for ask in asks if ask.event_at and ask.origin.source is Source.CALENDAR]
@@ -85,6 +86,11 @@ def tell(items: Iterable[Item]) -> Story:
         over_at=max(ends) if asks and len(ends) == len(asks) else None,
         due_at=min(starts) - limits.EVENT_PREP if asks and len(starts) == len(asks) else None,
     )
+
+
+def _substance(item: Item) -> float:
+    """Of states the latest tells most, but of plain talk the longest line does, not the closing "ok"."""
+    return len(item.message) if item.intent is Intent.UPDATE and item.conversation else math.inf
 
 
 def _last_index(asks: list[Item], ask: Item) -> int:

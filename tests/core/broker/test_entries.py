@@ -227,7 +227,7 @@ def test_a_moved_event_leaves_no_stale_entry_or_alert():
     interview(world, "a", 1)
     world.wait(46 * MINUTE)
     interview(world, "a", 1.5)
-    assert states(world) == ["superseded"]
+    assert states(world) == ["resolved"]
     world.wait(HOUR)
     assert [alert.title[-5:] for alert in world.alerts] == ["11:00"]
 
@@ -239,3 +239,11 @@ def test_a_meeting_that_the_app_cancels_does_not_alert(world):
     world.plus()
     world.wait(HOUR)
     assert not world.alerts
+
+
+def test_what_is_due_within_the_hour_heads_the_open_entries(world):
+    world.notify("notify-send", "backup.service failed")
+    world.dm("Mira", "the report is due in 90 minutes")
+    assert [entry.intent for entry in world.open] == ["failure", "deadline"]
+    world.wait(31 * MINUTE)
+    assert [entry.intent for entry in world.open] == ["deadline", "failure"]

@@ -119,3 +119,14 @@ def test_any_text_gives_a_digest_that_cites_each_item_once(notifications):
     digest = world.plus()
     cited = [source for row in (*entries_of(digest), *digest["rest"]) for source in row["sources"]]
     assert sorted(cited) == sorted(pending)
+
+
+def test_a_key_and_its_link_are_said_once(world):
+    world.dm("Bo", "please review acme/api#12 https://github.com/acme/api/pull/12")
+    assert entries_of(world.plus())[0]["headline"] == "Bo: please review acme/api#12"
+
+
+def test_plain_talk_is_quoted_by_its_fullest_line(world):
+    for text in ("I am moving to the Lisbon office in spring", "yep"):
+        world.dm("Bo", text)
+    assert "Lisbon" in entries_of(world.plus())[0]["headline"]
