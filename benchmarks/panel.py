@@ -1,6 +1,6 @@
 """The panel beside an empty QML window, on a real X server and a real daemon whose stores are full.
 
-Each figure is the best of a few runs, with QML's cache warm.
+A start is the median of paired runs and a page the best of a few, with QML's cache warm.
 """
 
 import json
@@ -21,6 +21,7 @@ from tests.support.daemon import omadigest, running_daemon
 from tests.support.servers import x_server
 
 RUNS = 3
+STARTS = 9
 BUDGET = 0.1
 SETTLING = 2
 HIDDEN = 10
@@ -67,8 +68,10 @@ def _pages() -> dict[str, float]:
 
 def measure() -> list[Row]:
     with _session():
-        starts = [(*_start("empty"), *_start("panel")) for _ in range(RUNS + 1)]
-        empty_cpu, empty_memory, cpu, memory = map(min, zip(*starts, strict=True))
+        _start("panel")
+        # A shared machine's speed swings, so each start is set beside the one just before it.
+        starts = [(*_start("empty"), *_start("panel")) for _ in range(STARTS)]
+        empty_cpu, empty_memory, cpu, memory = sorted(starts, key=lambda run: run[2] / run[0])[STARTS // 2]
         visits = [_pages() for _ in range(RUNS + 1)]
         idle = _hidden()
     opening = {page: min(visit[page] for visit in visits) for page in visits[0]}

@@ -32,7 +32,7 @@ def empty() -> None:
 
 def panel() -> None:
     """`omadigest panel` itself, with an ear on its window."""
-    from omadigest.app.main import main
+    from omadigest.app.entry import main
     from omadigest.panel.lean import prepare_process
 
     prepare_process()

@@ -1,3 +1,3 @@
-from omadigest.app.main import main
+from omadigest.app.entry import main
 
 main()

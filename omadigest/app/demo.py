@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from omadigest.app.start import has_display
+from omadigest.app.window import has_display
 from omadigest.cli import render
 from omadigest.cli.output import emit, json_option
 

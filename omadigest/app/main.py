@@ -1,14 +1,10 @@
 """The `omadigest` command. Each subcommand's module is imported only when it is used."""
 
-import os
-import sys
 from importlib import import_module
 
 import click
 
 from omadigest import __version__
-from omadigest.cli.output import plain
-from omadigest.core.errors import BadInputError, OmaDigestError
 
 # Headings of the help, each with its commands and their modules under `omadigest`.
 COMMANDS = {
@@ -112,15 +108,3 @@ def omadigest(context: click.Context) -> None:
         from omadigest.app.start import start_all
 
         start_all()
-
-
-def main() -> None:
-    try:
-        omadigest(prog_name="omadigest")
-    except OmaDigestError as error:
-        click.echo(f"error: {plain(str(error))}", err=True)
-        sys.exit(2 if isinstance(error, BadInputError) else 1)
-    except OSError as error:
-        place = f" ({plain(os.fsdecode(error.filename))})" if error.filename else ""
-        click.echo(f"error: {error.strerror or error}{place}", err=True)
-        sys.exit(1)

@@ -1,22 +1,9 @@
 """The commands that start the daemon and the panel."""
 
-import os
-import sys
-
 import click
 
-from omadigest.core.errors import OmaDigestError
+from omadigest.app.window import has_display, show_panel
 from omadigest.panel.lean import prepare_process
-
-
-def has_display() -> bool:
-    return any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
-
-
-def _run_panel(*, show: bool, toggle: bool = False, target: str | None = None) -> None:
-    from omadigest.panel.main import run
-
-    sys.exit(run(show=show, toggle=toggle, target=target))
 
 
 def start_all() -> None:
@@ -28,7 +15,7 @@ def start_all() -> None:
 
     asyncio.run(start_daemon())
     if has_display():
-        _run_panel(show=call("Status")["first_run"])
+        show_panel(show=call("Status")["first_run"])
     click.echo("The daemon is running. There is no display for the tray; try `omadigest digest`.", err=True)
 
 
@@ -52,7 +39,4 @@ def daemon() -> None:
 @click.option("--show", "target", metavar="ID", help="Open this digest or entry.")
 def panel(toggle: bool, target: str | None) -> None:
     """Show the panel."""
-    if not has_display():
-        raise OmaDigestError("The panel needs a display, and there is none. Try `omadigest digest`.")
-    prepare_process()
-    _run_panel(show=True, toggle=toggle, target=target)
+    show_panel(toggle=toggle, target=target)

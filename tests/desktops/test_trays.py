@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+import time
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -59,6 +60,7 @@ def test_a_click_on_the_icon_in_trayer_opens_the_window_beside_it(daemon, bus, d
 
             xdotool("windowfocus", "--sync", window["window"], "key", "ctrl+w")
             wait_for(lambda: not panels())
+            time.sleep(0.5)  # Any sooner, and Qt takes the two for a double click.
             xdotool(*click)
             wait_for(panels)
             assert panel.poll() is None

@@ -25,7 +25,7 @@ KILLS = 50
 UNRATIONED = (
     sys.executable,
     "-c",
-    "from omadigest.core import limits; limits.ALERTS = 10**6; from omadigest.app.main import main; main()",
+    "from omadigest.core import limits; limits.ALERTS = 10**6; from omadigest.app.entry import main; main()",
 )
 
 

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from omadigest.app.doctor.check import Check
-from omadigest.app.start import has_display
+from omadigest.app.window import has_display
 
 _ALWAYS = ("lib/libQt6Quick.so.6", "lib/libQt6Widgets.so.6", "plugins/imageformats/libqsvg.so")
 _BY_DISPLAY = {
