@@ -15,7 +15,6 @@ from omadigest.core.judge.story import tell
 from omadigest.core.records.base import Instant
 from omadigest.core.records.digest import Digest, Entry, EntryState
 from omadigest.core.records.effects import Announce, SendAlert
-from omadigest.core.records.episode import Episode, EpisodeKind
 from omadigest.core.records.item import Item, Standing
 from omadigest.core.records.ledger import Action, Alert
 from omadigest.core.records.rule import RuleAction
@@ -241,22 +240,7 @@ class Alerts:
             self._entries.deliver(entry)
             for later in context.inbox.pending_in(context.state.items[entry.sources[0]].subject):
                 self._entries.answer_with(later)
-        context.memory.keep(
-            Episode(
-                id=derive("episode", alert_id),
-                at=now,
-                kind=EpisodeKind.ALERT,
-                subject=entry.subjects[0],
-                label=entry.label,
-                summary=entry.headline,
-                sources=entry.sources,
-                origins=entry.origins,
-                entities=entry.entities,
-                intent=entry.intent,
-                weight=entry.weight,
-                digest=entry.digest,
-            )
-        )
+        context.memory.note_entry(entry, derive("episode", alert_id), now)
 
     def _is_untaken(self, entry: Entry) -> bool:
         """A digest, or retention, may have taken its sources while the alert was on its way."""

@@ -116,20 +116,7 @@ class Responses:
 
     def _record(self, entry: Entry, outcome: Outcome, slot: str, now: Instant) -> None:
         """An entry has one outcome in each slot, so a change of mind replaces the earlier one."""
-        self._context.memory.keep(
-            Episode(
-                id=derive("episode", slot, entry.id),
-                at=now,
-                kind=EpisodeKind.OUTCOME,
-                subject=entry.subjects[0],
-                label=entry.label,
-                summary=entry.headline,
-                sources=entry.sources,
-                origins=entry.origins,
-                digest=entry.digest,
-                outcome=outcome,
-            )
-        )
+        self._context.memory.note_entry(entry, derive("episode", slot, entry.id), now, outcome)
         self._agenda.learn()
 
     def hide_watch(self, watch_id: str, hidden: bool) -> None:

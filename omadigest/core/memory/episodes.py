@@ -10,6 +10,7 @@ from omadigest.core.ids import derive
 from omadigest.core.judge import salience
 from omadigest.core.judge.quotes import label, own_subject, quote
 from omadigest.core.records.base import Instant, replace
+from omadigest.core.records.digest import Entry
 from omadigest.core.records.episode import Episode, EpisodeKind, Outcome
 from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import Intent
@@ -61,6 +62,24 @@ class Memory:
             )
         known = self.episodes.get(episode.id)
         self.keep(_extended(known, episode) if known else episode)
+
+    def note_entry(self, entry: Entry, episode_id: str, now: Instant, outcome: Outcome | None = None) -> None:
+        """What the user made of an entry or, with no outcome, that it was alerted."""
+        episode = Episode(
+            id=episode_id,
+            at=now,
+            kind=EpisodeKind.OUTCOME if outcome else EpisodeKind.ALERT,
+            subject=entry.subjects[0],
+            label=entry.label,
+            summary=entry.headline,
+            sources=entry.sources,
+            origins=entry.origins,
+            digest=entry.digest,
+            outcome=outcome,
+        )
+        if outcome is None:
+            episode = replace(episode, entities=entry.entities, intent=entry.intent, weight=entry.weight)
+        self.keep(episode)
 
     def note_cleared(self, item: Item, now: Instant) -> None:
         self.keep(
