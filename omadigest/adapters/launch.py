@@ -3,7 +3,6 @@
 import asyncio
 import os
 import subprocess
-import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from omadigest.adapters.blocking import off_loop
 from omadigest.adapters.bus.client import Client
 from omadigest.adapters.bus.connection import CallError, Connection
 from omadigest.adapters.bus.names import SYSTEMD, UNIT
+from omadigest.adapters.child import python_module
 from omadigest.core.errors import OmaDigestError
 
 _PATIENCE = 30
@@ -80,7 +80,7 @@ def _spawn() -> "subprocess.Popen[bytes]":
         log.touch(mode=0o600)
         with log.open("wb") as output:
             return subprocess.Popen(
-                [sys.executable, "-P", "-m", "omadigest", "daemon"],
+                [*python_module("omadigest"), "daemon"],
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,

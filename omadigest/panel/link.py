@@ -2,19 +2,16 @@
 
 import asyncio
 import json
-import logging
 import re
-import traceback
 from collections.abc import Awaitable, Callable
 from typing import Any, Protocol
 
 from PySide6.QtCore import Property, QObject, Signal, Slot
 
 from omadigest.adapters.bus.client import Client, NotRunningError
+from omadigest.adapters.failures import log_failure
 from omadigest.core.errors import OmaDigestError
 from omadigest.panel.worker import Worker
-
-log = logging.getLogger(__name__)
 
 CONNECTING, RUNNING, STOPPED = "connecting", "running", "stopped"
 # A closing sentence that says which command lists the ids is no help to someone who never typed one.
@@ -124,6 +121,5 @@ def _explained(error: Exception, method: str) -> str:
     """An unforeseen error's message could quote a notification, so only its type and place are told."""
     if isinstance(error, OmaDigestError):
         return _FOR_THE_TERMINAL.sub("", str(error))
-    kind = type(error).__name__
-    log.error("%s raised %s\n%s", method, kind, "".join(traceback.format_tb(error.__traceback__)))
-    return f"{method} hit a bug ({kind}). Please report it."
+    log_failure(method, error)
+    return f"{method} hit a bug ({type(error).__name__}). Please report it."

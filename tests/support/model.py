@@ -4,12 +4,13 @@ import asyncio
 import json
 import threading
 from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from importlib import import_module
 from typing import NamedTuple
 
 from omadigest.core.records.effects import AskModel, ReviewEnded
 from omadigest.core.views.digests import requested_view
+from tests.support.loopback import http_server
 from tests.support.world import World
 
 # A world opens no connection, so nothing has to listen here.
@@ -158,15 +159,6 @@ def model_server():
             while reply.drips and not model.stopping.wait(0.05):
                 self.wfile.write(b" ")
 
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.handle_error = lambda *_: None
-        model.url = f"http://127.0.0.1:{server.server_port}/v1"
-        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-        try:
-            yield model
-        finally:
-            model.stopping.set()
-            server.shutdown()
+    with http_server(Handler, model.stopping) as address:
+        model.url = f"{address}/v1"
+        yield model

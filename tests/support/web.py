@@ -5,11 +5,12 @@ import threading
 from contextlib import contextmanager
 from datetime import datetime
 from email.utils import formatdate
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from omadigest.core.clock import iso
+from tests.support.loopback import http_server
 
 TOKEN = "ghp_invented"
 
@@ -48,18 +49,9 @@ def serving(site):
             self.end_headers()
             self.wfile.write(body if isinstance(body, bytes) else json.dumps(body).encode())
 
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.handle_error = lambda *_: None
-        site.url = f"http://127.0.0.1:{server.server_port}"
-        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-        try:
-            yield site
-        finally:
-            site.stopping.set()
-            server.shutdown()
+    with http_server(Handler, site.stopping) as address:
+        site.url = address
+        yield site
 
 
 class GitHub(Site):

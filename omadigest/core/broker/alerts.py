@@ -178,7 +178,7 @@ class Alerts:
         alert = self._attempt(entry.sources, now)
         self._in_flight[alert.id] = entry
         context.decide(now, trigger, Action.NOTIFY, entry.sources)
-        apps = listed(list(dict.fromkeys(snapshot.origin.label for snapshot in entry.snapshots)))
+        apps = listed(entry.app_labels)
         title, body = entry.headline, "\n".join(filter(None, (entry.detail, apps)))
         if self._hides_content:
             title, body = _CONTENT_FREE, ""

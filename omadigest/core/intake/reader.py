@@ -17,14 +17,13 @@ from omadigest.core.intake.threads import conversation_key, named_topic, topic_k
 from omadigest.core.records.arrival import Notification, Report
 from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.item import Item, Origin
-from omadigest.core.records.vocabulary import AppKind, Cue, Intent, Live, Privacy, Source, Urgency
+from omadigest.core.records.vocabulary import CHAT_KINDS, AppKind, Cue, Intent, Live, Privacy, Source, Urgency
 from omadigest.core.understand.categories import CATEGORY_INTENTS
 from omadigest.core.understand.entities import find_entities
 from omadigest.core.understand.languages import Languages
 from omadigest.core.understand.links import first_link
 from omadigest.core.understand.meaning import Message, understand
 
-_CHATS = (AppKind.CHAT, AppKind.MESSENGER)
 _NATIVE_AUTHORITY = (AppKind.SYSTEM, AppKind.SCRIPT, AppKind.UNKNOWN, AppKind.PAGING)
 _KIND_INTENTS = {
     AppKind.CALENDAR: Intent.MEETING,
@@ -185,7 +184,7 @@ class Reader:
     ) -> Item:
         content = f"{parts.heading}\n{parts.message}"
         entities = find_entities(f"{item.link}\n{content}\n{parts.thread}")
-        is_chat = kind in _CHATS
+        is_chat = kind in CHAT_KINDS
         direct = is_chat and bool(parts.author) and not parts.place
         message = Message(
             kind=kind,

@@ -69,6 +69,11 @@ class Entry:
     snoozed_until: Instant | None = None
     useful: bool | None = None
 
+    @property
+    def app_labels(self) -> list[str]:
+        """Of the apps that it cites, each once."""
+        return list(dict.fromkeys(snapshot.origin.label for snapshot in self.snapshots))
+
 
 @record
 class Section:

@@ -73,6 +73,9 @@ class AppKind(StrEnum):
     UNKNOWN = "unknown"
 
 
+CHAT_KINDS = frozenset({AppKind.CHAT, AppKind.MESSENGER})
+
+
 class Cue(StrEnum):
     """What an item's layout or wording shows, beside its intent."""
 

@@ -1,7 +1,6 @@
 """The [model] section."""
 
 import re
-from ipaddress import ip_address
 from typing import Self
 from urllib.parse import urlsplit
 
@@ -9,6 +8,7 @@ from pydantic import Field, field_validator, model_validator
 
 from omadigest.core import limits
 from omadigest.core.records.vocabulary import Audience
+from omadigest.core.settings.hosts import is_loopback_host
 from omadigest.core.settings.section import Section
 
 _PORTS = {"http": 80, "https": 443}
@@ -105,11 +105,7 @@ class ModelSettings(Section):
 
     @property
     def is_loopback(self) -> bool:
-        host = urlsplit(self.url).hostname or ""
-        try:
-            return ip_address(host).is_loopback
-        except ValueError:
-            return host == "localhost"
+        return is_loopback_host(urlsplit(self.url).hostname or "")
 
     @property
     def is_unencrypted(self) -> bool:

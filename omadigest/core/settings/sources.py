@@ -1,30 +1,23 @@
 """The [sources] and [agent] sections. Each source's categories are a table of switches."""
 
 import re
-from ipaddress import ip_address
 from typing import Annotated, ClassVar
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, Field
 
 from omadigest.core import limits
+from omadigest.core.settings.hosts import is_loopback_host
 from omadigest.core.settings.section import Section
 
 TOKEN = "{token}"
 PROMPT = "{prompt}"
 
 
-def _is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
-
-
 def _site(text: str) -> str:
     url = urlsplit(text.strip() if "://" in text else f"https://{text.strip()}")
     host = url.hostname or ""
-    is_private = url.scheme == "https" or (url.scheme == "http" and _is_loopback(host))
+    is_private = url.scheme == "https" or (url.scheme == "http" and is_loopback_host(host))
     if not (re.fullmatch(r"\w[\w.-]*|[\da-f:]+", host) and is_private) or "@" in url.netloc or url.port == 0:
         raise ValueError('write the site\'s https address, like "https://github.example.com"')
     if host in ("api.github.com", "www.github.com"):

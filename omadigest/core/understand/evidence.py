@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from omadigest.core.records.vocabulary import AppKind
+from omadigest.core.records.vocabulary import CHAT_KINDS, AppKind
 from omadigest.core.understand import tokens
 from omadigest.core.understand.languages import Languages
 from omadigest.core.understand.message import Message
@@ -12,8 +12,7 @@ from omadigest.core.understand.passage import Clause, read_passage
 from omadigest.core.understand.senses import Sense
 from omadigest.core.understand.states import State, state_of
 
-_CHATS = frozenset({AppKind.CHAT, AppKind.MESSENGER})
-_PEOPLE = _CHATS | {AppKind.MAIL}
+_PEOPLE = CHAT_KINDS | {AppKind.MAIL}
 _ANYONE = _PEOPLE | {AppKind.SITE, AppKind.PHONE, AppKind.UNKNOWN}
 _TIMES = frozenset({Sense.WHEN, Sense.SOON})
 # A ticket's or a change's title, as trackers and their mails write it, or a reply's subject.
@@ -46,7 +45,7 @@ class Evidence:
         self.sender = _read_sender(_AFFILIATION.split(message.author)[0], languages)
         self.has = self.passage.has
 
-        self.in_chat = message.kind in _CHATS
+        self.in_chat = message.kind in CHAT_KINDS
         if self.in_chat and self.sender.has(Sense.IMMINENT):
             self.passage.senses.add(Sense.IMMINENT)  # "Ana started the meeting" stands where a sender would
         self.from_a_publisher = message.kind is not AppKind.CHAT and self.sender.has(Sense.PUBLISHER)

@@ -26,7 +26,7 @@ def entry_view(broker: Broker, entry: Entry) -> View:
         "sources": list(entry.sources),
         "digest": entry.digest,
         "at": iso(entry.at),
-        "apps": list(dict.fromkeys(snapshot.origin.label for snapshot in entry.snapshots)),
+        "apps": entry.app_labels,
         "app_ids": list(dict.fromkeys(snapshot.origin.app for snapshot in entry.snapshots)),
         "subject": entry.label,
         "subject_id": subject_id(entry.subjects[0]),

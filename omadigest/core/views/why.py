@@ -27,7 +27,7 @@ _READS_AS = {
 
 
 def why_view(broker: Broker, entry: Entry) -> View:
-    apps = list(dict.fromkeys(snapshot.origin.label for snapshot in entry.snapshots))
+    apps = entry.app_labels
     rule = next((rule for rule in broker.config.rules if rule.id == entry.rule), None)
     thread = Threads(broker.state.episodes.values()).read(subject_id(entry.subjects[0]))
     related = [
