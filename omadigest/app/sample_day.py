@@ -7,7 +7,6 @@ import tempfile
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import replace
 from datetime import UTC
 from functools import partial
 from pathlib import Path
@@ -22,7 +21,7 @@ from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.errors import OmaDigestError
 from omadigest.core.records.arrival import Notification
-from omadigest.core.records.base import Instant
+from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.digest import EntryState
 from omadigest.core.records.vocabulary import Mode
 from omadigest.core.replay.runs import replay

@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 from omadigest.adapters.bus.notifier import Button, Notifier, Popup
@@ -15,6 +14,7 @@ from omadigest.core import limits
 from omadigest.core.errors import OmaDigestError
 from omadigest.core.intake import text
 from omadigest.core.records.arrival import Notification
+from omadigest.core.records.base import replace
 from omadigest.core.records.effects import Announce, PassThrough, SendAlert
 from omadigest.core.records.vocabulary import Live
 from omadigest.daemon.clearing import Clearing

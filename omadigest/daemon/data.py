@@ -1,6 +1,6 @@
 """The commands on privacy, settings and what is stored."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Annotated
 
 from pydantic import BeforeValidator, JsonValue
@@ -10,6 +10,7 @@ from omadigest.adapters.config.watcher import watch_config
 from omadigest.core import limits
 from omadigest.core.broker.erasure import foresee
 from omadigest.core.errors import BadInputError
+from omadigest.core.records.base import replace
 from omadigest.core.records.vocabulary import Privacy
 from omadigest.core.views.items import View, fixture_line
 from omadigest.core.views.privacy import privacy_view, stores_view, warning_for

@@ -1,7 +1,7 @@
 """The quiet modes: keeps the desktop in step with the broker's mode, and the broker told of the desktop."""
 
 import asyncio
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Annotated
 
 from pydantic import Field
@@ -14,6 +14,7 @@ from omadigest.adapters.desktops.server import Server, Wishes
 from omadigest.core import limits
 from omadigest.core.clock import optional_iso
 from omadigest.core.errors import BadInputError, OmaDigestError
+from omadigest.core.records.base import replace
 from omadigest.core.records.effects import ModeChanged
 from omadigest.core.records.vocabulary import Live, Mode
 from omadigest.core.views.items import View

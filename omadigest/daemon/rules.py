@@ -1,7 +1,6 @@
 """The commands on rules."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -11,6 +10,7 @@ from omadigest.core import limits
 from omadigest.core.clock import iso
 from omadigest.core.documents import validated
 from omadigest.core.errors import BadInputError
+from omadigest.core.records.base import replace
 from omadigest.core.records.rule import Match, Rule, RuleAction
 from omadigest.core.rules.apps import Apps
 from omadigest.core.rules.description import describe

@@ -1,7 +1,6 @@
 """Native alerts: at most once for each item, and within the rate limit."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from omadigest.core import limits
 from omadigest.core.broker import urgency
@@ -12,7 +11,7 @@ from omadigest.core.judge.answers import is_answered
 from omadigest.core.judge.bundles import draft
 from omadigest.core.judge.quotes import subject_id
 from omadigest.core.judge.story import tell
-from omadigest.core.records.base import Instant
+from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.digest import Digest, Entry, EntryState
 from omadigest.core.records.effects import Announce, SendAlert
 from omadigest.core.records.item import Item, Standing

@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from omadigest.core import limits
 from omadigest.core.broker.context import Context
 from omadigest.core.broker.entries import Entries, snapshots
 from omadigest.core.errors import BadInputError
 from omadigest.core.ids import derive, fresh
-from omadigest.core.records.base import Instant
+from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.digest import Digest, Entry, EntryState, Rest, Section
 from omadigest.core.records.episode import Episode, EpisodeKind
 from omadigest.core.records.item import Item, Origin, Standing

@@ -1,13 +1,12 @@
 """Erasure. Whatever depends on erased text goes whole, since a paraphrase can still hold it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import TypeAlias
 
 from omadigest.core.broker.context import Context
 from omadigest.core.broker.entries import Entries
 from omadigest.core.judge.quotes import own_subject
-from omadigest.core.records.base import Instant, record
+from omadigest.core.records.base import Instant, record, replace
 from omadigest.core.records.digest import Digest, Entry, EntryState, Rest
 from omadigest.core.records.item import Item, Origin, Standing
 from omadigest.core.records.vocabulary import Privacy

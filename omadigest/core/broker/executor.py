@@ -1,7 +1,6 @@
 """What every review has, whoever judges it: a brief before, and a checked proposal carried out after."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from omadigest.core.broker.agenda import Request
 from omadigest.core.broker.alerts import Alerts
@@ -12,7 +11,7 @@ from omadigest.core.broker.entries import Entries
 from omadigest.core.broker.validation import checked_alert, checked_digest, checked_hold
 from omadigest.core.broker.watches import Watches
 from omadigest.core.judge.story import tell
-from omadigest.core.records.base import Instant, record
+from omadigest.core.records.base import Instant, record, replace
 from omadigest.core.records.digest import Digest
 from omadigest.core.records.effects import ReviewEnded
 from omadigest.core.records.item import Origin

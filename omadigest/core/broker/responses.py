@@ -1,7 +1,5 @@
 """What the user does with entries, digests and watches."""
 
-from dataclasses import replace
-
 from omadigest.core import limits
 from omadigest.core.broker import urgency
 from omadigest.core.broker.agenda import Agenda
@@ -12,7 +10,7 @@ from omadigest.core.broker.watches import Watches
 from omadigest.core.errors import BadInputError
 from omadigest.core.ids import derive
 from omadigest.core.judge.quotes import own_subject
-from omadigest.core.records.base import Instant
+from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.digest import Digest, Entry, EntryState
 from omadigest.core.records.episode import Episode, EpisodeKind, Outcome
 from omadigest.core.records.item import Standing

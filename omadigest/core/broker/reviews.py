@@ -1,7 +1,7 @@
 """Who judges a review. A model may, one review at a time; whenever it cannot, the built-in judge does."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from omadigest.core import limits
 from omadigest.core.broker.agenda import Agenda, Request
@@ -16,7 +16,7 @@ from omadigest.core.judge.model.correction import Correction
 from omadigest.core.judge.model.schema import UnusableAnswerError
 from omadigest.core.judge.model.steps import ProposalStep, read_step
 from omadigest.core.judge.protocol import Judge
-from omadigest.core.records.base import Instant, record
+from omadigest.core.records.base import Instant, record, replace
 from omadigest.core.records.digest import BUILTIN, Digest
 from omadigest.core.records.effects import AskModel
 from omadigest.core.records.item import Standing

@@ -1,7 +1,6 @@
 """Checks a judge's proposal. Whatever fails here is not executed, and its evidence stays pending."""
 
 from collections.abc import Container, Sequence
-from dataclasses import replace
 
 from omadigest.core import limits
 from omadigest.core.broker import urgency
@@ -9,7 +8,7 @@ from omadigest.core.broker.alerts import Alerts
 from omadigest.core.broker.context import Context
 from omadigest.core.broker.watches import Watches, upcoming_event
 from omadigest.core.errors import OmaDigestError
-from omadigest.core.records.base import Instant
+from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.item import Item
 from omadigest.core.records.proposal import AlertProposal, Brief, DigestProposal, HoldProposal
 from omadigest.core.records.rule import RuleAction

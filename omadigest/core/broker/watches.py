@@ -1,7 +1,5 @@
 """Watches: promises to come back to a subject at a set time, or sooner on news."""
 
-from dataclasses import replace
-
 from omadigest.core import limits
 from omadigest.core.broker.context import Context
 from omadigest.core.clock import clock_time
@@ -10,7 +8,7 @@ from omadigest.core.ids import derive
 from omadigest.core.judge import salience
 from omadigest.core.judge.answers import is_answered
 from omadigest.core.judge.quotes import label, own_subject
-from omadigest.core.records.base import Instant
+from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.digest import Entry, EntryState
 from omadigest.core.records.episode import Episode, EpisodeKind
 from omadigest.core.records.item import Item, Standing

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Any, Self
 
 from omadigest.core.intake import text
@@ -10,6 +9,7 @@ from omadigest.core.intake.layouts import Layout
 from omadigest.core.intake.names import NAMELESS, covering, host_of, slug, spellings
 from omadigest.core.intake.profile import Profile
 from omadigest.core.intake.profile_format import read_document
+from omadigest.core.records.base import replace
 from omadigest.core.records.item import Origin
 from omadigest.core.records.vocabulary import AppKind, Privacy
 

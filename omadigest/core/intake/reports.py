@@ -1,8 +1,7 @@
 """Where a source knows better than the words."""
 
-from dataclasses import replace
-
 from omadigest.core.records.arrival import Report
+from omadigest.core.records.base import replace
 from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import Cue, Source
 from omadigest.core.understand.categories import CATEGORY_CUES

@@ -1,12 +1,12 @@
 """The judge that needs no model: it selects, ranks and quotes."""
 
 from collections import defaultdict
-from dataclasses import replace
 
 from omadigest.core import limits
 from omadigest.core.judge import salience
 from omadigest.core.judge.bundles import bundle, draft
 from omadigest.core.judge.story import Story, tell
+from omadigest.core.records.base import replace
 from omadigest.core.records.proposal import Brief, DigestProposal, DraftEntry, Evidence
 from omadigest.core.records.vocabulary import Intent, Trigger
 from omadigest.core.templates.sections import section_for

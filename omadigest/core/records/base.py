@@ -1,6 +1,6 @@
 """What all records share."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cache
 from typing import TYPE_CHECKING, TypeAlias, TypeVar, dataclass_transform
 
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 else:
 
     def replace(original, /, **changes):
-        """`dataclasses.replace` for a record, several times faster. A notification is copied six times."""
+        """`dataclasses.replace` for a record, several times faster."""
         copy = _copier(type(original))(original)
         for name, value in changes.items():
             setattr(copy, name, value)
@@ -36,7 +36,7 @@ else:
     @cache
     def _copier(cls):
         # Written out field by field, as dataclasses does for __init__.
-        assignments = "".join(f"    copy.{name} = original.{name}\n" for name in cls.__slots__)
+        assignments = "".join(f"    copy.{each.name} = original.{each.name}\n" for each in fields(cls))
         scope = {"cls": cls}
         exec(f"def copier(original):\n    copy = cls.__new__(cls)\n{assignments}    return copy", scope)
         return scope["copier"]

@@ -1,11 +1,11 @@
 """How each notification of a fixture is read, as one batch."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from omadigest.core.broker.inbox import Inbox
 from omadigest.core.config import Config
 from omadigest.core.records.arrival import Notification
+from omadigest.core.records.base import replace
 from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import Privacy
 from omadigest.core.state import Table

@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.clock import instant, iso
 from omadigest.core.config import Config
 from omadigest.core.records.arrival import Notification, Report
-from omadigest.core.records.base import Instant
+from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.effects import Effect, ReviewEnded, SendAlert
 from omadigest.core.records.item import Item
 from omadigest.core.records.ledger import Action

@@ -1,13 +1,12 @@
 """One scenario of `omadigest eval`: the real broker on a virtual clock, with a real model's answers."""
 
-from dataclasses import replace
 from datetime import datetime
 
 from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.config import Config
 from omadigest.core.records.arrival import Notification
-from omadigest.core.records.base import record
+from omadigest.core.records.base import record, replace
 from omadigest.core.records.digest import Entry, Rest
 from omadigest.core.records.effects import AskModel, Effect
 from omadigest.core.records.item import Item

@@ -1,7 +1,6 @@
 """All that a coding agent may see. Every record passes `_is_shared` on its way out, each time it is read."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
@@ -11,7 +10,7 @@ from omadigest.core.judge.quotes import subject_id
 from omadigest.core.memory.episodes import episode_of
 from omadigest.core.memory.search import Query, search
 from omadigest.core.memory.threads import Threads, newest_first
-from omadigest.core.records.base import Instant
+from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.digest import Digest, Entry, Snapshot
 from omadigest.core.records.episode import Episode
 from omadigest.core.records.item import Item, Origin

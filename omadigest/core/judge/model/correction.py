@@ -1,7 +1,6 @@
 """Makes a true and complete proposal of a model's answer. The broker then checks it like any other."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from omadigest.core import limits
 from omadigest.core.intake.text import visible
@@ -13,6 +12,7 @@ from omadigest.core.judge.model.schema import UnusableAnswerError
 from omadigest.core.judge.model.steps import HOLD_REASONS, AlertStep, DigestStep, HoldStep, ProposalStep, Told
 from omadigest.core.judge.protocol import Judge
 from omadigest.core.memory.recall import Node
+from omadigest.core.records.base import replace
 from omadigest.core.records.proposal import (
     AlertProposal,
     Brief,

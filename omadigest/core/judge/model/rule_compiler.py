@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import fields as record_fields
-from dataclasses import replace
 from typing import Literal
 
 from omadigest.core.config import Config
@@ -17,7 +16,7 @@ from omadigest.core.judge.model.schema import (
     list_of,
     read_answer,
 )
-from omadigest.core.records.base import record
+from omadigest.core.records.base import record, replace
 from omadigest.core.records.question import Question, Task
 from omadigest.core.records.rule import Match, RuleAction
 from omadigest.core.records.template import GENERAL
