@@ -15,6 +15,8 @@ Card {
         own.request = from;
         own.detailed = !!from;
         sentence.clear();
+        // The answer fills the editor in again, and an unchanged request would bring none.
+        reading.refresh();
         if (from)
             sentence.forceActiveFocus();
     }

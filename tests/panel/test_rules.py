@@ -72,6 +72,15 @@ def test_rules_are_reordered_disabled_edited_and_deleted(daemon, panel):
     until(lambda: [rule["name"] for rule in rules(daemon)] == ["Ignore notifications from VLC"])
 
 
+def test_editing_the_same_rule_again_keeps_it_in_the_editor(daemon, panel):
+    add(daemon, "mute Spotify")
+    panel.open("behavior")
+    for _ in range(2):
+        panel.choose("Change “Ignore notifications from Spotify”", "Edit")
+        until(lambda: panel.find(SENTENCE).property("text") == "Ignore notifications from Spotify")
+        panel.find("Remove spotify")
+
+
 def test_an_entry_fills_the_editor_in(send, daemon, panel):
     send("Slack", "[acme] from Mira", "can you send me the figures?")
     (entry,) = daemon.call("Open")["entries"]
