@@ -5,6 +5,7 @@ import QtQuick.Layouts
 Pressable {
     id: row
 
+    // A row that is not pressable still says `clicked`, so a handler has to check.
     property bool pressable: true
     property bool divided: y > 0
 

@@ -50,7 +50,7 @@ Group {
                 text: app.row.app_label
                 subtitle: Format.dotted([app.row.counted && qsTr("Only counted, so no text was kept"), app.row.dropped && qsTr("%1 removed to make room").arg(app.row.dropped)])
                 pressable: !app.row.counted
-                onClicked: app.expanded = !app.expanded
+                onClicked: if (pressable) app.expanded = !app.expanded
 
                 Caption {
                     text: app.row.count

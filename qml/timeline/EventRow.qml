@@ -28,7 +28,12 @@ RowBase {
     pressable: toThread || !!row.digest
     verticalPadding: Theme.small + 1
     Accessible.description: row.summary
-    onClicked: toThread ? Shell.open("thread", { thread: row.thread, subject: row.subject }) : Shell.open("digest", { target: row.digest })
+    onClicked: {
+        if (toThread)
+            Shell.open("thread", { thread: row.thread, subject: row.subject });
+        else if (row.digest)
+            Shell.open("digest", { target: row.digest });
+    }
 
     contentItem: Item {
         implicitHeight: words.height

@@ -57,7 +57,7 @@ ColumnLayout {
             rows: memory.spans
 
             delegate: SpanRow {
-                onClicked: memory.toggle(row.id)
+                onClicked: if (pressable) memory.toggle(row.id)
             }
         }
     }

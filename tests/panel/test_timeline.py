@@ -1,3 +1,6 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
 from tests.support.panel import until
 
 
@@ -36,3 +39,34 @@ def test_search_leads_to_a_thread_and_memory_opens_into_halves(demo):
     demo.click(None, about=span["summary"])
     for half in demo.call("Memory", zoom=span["id"])["spans"]:
         until(lambda half=half: half["summary"] in demo.texts())
+
+
+def click_on_text(panel, text):
+    """`click` finds only controls."""
+    panel.wait_for_text(text)
+    panel.settle()
+    item = next(
+        item for item in panel.items() if item.inherits("QQuickText") and text in item.property("text")
+    )
+    centre = item.mapToScene(item.boundingRect().center()).toPoint()
+    QTest.mouseClick(panel.window, Qt.MouseButton.LeftButton, pos=centre)
+    panel.settle()
+
+
+def test_a_click_on_an_event_that_leads_nowhere_does_nothing(daemon, panel):
+    daemon.call("Push", title="Nightly backup failed", app="cron")
+    event = until(lambda: daemon.call("Timeline")["events"])[0]
+    assert not event["digest"]
+    panel.open("thread", thread=event["thread"])
+    click_on_text(panel, "Nightly backup failed")
+    assert daemon.call("DigestList")["total"] == 0
+    assert panel.shows("Thread")
+
+
+def test_a_span_of_one_event_does_not_open(daemon, panel):
+    daemon.call("Push", title="Nightly backup failed", app="cron")
+    (span,) = until(lambda: daemon.call("Memory")["spans"])
+    panel.click("Timeline")
+    panel.click("Memory")
+    click_on_text(panel, span["summary"])
+    assert panel.texts().count(span["summary"]) == 1
