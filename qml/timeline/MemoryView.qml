@@ -34,15 +34,31 @@ ColumnLayout {
             zoom.run({ zoom: id }, result => setHalves(id, result.spans));
     }
 
+    // A span keeps its id when part of it is erased, and what was erased has to leave the screen.
+    function readHalvesAgain(): void {
+        Object.keys(halves).forEach(id => again.run({ zoom: id }, result => {
+            if (id in halves)
+                setHalves(id, result.spans);
+        }));
+    }
+
     Query {
         id: cover
 
         method: "Memory"
+        onAnswered: memory.readHalvesAgain()
     }
     Command {
         id: zoom
 
         method: "Memory"
+    }
+    // It fails for a span that is gone, whose row has gone too.
+    Command {
+        id: again
+
+        method: "Memory"
+        quiet: true
     }
     Banner {
         kind: "error"

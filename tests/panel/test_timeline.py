@@ -1,6 +1,9 @@
+import re
+
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from omadigest.core import limits
 from tests.support.panel import until
 
 
@@ -39,6 +42,23 @@ def test_search_leads_to_a_thread_and_memory_opens_into_halves(demo):
     demo.click(None, about=span["summary"])
     for half in demo.call("Memory", zoom=span["id"])["spans"]:
         until(lambda half=half: half["summary"] in demo.texts())
+
+
+def test_an_open_span_loses_what_is_erased(daemon, panel):
+    def largest(**arguments):
+        return max(daemon.call("Memory", **arguments)["spans"], key=lambda span: span["episodes"])
+
+    for number in range(4 * limits.COVER_NODES):
+        daemon.call("Push", app=f"job{number}", title=f"Task {number} failed")
+    panel.click("Timeline")
+    panel.click("Memory")
+    span = largest()
+    panel.click(None, about=span["summary"])
+    title, number = re.search(r"(Task (\d+) failed)", largest(zoom=span["id"])["summary"]).groups()
+    panel.wait_for_text(title)
+
+    daemon.call("Forget", app=f"job{number}")
+    panel.wait_until_gone(title)
 
 
 def click_on_text(panel, text):
