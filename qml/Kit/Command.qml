@@ -2,8 +2,6 @@ import QtQuick
 
 // A daemon call that does something. A failure shows as a toast, unless the page shows `error` itself.
 Item {
-    id: command
-
     required property string method
     property bool quiet: false
     property string error

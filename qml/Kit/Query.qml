@@ -13,7 +13,6 @@ Item {
     // The last answer, or {} before the first. It is only replaced when it differs.
     readonly property var result: JSON.parse(own.reply || "{}")
     readonly property bool loaded: own.reply !== ""
-    readonly property bool loading: own.ticket !== 0
     readonly property string error: own.error
 
     signal answered(var result)

@@ -8,7 +8,6 @@ T.TextArea {
 
     required property string label
     property int minimumLines: 3
-    property bool invalid: false
 
     Layout.fillWidth: true
     implicitWidth: Theme.bodySize * 8
@@ -29,7 +28,6 @@ T.TextArea {
 
     background: FieldFrame {
         focused: area.activeFocus
-        invalid: area.invalid
 
         Label {
             anchors.fill: parent

@@ -3,8 +3,6 @@ import QtQuick
 
 // Every colour, size and typeface. Colours that carry text are pushed until they meet WCAG AA.
 QtObject {
-    id: theme
-
     // What the desktop prefers: `scheme` is "light", "dark" or "", and `accent` is a colour or "".
     property var appearance: null
     readonly property SystemPalette system: SystemPalette {}

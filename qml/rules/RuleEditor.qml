@@ -21,8 +21,6 @@ Card {
             sentence.forceActiveFocus();
     }
 
-    spacing: Theme.medium
-
     QtObject {
         id: own
 

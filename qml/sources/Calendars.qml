@@ -58,8 +58,6 @@ Section {
         }
     }
     Card {
-        spacing: Theme.medium
-
         Field {
             label: qsTr("Add a calendar")
             help: qsTr("An .ics file, a folder of them, or an address. Addresses are kept in your keyring.")

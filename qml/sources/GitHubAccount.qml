@@ -47,8 +47,6 @@ Section {
         }
     }
     Card {
-        spacing: Theme.medium
-
         Field {
             label: qsTr("Site")
             error: setUrl.error

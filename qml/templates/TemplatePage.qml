@@ -69,8 +69,6 @@ Page {
         text: preview.error
     }
     Card {
-        spacing: Theme.medium
-
         Field {
             label: qsTr("Name")
 
@@ -101,8 +99,6 @@ Page {
         help: qsTr("Everything that you set here must hold.")
 
         Card {
-            spacing: Theme.medium
-
             Rows {
                 visible: count > 0
                 spacing: Theme.tiny

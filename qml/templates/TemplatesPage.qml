@@ -4,8 +4,6 @@ import Kit
 import "../rules"
 
 Page {
-    id: page
-
     title: qsTr("Templates")
     query: known
     actions: Button {

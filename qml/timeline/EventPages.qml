@@ -4,8 +4,6 @@ import Kit
 // The timeline, or one thread, for as many pages as have been asked for.
 // Every page is read again on a change, so that what was erased also leaves the screen.
 Query {
-    id: first
-
     property string thread
     property var events: []
     property int pages: 1
