@@ -78,7 +78,7 @@ Page {
 
         Layout.fillWidth: true
         visible: suggestion !== null
-        onSuggestionChanged: if (suggestion && !item) setSource("../rules/SuggestionCard.qml", { suggestion: Qt.binding(() => offer.suggestion) })
+        onSuggestionChanged: if (suggestion && !item) setSource("../templates/SuggestionCard.qml", { suggestion: Qt.binding(() => offer.suggestion) })
     }
 
     Query {

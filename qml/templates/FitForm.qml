@@ -1,7 +1,6 @@
 import QtQuick
 import QtQuick.Layouts
 import Kit
-import "../rules"
 
 // The conditions under which a template is used.
 ColumnLayout {

@@ -3,7 +3,6 @@ import QtQuick
 import QtQuick.Layouts
 import Kit
 import "../model"
-import "../rules"
 
 // Edits one template, or with no `templateId` a new one. Nothing is stored before Save.
 Page {

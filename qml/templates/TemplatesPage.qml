@@ -1,7 +1,6 @@
 pragma ComponentBehavior: Bound
 import QtQuick
 import Kit
-import "../rules"
 
 Page {
     title: qsTr("Templates")

@@ -1,5 +1,4 @@
 import QtQuick
-import Kit
 
 // A whole number under its label.
 Field {

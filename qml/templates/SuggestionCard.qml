@@ -2,6 +2,7 @@ import QtQuick
 import QtQuick.Layouts
 import Kit
 import "../model"
+import "../rules"
 
 // One suggestion: inspect it, draft from it or dismiss it. It is hidden while `suggestion` is not set.
 Card {
