@@ -1,5 +1,4 @@
 import QtQuick
-import QtQuick.Layouts
 import Kit
 
 Section {
@@ -31,29 +30,16 @@ Section {
     }
 
     Card {
-        Field {
+        SubmitField {
+            id: input
+
             label: qsTr("Agent command")
             help: qsTr("{prompt} becomes a request to claim the entry, and {token} the token alone. Quotes keep words together; no shell runs it.")
-            error: saving.error
-
-            RowLayout {
-                spacing: Theme.small
-
-                TextField {
-                    id: input
-
-                    label: qsTr("Agent command")
-                    placeholderText: "kitty claude {prompt}"
-                    invalid: saving.error !== ""
-                    onAccepted: section.save()
-                }
-                Button {
-                    text: qsTr("Save")
-                    enabled: input.text !== section.line
-                    busy: saving.busy
-                    onClicked: section.save()
-                }
-            }
+            placeholderText: "kitty claude {prompt}"
+            buttonText: qsTr("Save")
+            acceptable: text !== section.line
+            command: saving
+            onSubmitted: section.save()
         }
     }
 }

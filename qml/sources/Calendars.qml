@@ -1,6 +1,5 @@
 pragma ComponentBehavior: Bound
 import QtQuick
-import QtQuick.Layouts
 import Kit
 
 Section {
@@ -15,7 +14,7 @@ Section {
 
     function add(): void {
         if (location.text.trim())
-            adding.run({ location: location.text }, () => location.clear());
+            adding.run({ location: location.text }, () => location.text = "");
     }
 
     title: qsTr("Calendars")
@@ -58,29 +57,16 @@ Section {
         }
     }
     Card {
-        Field {
+        SubmitField {
+            id: location
+
             label: qsTr("Add a calendar")
             help: qsTr("An .ics file, a folder of them, or an address. Addresses are kept in your keyring.")
-            error: adding.error
-
-            RowLayout {
-                spacing: Theme.small
-
-                TextField {
-                    id: location
-
-                    label: qsTr("Add a calendar")
-                    placeholderText: qsTr("~/calendars or https://…")
-                    invalid: adding.error !== ""
-                    onAccepted: section.add()
-                }
-                Button {
-                    text: qsTr("Add")
-                    enabled: location.text.trim() !== ""
-                    busy: adding.busy
-                    onClicked: section.add()
-                }
-            }
+            placeholderText: qsTr("~/calendars or https://…")
+            buttonText: qsTr("Add")
+            acceptable: text.trim() !== ""
+            command: adding
+            onSubmitted: section.add()
         }
         ChipField {
             label: qsTr("Your mail addresses")
