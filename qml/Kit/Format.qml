@@ -16,9 +16,13 @@ QtObject {
         onTriggered: format.now = Date.now()
     }
 
+    function number(value: int): string {
+        return value.toLocaleString(Qt.locale(), "f", 0);
+    }
+
     // count(2, qsTr("%1 rule"), qsTr("%1 rules"))
-    function count(number: int, one: string, many: string): string {
-        return (number === 1 ? one : many).arg(number.toLocaleString(Qt.locale(), "f", 0));
+    function count(value: int, one: string, many: string): string {
+        return (value === 1 ? one : many).arg(number(value));
     }
 
     // The parts that are not empty, with dots between. Each keeps its own writing direction.

@@ -66,7 +66,7 @@ Page {
                     spacing: Theme.tiny
 
                     Caption {
-                        text: qsTr("%1 of %2").arg(Format.count(store.row.count, "%1", "%1")).arg(Format.count(store.row.limit, "%1", "%1"))
+                        text: qsTr("%1 of %2").arg(Format.number(store.row.count)).arg(Format.number(store.row.limit))
                         horizontalAlignment: Text.AlignRight
                     }
                     Meter {

@@ -53,7 +53,7 @@ Card {
                     }
                     Label {
                         Layout.fillWidth: false
-                        text: Format.count(chart.days.reduce((sum, day) => sum + day[total.modelData.key], 0), "%1", "%1")
+                        text: Format.number(chart.days.reduce((sum, day) => sum + day[total.modelData.key], 0))
                         font: Theme.strong
                     }
                     Caption {
