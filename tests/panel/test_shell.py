@@ -44,6 +44,8 @@ def test_a_stopped_daemon_is_shown_and_can_be_started(child, bus):
     panel.wait_for_text("OmaDigest is not running")
     assert panel.panel.tray.look.icon == "warning"
 
+    troubles = []
+    panel.panel.host.startEnded.connect(troubles.append)
     panel.click("Start OmaDigest")
     panel.wait_until_gone("OmaDigest is not running")
     ask = ("dbus-send", "--session", "--print-reply", f"--dest={BUS.name}", "/")
@@ -52,6 +54,9 @@ def test_a_stopped_daemon_is_shown_and_can_be_started(child, bus):
     )
     try:
         assert panel.find("Add a name").property("text") == "half typ"
+        # The window can see the daemon before the start has ended, which must not happen during teardown.
+        assert until(lambda: troubles) == [""]
+        panel.settle()
     finally:
         os.kill(started, signal.SIGTERM)
         wait_for(lambda: not bus.has_owner(DAEMON))
