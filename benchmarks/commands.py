@@ -26,6 +26,8 @@ from tests.support.daemon import running_daemon
 OMADIGEST = str(Path(sys.executable).with_name("omadigest"))
 STARTS = 15
 RUNS = 3
+PAIRS = 5
+FEW, MANY = 1_000, 10_000
 DIGEST_BUDGET = 0.2
 
 
@@ -76,21 +78,26 @@ async def _press_plus(pid: int, pending: int) -> float:
         return usage.cpu_seconds(pid) + time.process_time() - before
 
 
-def _plus(shape: str, pending: int) -> float:
-    runs = []
+def _plus(shape: str) -> tuple[float, float]:
+    """On few and on many. A shared machine's speed swings, so they take turns, and the median pair counts."""
     with private_session() as (bus, home):
-        _store_pending(home / "backlog", traffic.SHAPES[shape](), pending)
-        for _ in range(RUNS):
-            shutil.copytree(home / "backlog", paths.state_folder())
+
+        def press(pending: int) -> float:
+            shutil.copytree(home / f"backlog-{pending}", paths.state_folder())
             with running_daemon(bus, home) as daemon:
-                runs.append(asyncio.run(_press_plus(daemon.process.pid, pending)))
+                seconds = asyncio.run(_press_plus(daemon.process.pid, pending))
             shutil.rmtree(paths.state_folder())
-    return min(runs)
+            return seconds
+
+        for pending in (FEW, MANY):
+            _store_pending(home / f"backlog-{pending}", traffic.SHAPES[shape](), pending)
+        pairs = [(press(FEW), press(MANY)) for _ in range(PAIRS)]
+    return sorted(pairs, key=lambda pair: pair[1] / pair[0])[PAIRS // 2]
 
 
 def plus() -> Iterator[Row]:
     for shape in traffic.SHAPES:
-        few, many = _plus(shape, 1_000), _plus(shape, 10_000)
+        few, many = _plus(shape)
         yield Row(
             f"+ on 1,000: {shape}",
             milliseconds(few),

@@ -70,18 +70,26 @@ async def _used_with_plain_server(
         return await _used(pids, popups, pace)
 
 
-def _beside_monitor(popups: Sequence[Notification], pace: float = 0) -> list[Used]:
+def _beside_monitor(
+    popups: Sequence[Notification], pace: float = 0, *, earlier: int = 0
+) -> tuple[Used, Used]:
+    """The `earlier` popups are heard and digested first, and not measured."""
     with (
         private_session() as (bus, home),
         running_daemon(bus, home) as daemon,
         _bare_monitor(len(popups)) as monitor,
     ):
-        return asyncio.run(_used_with_plain_server([daemon.process.pid, monitor], popups, pace))
+        pids = [daemon.process.pid, monitor]
+        if earlier:
+            asyncio.run(_used_with_plain_server(pids, popups[:earlier], 0))
+            daemon.call("Digest")
+        ours, bare = asyncio.run(_used_with_plain_server(pids, popups[earlier:], pace))
+    return ours, bare
 
 
-def _cpu_row(what: str, ours: Used, bare: Used) -> Row:
+def _cpu_row(what: str, ours: Used, bare: Used, target: float | None = 5) -> Row:
     beside = f"bare monitor, {_micro(bare.cpu)}"
-    return Row(f"CPU each: {what}", _micro(ours.cpu), beside, ours.cpu / bare.cpu, 5)
+    return Row(f"CPU each: {what}", _micro(ours.cpu), beside, ours.cpu / bare.cpu, target)
 
 
 def _memory_row(what: str, ours: float, bare: float, target: float) -> Row:
@@ -122,8 +130,11 @@ def floods() -> Iterator[Row]:
 
 
 def paced() -> Iterator[Row]:
-    for pace, number in ((STEADY_PACE, STEADY), (LONE_PACE, LONE)):
-        yield _cpu_row(f"{pace} a second", *_beside_monitor(traffic.first(traffic.workdays(), number), pace))
+    day = traffic.first(traffic.workdays(), STEADY + LONE)
+    yield _cpu_row(f"{STEADY_PACE} a second", *_beside_monitor(day[:STEADY], STEADY_PACE))
+    yield _cpu_row(f"{LONE_PACE} a second", *_beside_monitor(day, LONE_PACE, earlier=STEADY))
+    # Mostly the phrase tables, which are built once, when a language is first met.
+    yield _cpu_row(f"the first {LONE} after a start", *_beside_monitor(day[:LONE], LONE_PACE), target=None)
 
 
 def dunst() -> Iterator[Row]:

@@ -1,7 +1,9 @@
 """Instants as people and files write them."""
 
 from datetime import UTC, datetime, tzinfo
+from functools import lru_cache
 
+from omadigest.core import limits
 from omadigest.core.records.base import Instant
 
 
@@ -14,7 +16,12 @@ def optional_iso(instant: Instant | None) -> str | None:
 
 
 def local_day(instant: Instant, zone: tzinfo) -> str:
-    return datetime.fromtimestamp(instant, zone).date().isoformat()
+    return _day_of(instant // limits.MINUTE, zone)
+
+
+@lru_cache(maxsize=16)
+def _day_of(minute: float, zone: tzinfo) -> str:
+    return datetime.fromtimestamp(minute * limits.MINUTE, zone).date().isoformat()
 
 
 def clock_time(instant: Instant, now: Instant, zone: tzinfo) -> str:

@@ -98,48 +98,60 @@ class FrameReader:
         header = await self._array("{yv}", fields_size)
         self._align(8)
         signature = header.get(_SIGNATURE, "")
-        body = [await self._value(part) for part in _types(signature)]
+        body = await self._values(_types(signature))
         self._cursor = self._start + self._size
-        sender, destination, interface, member = (
-            header.get(field, "") for field in (_SENDER, _DESTINATION, _INTERFACE, _MEMBER)
-        )
+        sender, destination = header.get(_SENDER, ""), header.get(_DESTINATION, "")
+        interface, member = header.get(_INTERFACE, ""), header.get(_MEMBER, "")
         reply_serial = header.get(_REPLY_SERIAL, 0)
         return Frame(start[1], serial, reply_serial, sender, destination, interface, member, signature, body)
 
-    async def _value(self, kind: str) -> Any:
-        self._values_left -= 1
-        if not self._is_whole:
-            await self._fill(min(_LONGEST_VALUE, self._start + self._size - self._cursor))
-        if kind in "so":
-            return self._text(self._number("u"))
-        if kind in "vg":
-            signature = self._text(self._number("y"))
-            return signature if kind == "g" else await self._value(signature)
-        if kind in _NUMBERS:
-            return bool(self._number(kind)) if kind == "b" else self._number(kind)
-        if kind[0] == "a":
-            return await self._array(kind[1:], self._number("u"))
-        self._align(8)
-        return [await self._value(part) for part in _types(kind[1:-1])]
+    async def _values(self, kinds: tuple[str, ...]) -> list[Any]:
+        """Only a container costs a further coroutine."""
+        values: list[Any] = []
+        for declared in kinds:
+            kind = declared
+            while True:
+                self._values_left -= 1
+                if not self._is_whole:
+                    await self._fill(min(_LONGEST_VALUE, self._start + self._size - self._cursor))
+                if kind != "v":
+                    break
+                kind = self._text(self._number("y"))
+            if kind in "sog":
+                values.append(self._text(self._number("y" if kind == "g" else "u")))
+            elif kind in _NUMBERS:
+                values.append(bool(self._number(kind)) if kind == "b" else self._number(kind))
+            elif kind[0] == "a":
+                values.append(await self._array(kind[1:], self._number("u")))
+            else:
+                self._align(8)
+                values.append(await self._values(_types(kind[1:-1])))
+        return values
 
     async def _array(self, element: str, size: int) -> Any:
         if element[0] in "({xtd":
             self._align(8)
         end = self._cursor - self._start + size
         most = 0 if element in _NUMBERS else limits.BUS_ARRAY
+        parts = _types(element[1:-1]) if element[0] == "{" else None
         values: list[Any] = []
         while self._cursor - self._start < end and len(values) < most and self._values_left > 0:
-            values.append(await self._value(element))
+            if parts:
+                self._align(8)
+                values.append(await self._values(parts))
+            else:
+                values += await self._values((element,))
         self._cursor = self._start + end
-        return dict(values) if element[0] == "{" else values
+        return dict(values) if parts else values
 
     def _align(self, size: int) -> None:
         self._cursor += (self._start - self._cursor) % size
 
     def _number(self, kind: str) -> Any:
         layout = self._layouts[kind]
-        self._cursor += (self._start - self._cursor) % layout.size + layout.size
-        return layout.unpack_from(self._buffer, self._cursor - layout.size)[0]
+        start = self._cursor + (self._start - self._cursor) % layout.size
+        self._cursor = start + layout.size
+        return layout.unpack_from(self._buffer, start)[0]
 
     def _text(self, length: int) -> str:
         start = self._cursor

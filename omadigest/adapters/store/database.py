@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -35,6 +35,7 @@ _codec: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 class Store:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
+        self._care = ""
         self.notice = ""
         """What the user should know of how it was opened."""
         try:
@@ -101,11 +102,13 @@ class Store:
         database = self._database
         try:
             # An alert must be on the disk itself before it is sent. The rest need only survive a crash.
-            database.execute(f"PRAGMA synchronous = {'FULL' if 'alerts' in changes.tables else 'NORMAL'}")
+            if (care := "FULL" if "alerts" in changes.tables else "NORMAL") != self._care:
+                database.execute(f"PRAGMA synchronous = {care}")
+                self._care = care
             with database:
                 database.execute("BEGIN IMMEDIATE")
                 for name, rows in changes.tables.items():
-                    self._write(name, dict(rows))
+                    self._write(name, rows)
                 if changes.wipe:
                     database.execute("INSERT OR IGNORE INTO owed_wipe VALUES (1)")
             if changes.wipe:
@@ -115,11 +118,10 @@ class Store:
                 f"Cannot write to {self.path}: {error}. Changes are kept in memory until it works again."
             ) from None
 
-    def _write(self, name: str, rows: dict[str, Any]) -> None:
+    def _write(self, name: str, rows: Mapping[str, Any]) -> None:
         dump = _codec(self.state.tables[name].row_type).dump_json
-        self._database.executemany(
-            f"DELETE FROM {name} WHERE id = ?", [(key,) for key, row in rows.items() if row is None]
-        )
+        if gone := [(key,) for key, row in rows.items() if row is None]:
+            self._database.executemany(f"DELETE FROM {name} WHERE id = ?", gone)
         self._database.executemany(
             f"INSERT INTO {name} VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET record = excluded.record",
             (

@@ -6,7 +6,6 @@ from omadigest.core import limits
 from omadigest.core.broker.context import Context
 from omadigest.core.broker.twins import CORRESPONDENCE
 from omadigest.core.ids import derive, fresh
-from omadigest.core.intake.reader import urgency_of
 from omadigest.core.records.arrival import Notification, Report
 from omadigest.core.records.base import Instant, record, replace
 from omadigest.core.records.item import Item, Origin, Standing
@@ -78,10 +77,8 @@ class Admission:
         if privacy is Privacy.IGNORE or at + limits.ITEM_AGE <= now:
             return None
         item_id = self._next_id(report.id, origin, at)
-        if privacy is Privacy.COUNT:
-            item = Item(id=item_id, at=at, last_at=at, origin=origin, privacy=privacy, urgency=report.urgency)
-        else:
-            item = context.config.reader.read_report(report, origin, id=item_id, at=at, privacy=privacy)
+        item = context.config.reader.read_report(report, origin, id=item_id, at=at, privacy=privacy)
+        if privacy.keeps_text:
             item = replace(item, key=report.key, catch_up=catch_up)
         known = context.state.items.get(context.inbox.twins.same_key(origin.source, report.key))
         if known and (known.title, known.body, known.event_at) == (item.title, item.body, item.event_at):
@@ -115,9 +112,6 @@ class Admission:
         if privacy is Privacy.IGNORE:
             return None
         item_id = self._next_id(notification.id, origin, at)
-        if privacy is Privacy.COUNT:
-            urgency = urgency_of(notification)
-            return Item(id=item_id, at=at, last_at=at, origin=origin, privacy=privacy, urgency=urgency)
         return config.reader.read(notification, origin, id=item_id, at=at, privacy=privacy)
 
     def _next_id(self, given: str | None, origin: Origin, at: Instant) -> str:

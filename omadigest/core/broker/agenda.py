@@ -6,8 +6,6 @@ from omadigest.core import limits
 from omadigest.core.broker.context import Context
 from omadigest.core.broker.schedule import next_time
 from omadigest.core.broker.watches import Watches
-from omadigest.core.judge import salience
-from omadigest.core.judge.quotes import own_subject
 from omadigest.core.judge.story import Story
 from omadigest.core.memory.outcomes import leanings
 from omadigest.core.records.base import Instant, record
@@ -16,8 +14,11 @@ from omadigest.core.records.item import Item
 from omadigest.core.records.ledger import Watch, WatchKind
 from omadigest.core.records.rule import RuleAction
 from omadigest.core.records.vocabulary import Mode, Source, Trigger
+from omadigest.core.understand.subjects import own_subject
 
 _POLLED = {Source.GITHUB: Trigger.SOURCE, Source.CALENDAR: Trigger.SOURCE, Source.SYSTEM: Trigger.TELEMETRY}
+# What GitHub tells is about to come by mail and chat too, so it settles as they do.
+_TOLD_ONCE = (Source.CALENDAR, Source.SYSTEM)
 
 
 @record
@@ -145,8 +146,7 @@ class Agenda:
             (item.last_at for item in newest if not item.conversation and item.last_at <= now), default=now
         )
         for story, last in zip(stories, newest, strict=True):
-            # What GitHub tells is about to come by mail and chat too, so it settles as they do.
-            if last.last_at > now or last.origin.source in (Source.CALENDAR, Source.SYSTEM):
+            if last.last_at > now or last.origin.source in _TOLD_ONCE:
                 yield story, now
             else:
                 quiet = (
@@ -154,10 +154,7 @@ class Agenda:
                     if last.conversation
                     else batch_end + limits.SETTLE
                 )
-                since = next(
-                    (item.at for item in story.items if salience.needs_user(item)), story.items[0].at
-                )
-                yield story, min(quiet, since + limits.LONGEST_WAIT)
+                yield story, min(quiet, story.since + limits.LONGEST_WAIT)
 
     def _calls_for_review(self, story: Story, prepared: set[str], now: Instant) -> bool:
         """Anything else is low signal, and waits for the next scheduled digest."""

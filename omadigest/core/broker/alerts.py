@@ -9,7 +9,6 @@ from omadigest.core.broker.entries import Entries
 from omadigest.core.ids import derive, fresh
 from omadigest.core.judge.answers import is_answered
 from omadigest.core.judge.bundles import draft
-from omadigest.core.judge.quotes import subject_id
 from omadigest.core.judge.story import tell
 from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.digest import Digest, Entry, EntryState
@@ -18,6 +17,7 @@ from omadigest.core.records.item import Item, Standing
 from omadigest.core.records.ledger import Action, Alert
 from omadigest.core.records.rule import RuleAction
 from omadigest.core.records.vocabulary import Source, Trigger
+from omadigest.core.understand.subjects import subject_id
 from omadigest.core.wording import counted, listed, needing_you
 
 _CONTENT_FREE = "Something needs you"

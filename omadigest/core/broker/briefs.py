@@ -9,7 +9,6 @@ from omadigest.core.broker.context import Context
 from omadigest.core.broker.watches import upcoming_event
 from omadigest.core.errors import BadInputError
 from omadigest.core.judge import salience
-from omadigest.core.judge.quotes import own_subject, subject_id
 from omadigest.core.records.base import Instant
 from omadigest.core.records.episode import Episode
 from omadigest.core.records.item import Item
@@ -36,7 +35,6 @@ def brief_for(context: Context, request: Request, now: Instant) -> Brief:
     evidence = tuple(
         Evidence(
             group=group,
-            subject_id=subject_id(own_subject(items[0])),
             items=tuple(items),
             earlier=earlier.get(items[0].subject, ()),
             revisits=holds[items[0].subject].revisits + 1 if items[0].subject in holds else 0,
@@ -69,12 +67,12 @@ def _look_up(context: Context, request: Request, now: Instant) -> dict[str, tupl
         subject
         for subject, items in by_subject.items()
         if any(
-            salience.needs_user(item)
-            and (
+            (
                 Cue.RECURRING in item.cues
                 or item.intent is Intent.FAILURE
                 or (preparing and upcoming_event(item, now))
             )
+            and salience.needs_user(item)
             for item in items
         )
     ]

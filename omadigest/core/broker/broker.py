@@ -190,14 +190,14 @@ class Broker:
 
     def forget_history(self, now: Instant) -> Erased:
         """All that came from notifications."""
-        self.state.days.drop_where(lambda _: True)
+        self.state.days.clear()
         return self._forget(lambda origin: origin.source is Source.NOTIFICATION, now)
 
     def forget_all(self, now: Instant) -> Erased:
         erased = self._forget(lambda _: True, now)
         self.context.memory.forget(lambda _: True)
         for name in ("digests", "decisions", "days", "rule_hits", "dismissals"):
-            self.state.tables[name].drop_where(lambda _: True)
+            self.state.tables[name].clear()
         return erased
 
     def _forget(self, doomed: Callable[[Origin], bool], now: Instant) -> Erased:

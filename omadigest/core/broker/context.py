@@ -41,7 +41,7 @@ class Context:
 
     def count(self, now: Instant, *, received: int = 0, digested: int = 0, interrupted: int = 0) -> None:
         days, day = self.state.days, local_day(now, self.config.zone)
-        totals = days.get(day, DayTotals())
+        totals = days.get(day) or DayTotals()
         days.put(
             day,
             DayTotals(

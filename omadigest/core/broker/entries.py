@@ -10,12 +10,13 @@ from omadigest.core.ids import fresh
 from omadigest.core.judge import salience
 from omadigest.core.judge.answers import Answer, answers, may_answer
 from omadigest.core.judge.bundles import bundle, draft
-from omadigest.core.judge.quotes import label, own_subject
+from omadigest.core.judge.quotes import label
 from omadigest.core.judge.story import Story, tell
 from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.digest import Entry, EntryState, Snapshot
 from omadigest.core.records.item import Item, Origin, Standing
 from omadigest.core.records.proposal import DraftEntry
+from omadigest.core.understand.subjects import own_subject
 from omadigest.core.wording import cut
 
 
@@ -101,8 +102,9 @@ class Entries:
 
     def _id_for(self, items: Sequence[Item]) -> str:
         """From the newest source that needs the user, so a digest keeps the id that it had while pending."""
-        newest = max(items, key=lambda item: (salience.needs_user(item), item.at))
-        return fresh(self._table, "entry", newest.id)
+        newest_first = sorted(items, key=lambda item: -item.at)
+        named = next(filter(salience.needs_user, newest_first), newest_first[0])
+        return fresh(self._table, "entry", named.id)
 
     def keep(self, entry: Entry) -> Entry:
         self._table.put(entry.id, entry)

@@ -5,12 +5,12 @@ from typing import TypeAlias
 
 from omadigest.core.broker.context import Context
 from omadigest.core.broker.entries import Entries
-from omadigest.core.judge.quotes import own_subject
 from omadigest.core.records.base import Instant, record, replace
 from omadigest.core.records.digest import Digest, Entry, EntryState, Rest
 from omadigest.core.records.item import Item, Origin, Standing
 from omadigest.core.records.vocabulary import Privacy
 from omadigest.core.state import State
+from omadigest.core.understand.subjects import own_subject
 
 Verdict: TypeAlias = Callable[[Origin], Privacy | None]
 """How much of an origin may stay. None leaves it as it is."""

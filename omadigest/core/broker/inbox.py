@@ -40,7 +40,6 @@ class Inbox:
         self.pending_by_app: defaultdict[str, dict[str, None]] = defaultdict(dict)
         self.settled: dict[str, None] = {}
         self._pending_by_subject: defaultdict[str, dict[str, None]] = defaultdict(dict)
-        self._by_group: defaultdict[str, dict[str, None]] = defaultdict(dict)
         self._stories: dict[str, Story] = {}
         self._stale: dict[str, None] = {}
 
@@ -55,7 +54,7 @@ class Inbox:
         return self.items.among(self._pending_by_subject.get(subject, ()))
 
     def group_of(self, item: Item) -> list[Item]:
-        return self.items.among(self._by_group.get(item.group or "", ()))
+        return self.items.among(self._groups.members(item.group))
 
     def pending_in_group(self, item: Item) -> list[Item]:
         return [each for each in self.group_of(item) if each.standing is Standing.PENDING]
@@ -76,13 +75,18 @@ class Inbox:
         if item.intent is not None:
             placement = self._groups.place(item)
             item = replace(item, group=placement.group, subject=placement.subject)
-            for group in (item.group, *placement.absorbed):
-                for other in self.items.among(self._by_group.get(group or "", ())):
-                    if (other.group, other.subject) != (item.group, item.subject):
-                        self.update(replace(other, group=item.group, subject=item.subject))
+            # A group's items share one subject, so its oldest tells whether that has changed.
+            oldest = next(iter(self._groups.members(item.group)), item.id)
+            if placement.absorbed or (oldest != item.id and self.items[oldest].subject != item.subject):
+                self._bring_in_line(item)
         self.items.put(item.id, item)
         self._index(item)
         return item
+
+    def _bring_in_line(self, newest: Item) -> None:
+        for other in self.group_of(newest):
+            if other.id != newest.id and (other.group, other.subject) != (newest.group, newest.subject):
+                self.update(replace(other, group=newest.group, subject=newest.subject))
 
     def update(self, item: Item) -> Item:
         """For a change that leaves its entities, conversation and topic as they were."""
@@ -100,7 +104,10 @@ class Inbox:
     def stand(self, items: Iterable[Item], standing: Standing) -> None:
         for item in items:
             if item.standing is not standing:
-                self.update(replace(item, standing=standing))
+                size, moved = stored_size(item), replace(item, standing=standing)
+                self._unindex_standing(self.items[item.id], size)
+                self.items.put(item.id, moved)
+                self._index_standing(moved, size)
 
     def regroup(self, survivors: Iterable[Item]) -> None:
         """Groups only these, as if nothing else had ever arrived."""
@@ -117,9 +124,10 @@ class Inbox:
         size = stored_size(item)
         self.size += size
         self.twins.add(item)
-        if item.group:
-            self._by_group[item.group][item.id] = None
         self.meetings.add(item)
+        self._index_standing(item, size)
+
+    def _index_standing(self, item: Item, size: int) -> None:
         if item.standing is not Standing.PENDING:
             self.settled[item.id] = None
             return
@@ -134,9 +142,10 @@ class Inbox:
         size = stored_size(item)
         self.size -= size
         self.twins.remove(item)
-        if item.group:
-            _discard(self._by_group, item.group, item.id)
         self.meetings.remove(item)
+        self._unindex_standing(item, size)
+
+    def _unindex_standing(self, item: Item, size: int) -> None:
         if item.standing is not Standing.PENDING:
             del self.settled[item.id]
             return

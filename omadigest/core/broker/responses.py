@@ -9,13 +9,13 @@ from omadigest.core.broker.entries import Entries
 from omadigest.core.broker.watches import Watches
 from omadigest.core.errors import BadInputError
 from omadigest.core.ids import derive
-from omadigest.core.judge.quotes import own_subject
 from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.digest import Digest, Entry, EntryState
 from omadigest.core.records.episode import Episode, EpisodeKind, Outcome
 from omadigest.core.records.item import Standing
 from omadigest.core.records.ledger import WatchKind
 from omadigest.core.records.vocabulary import Trigger
+from omadigest.core.understand.subjects import own_subject
 
 
 class Responses:
@@ -80,7 +80,7 @@ class Responses:
         """Marks all that is pending as seen."""
         pending = self._context.inbox.pending()
         self._context.inbox.stand(pending, Standing.SEEN)
-        self._context.state.dropped.drop_where(lambda _: True)
+        self._context.state.dropped.clear()
         return len(pending)
 
     def read(self, digest: Digest, now: Instant) -> Digest:

@@ -7,7 +7,7 @@ from omadigest.core.errors import BadInputError
 from omadigest.core.ids import derive
 from omadigest.core.judge import salience
 from omadigest.core.judge.answers import is_answered
-from omadigest.core.judge.quotes import label, own_subject
+from omadigest.core.judge.quotes import label
 from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.digest import Entry, EntryState
 from omadigest.core.records.episode import Episode, EpisodeKind
@@ -15,6 +15,7 @@ from omadigest.core.records.item import Item, Standing
 from omadigest.core.records.ledger import Action, Watch, WatchKind
 from omadigest.core.records.proposal import HoldProposal
 from omadigest.core.records.vocabulary import Intent, Trigger
+from omadigest.core.understand.subjects import own_subject
 from omadigest.core.wording import cut
 
 
@@ -51,11 +52,11 @@ class Watches:
     def notice(self, item: Item, now: Instant, *, changed: bool) -> None:
         """Wakes what was waiting for this item, and starts or moves event prep."""
         items = self._context.state.items
-        for watch in list(self._table.values()):
-            if watch.kind is WatchKind.HOLD and watch.subject == item.subject:
+        for watch in [watch for watch in self._table.values() if watch.subject == item.subject]:
+            if watch.kind is WatchKind.HOLD:
                 if watch.on_change if changed else watch.on_news:
                     self._table.put(watch.id, replace(watch, wake_at=min(watch.wake_at, now + limits.SETTLE)))
-            elif watch.kind is WatchKind.EVENT and watch.subject == item.subject:
+            elif watch.kind is WatchKind.EVENT:
                 events = items.among(watch.sources)
                 if not events or any(event.id == item.id or is_answered(event, [item]) for event in events):
                     self._table.drop(watch.id)

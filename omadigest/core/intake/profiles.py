@@ -94,6 +94,8 @@ class Profiles:
         return profile.layouts + self._kind_layouts.get(kind, ())
 
     def is_bot(self, author: str) -> bool:
+        if not author:
+            return False
         key = slug(author)
         if key in self._bots or not self._bots.isdisjoint(key.split("-")):
             return True

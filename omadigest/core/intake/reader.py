@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import tzinfo
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from omadigest.core import limits
 from omadigest.core.intake import live, text
@@ -22,7 +22,8 @@ from omadigest.core.understand.categories import CATEGORY_INTENTS
 from omadigest.core.understand.entities import find_entities
 from omadigest.core.understand.languages import Languages
 from omadigest.core.understand.links import first_link
-from omadigest.core.understand.meaning import Message, understand
+from omadigest.core.understand.meaning import understand
+from omadigest.core.understand.message import Message
 
 _NATIVE_AUTHORITY = (AppKind.SYSTEM, AppKind.SCRIPT, AppKind.UNKNOWN, AppKind.PAGING)
 _KIND_INTENTS = {
@@ -104,12 +105,14 @@ class Reader:
         privacy: Privacy,
     ) -> Item:
         urgency = urgency_of(notification)
-        new_item = partial(Item, id=id, at=at, last_at=at, origin=origin, privacy=privacy, urgency=urgency)
+        item = Item(id=id, at=at, last_at=at, origin=origin, privacy=privacy, urgency=urgency)
         if not privacy.keeps_text:
-            return new_item()
+            return item
         sent = self._sent(notification)
         title, body = mask(sent.title, sent.body, is_text_message=origin.kind is AppKind.MESSENGER)
-        item = new_item(title=title, body=body, cues=_secret_cues((sent.title, sent.body), (title, body)))
+        item = replace(
+            item, title=title, body=body, cues=_secret_cues((sent.title, sent.body), (title, body))
+        )
         if item.cues:
             sent = replace(sent, title=title, body=body)
         parts = self._parts(sent, origin)

@@ -4,10 +4,10 @@ import re
 from urllib.parse import urlsplit
 
 from omadigest.core import limits
-from omadigest.core.ids import derive
 from omadigest.core.records.base import replace
 from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import Cue
+from omadigest.core.understand.subjects import entity_label, own_subject
 from omadigest.core.wording import one_line
 
 _LINK = re.compile(r"https?://[^\s<>()]*[^\s<>().,;:!?]")
@@ -23,20 +23,6 @@ _STAMP = re.compile(
 _GREETING = re.compile(r"^(?:hi|hiya|hey|hello|dear)(?: (?-i:[A-Z])[\w.]*){0,2}[,!] (?=.{12})", re.IGNORECASE)
 _ENOUGH = 12
 _SHORT_HEADLINE = 72
-
-
-def entity_label(entity: str) -> str:
-    kind, _, name = entity.partition(":")
-    return re.sub(r"^https?://", "", name) if kind == "url" else name
-
-
-def subject_id(subject: str) -> str:
-    return derive("subject", subject)
-
-
-def own_subject(item: Item) -> str:
-    """Its subject, unless only another app's item named that: memory must hold each app's text apart."""
-    return item.entities[0] if item.entities and item.subject not in item.entities else item.subject
 
 
 def label(item: Item) -> str:
@@ -83,6 +69,8 @@ def _names(heading: str, speaker: str) -> bool:
 
 def _heading(item: Item) -> str:
     subject = _STAMP.sub("", _REPLY_PREFIX.sub("", _readable(item.heading, item)))
+    if not subject.startswith(("[", "(")):
+        return subject
     return _TRACKER_SUBJECT.sub(r"\1", _FORGE_SUBJECT.sub(r"\1\3 \2", subject))
 
 
@@ -93,7 +81,7 @@ def _readable(text: str, item: Item) -> str:
         name = _link_label(link[0], item)
         return "" if name in _LINK.sub("", shown) else name
 
-    return " ".join(_LINK.sub(unless_said, shown).split())
+    return " ".join((_LINK.sub(unless_said, shown) if "://" in shown else shown).split())
 
 
 def _link_label(link: str, item: Item) -> str:

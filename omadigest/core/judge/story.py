@@ -1,7 +1,8 @@
 """What the items of one subject add up to. The latest state wins."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 
 from omadigest.core import limits
 from omadigest.core.judge import salience
@@ -36,6 +37,8 @@ class Story:
     weight: int
     resolved: Item | None
     """What needed the user until the lead resolved it."""
+    since: Instant
+    """When it first needed the user, or else when it began."""
     over_at: Instant | None
     due_at: Instant | None
     """A calendar's entry for later in the day does not need the user before then."""
@@ -48,17 +51,7 @@ class Story:
 def tell(items: Iterable[Item]) -> Story:
     ordered = tuple(sorted(items, key=lambda item: item.last_at))
     weights = {item.id: salience.weight(item) for item in ordered}
-    asks: list[Item] = []
-    resolution: tuple[Item, Item] | None = None
-    for item in ordered:
-        if asks and may_answer(item):
-            # Only the newest are compared, which keeps a flood linear.
-            effect, answered = answers(item, asks[-limits.GROUP_ITEMS :])
-            for ask in answered:
-                asks.pop(_last_index(asks, ask))
-                resolution = (item, ask) if effect is Answer.RESOLVES else resolution
-        if weights[item.id] >= salience.NEEDS_YOU:
-            asks.append(item)
+    asks, resolution = _left_open(ordered, weights)
 
     asks.sort(key=lambda item: (weights[item.id], -(item.event_at or 0), item.last_at), reverse=True)
     resolved = None
@@ -83,6 +76,7 @@ def tell(items: Iterable[Item]) -> Story:
         lead=lead,
         weight=weight,
         resolved=resolved,
+        since=next((item.at for item in ordered if weights[item.id] >= salience.NEEDS_YOU), ordered[0].at),
         over_at=max(ends) if asks and len(ends) == len(asks) else None,
         due_at=min(starts) - limits.EVENT_PREP if asks and len(starts) == len(asks) else None,
     )
@@ -93,5 +87,20 @@ def _substance(item: Item) -> float:
     return len(item.message) if item.intent is Intent.UPDATE and item.conversation else math.inf
 
 
-def _last_index(asks: list[Item], ask: Item) -> int:
-    return next(index for index in range(len(asks) - 1, -1, -1) if asks[index] is ask)
+def _left_open(
+    ordered: Sequence[Item], weights: Mapping[str, int]
+) -> tuple[list[Item], tuple[Item, Item] | None]:
+    """The asks that nothing has answered, and the last item to resolve one, with that ask."""
+    by_subject: dict[str, dict[str, Item]] = {}
+    resolution = None
+    for item in ordered:
+        if (asks := by_subject.get(item.subject)) and may_answer(item):
+            # Only the newest are compared, which keeps a flood linear.
+            newest = list(islice(reversed(asks.values()), limits.GROUP_ITEMS))
+            effect, answered = answers(item, reversed(newest))
+            for ask in answered:
+                del asks[ask.id]
+                resolution = (item, ask) if effect is Answer.RESOLVES else resolution
+        if weights[item.id] >= salience.NEEDS_YOU:
+            by_subject.setdefault(item.subject, {})[item.id] = item
+    return [item for item in ordered if item.id in by_subject.get(item.subject, ())], resolution

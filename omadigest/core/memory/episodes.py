@@ -8,18 +8,23 @@ from omadigest.core import limits
 from omadigest.core.clock import local_day
 from omadigest.core.ids import derive
 from omadigest.core.judge import salience
-from omadigest.core.judge.quotes import label, own_subject, quote
+from omadigest.core.judge.quotes import label, quote
 from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.digest import Entry
 from omadigest.core.records.episode import Episode, EpisodeKind, Outcome
 from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import Intent
 from omadigest.core.state import Table
+from omadigest.core.understand.subjects import own_subject
 from omadigest.core.wording import one_line
 
 _LINES = 3
 _LINE_LENGTH = limits.SUMMARY_LENGTH // _LINES - 1
 _ENTITIES = 8
+
+
+def _line(item: Item) -> str:
+    return one_line(quote(item)[0], _LINE_LENGTH)
 
 
 def episode_of(item: Item, episode_id: str) -> Episode:
@@ -29,7 +34,7 @@ def episode_of(item: Item, episode_id: str) -> Episode:
         kind=EpisodeKind.EVIDENCE,
         subject=own_subject(item),
         label=label(item),
-        summary=one_line(quote(item)[0], _LINE_LENGTH),
+        summary=_line(item),
         sources=(item.id,),
         origins=(item.origin,),
         entities=item.entities[:_ENTITIES],
@@ -43,25 +48,31 @@ class Memory:
     def __init__(self, episodes: Table[Episode]) -> None:
         self.episodes = episodes
         self._keep_until = {episode.id: _keep_until(episode) for episode in episodes.values()}
-        self.size = sum(map(stored_size, episodes.values()))
+        self._sizes = {episode.id: stored_size(episode) for episode in episodes.values()}
+        self.size = sum(self._sizes.values())
         self._today = ""
         self._opened_today: Counter[str] = Counter()
 
     def note_item(self, item: Item, zone: tzinfo) -> None:
-        day = local_day(item.at, zone)
-        episode = episode_of(item, derive("episode", own_subject(item), day))
-        is_stray = episode.weight == salience.IDLE and not (item.entities or item.conversation)
-        if episode.id not in self.episodes and (is_stray or self._is_flood(item, day)):
-            subject = f"app:{item.app}"
-            episode = replace(
-                episode,
-                id=derive("episode", subject, day),
-                subject=subject,
-                label=item.origin.label,
-                entities=(),
+        day, weight = local_day(item.at, zone), salience.weight(item)
+        own_id = derive("episode", own_subject(item), day)
+        is_stray = weight == salience.IDLE and not (item.entities or item.conversation)
+        if known := self.episodes.get(own_id):
+            self.keep(_extended(known, item, weight, item.entities))
+        elif is_stray or self._is_flood(item, day):
+            self._note_under_app(item, weight, day)
+        else:
+            self.keep(episode_of(item, own_id))
+
+    def _note_under_app(self, item: Item, weight: int, day: str) -> None:
+        subject = f"app:{item.app}"
+        episode_id = derive("episode", subject, day)
+        if known := self.episodes.get(episode_id):
+            self.keep(_extended(known, item, weight, ()))
+        else:
+            self.keep(
+                replace(episode_of(item, episode_id), subject=subject, label=item.origin.label, entities=())
             )
-        known = self.episodes.get(episode.id)
-        self.keep(_extended(known, episode) if known else episode)
 
     def note_entry(self, entry: Entry, episode_id: str, now: Instant, outcome: Outcome | None = None) -> None:
         """What the user made of an entry or, with no outcome, that it was alerted."""
@@ -106,10 +117,10 @@ class Memory:
         if len(episode.sources) > limits.EPISODE_SOURCES or len(episode.entities) > _ENTITIES:
             sources = episode.sources[-limits.EPISODE_SOURCES :]
             episode = replace(episode, sources=sources, entities=episode.entities[:_ENTITIES])
-        if known := self.episodes.get(episode.id):
-            self.size -= stored_size(known)
         self.episodes.put(episode.id, episode)
-        self.size += stored_size(episode)
+        size = stored_size(episode)
+        self.size += size - self._sizes.get(episode.id, 0)
+        self._sizes[episode.id] = size
         self._keep_until[episode.id] = _keep_until(episode)
         while len(self.episodes) > limits.EPISODES or self.size > limits.EPISODE_BYTES:
             self._drop(min(self._keep_until, key=self._keep_until.__getitem__))
@@ -121,7 +132,7 @@ class Memory:
         return len(ids)
 
     def _drop(self, episode_id: str) -> None:
-        self.size -= stored_size(self.episodes[episode_id])
+        self.size -= self._sizes.pop(episode_id)
         self.episodes.drop(episode_id)
         del self._keep_until[episode_id]
 
@@ -144,7 +155,7 @@ def before(episode: Episode, current: list[Item]) -> Episode | None:
         return episode
     if len(own) == len(episode.sources):
         return None
-    repeated = {one_line(quote(item)[0], _LINE_LENGTH) for item in own}
+    repeated = set(map(_line, own))
     lines = episode.summary.splitlines()
     return replace(
         episode,
@@ -153,22 +164,27 @@ def before(episode: Episode, current: list[Item]) -> Episode | None:
     )
 
 
-def _extended(known: Episode, news: Episode) -> Episode:
+def _extended(known: Episode, item: Item, weight: int, entities: tuple[str, ...]) -> Episode:
     """Chatter adds to the count, but does not displace a line that mattered."""
-    matters = news.weight > salience.IDLE or known.weight == salience.IDLE
-    # Chatter may be bait, and a model can recall this episode from now on.
-    displaces = known.weight == salience.IDLE < news.weight
-    lines = [] if displaces else [line for line in known.summary.splitlines() if line != news.summary]
+    summary, intent = known.summary, known.intent
+    if weight > salience.IDLE or known.weight == salience.IDLE:
+        # Chatter may be bait, and a model can recall this episode from now on.
+        earlier = [] if known.weight == salience.IDLE < weight else summary.splitlines()
+        news = _line(item)
+        summary, intent = (
+            "\n".join([*(line for line in earlier if line != news), news][-_LINES:]),
+            item.intent,
+        )
     return replace(
         known,
-        summary="\n".join([*lines, news.summary][-_LINES:]) if matters else known.summary,
-        intent=news.intent if matters else known.intent,
-        sources=known.sources + news.sources,
-        origins=tuple(dict.fromkeys(known.origins + news.origins)),
-        entities=tuple(dict.fromkeys(known.entities + news.entities)),
-        weight=max(known.weight, news.weight),
+        summary=summary,
+        intent=intent,
+        sources=(*known.sources[1 - limits.EPISODE_SOURCES :], item.id),
+        origins=known.origins if item.origin in known.origins else (*known.origins, item.origin),
+        entities=tuple(dict.fromkeys(known.entities + entities[:_ENTITIES])),
+        weight=max(known.weight, weight),
         count=known.count + 1,
-        failures=known.failures + news.failures,
+        failures=known.failures + (item.intent is Intent.FAILURE),
     )
 
 

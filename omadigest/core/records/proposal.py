@@ -16,7 +16,6 @@ class Evidence:
     """The pending items of one group, oldest first."""
 
     group: str
-    subject_id: str
     items: tuple[Item, ...]
     earlier: tuple[Episode, ...] = ()
     """What memory has on the subject, where the broker looked it up."""

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
 from omadigest.core import limits
@@ -14,8 +14,10 @@ _SPACED_LETTER = r"[^\W_\u0e00-\U0010ffff]"
 _REPOSITORY_SCHEMES = ("gh", "gl")
 
 
-def winner(rules: Iterable[Rule], item: Item) -> Rule | None:
+def winner(rules: Sequence[Rule], item: Item) -> Rule | None:
     """Of the enabled rules that match, the one with the highest priority; on a tie, the older."""
+    if not rules:
+        return None
     candidate = _Candidate(item)
     fitting = (rule for rule in rules if rule.enabled and candidate.fits(rule.match))
     return max(fitting, key=lambda rule: rule.priority, default=None)

@@ -4,11 +4,11 @@ An item is found again by its keys: entities, conversation and topic. Each key r
 have it, so removing an item leaves nothing of it behind.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import count
 
 from omadigest.core import limits
-from omadigest.core.ids import derive
+from omadigest.core.ids import fresh
 from omadigest.core.records.base import Instant, record
 from omadigest.core.records.item import Item
 from omadigest.core.understand.links import page_key
@@ -48,7 +48,7 @@ class Groups:
         self.remove(item)
         if item.noise or not item.privacy.keeps_text:
             return Placement(group=None, subject="")
-        anchors = self._anchors(item)
+        anchors = self._anchors(item) if item.entities else []
         related = self._by_entity(item, anchors) if item.entities else self._by_thread(item)
         if not related:
             group, subject = self._new_id(item), _own_subject(item, anchors)
@@ -74,6 +74,10 @@ class Groups:
             del index[key][item.id]
             if not index[key]:
                 del index[key]
+
+    def members(self, group: str | None) -> Iterable[str]:
+        """The ids of its items, in the order in which they joined."""
+        return self._groups.get(group or "", ())
 
     def _latest(self, key: str) -> _Member | None:
         holders = self._holders.get(page_key(key))
@@ -130,8 +134,7 @@ class Groups:
 
     def _new_id(self, item: Item) -> str:
         # An item that is placed anew may have left others in the group that it began.
-        candidates = (derive("group", item.id, attempt) for attempt in count())
-        return next(group for group in candidates if group not in self._groups)
+        return fresh(self._groups, "group", item.id, 0)
 
     def _absorb(self, group: str, other: str) -> bool:
         if len(self._groups[group]) + len(self._groups[other]) >= limits.GROUP_ITEMS:

@@ -11,7 +11,7 @@ MASK = "••••"
 """What stands in for a secret."""
 
 # CJK text follows a link without a space, so it ends one.
-_LINK = re.compile(r"https?://[^\s<>\"`|\\^\u2018-\u201f«»\u2600-\U0010ffff]+", re.IGNORECASE)
+_LINK = re.compile(r"(?i:https?)://[^\s<>\"`|\\^\u2018-\u201f«»\u2600-\U0010ffff]+")
 _PARTS = re.compile(r"(?P<host>[\w.:\[\]-]+)(?P<path>/[^?#]*)?(?:\?(?P<query>[^#]*))?(?:#(?P<fragment>.*))?")
 _TRACKING = re.compile(r"utm_\w+|fbclid|gclid|mc_[ce]id|igshid|si|usp|ref_src|\w*referrer\w*")
 # Nearly every mail has one of these.

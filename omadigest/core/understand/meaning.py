@@ -12,9 +12,7 @@ from omadigest.core.understand.intents import intent_of
 from omadigest.core.understand.languages import Languages
 from omadigest.core.understand.message import Meaning, Message
 from omadigest.core.understand.times import event_time
-from omadigest.core.understand.unwanted import is_declining, is_nag, is_promotion, is_suspicious
-
-__all__ = ["Meaning", "Message", "is_declining", "is_nag", "understand"]
+from omadigest.core.understand.unwanted import is_promotion, is_suspicious
 
 
 def understand(
@@ -22,9 +20,9 @@ def understand(
 ) -> Meaning:
     evidence = Evidence(message, languages, names)
     if is_suspicious(evidence):
-        return Meaning(Intent.UPDATE, frozenset({Cue.SUSPICIOUS}))
+        return Meaning(intent=Intent.UPDATE, cues=frozenset({Cue.SUSPICIOUS}))
     if is_promotion(evidence):
-        return Meaning(Intent.UPDATE, frozenset({Cue.AUTOMATED}), promo=True)
+        return Meaning(intent=Intent.UPDATE, cues=frozenset({Cue.AUTOMATED}), promo=True)
     intent = intent_of(evidence)
     cues = cues_of(evidence, intent)
     event_at = None
@@ -33,8 +31,8 @@ def understand(
         event_at = event_time(_timed_text(message), evidence.passage.spoken, at=at, zone=zone, is_due=is_due)
     has_state = intent in (Intent.FAILURE, Intent.COMPLETION) or cues & {Cue.WITHDRAWN, Cue.RECOVERED}
     return Meaning(
-        intent,
-        cues if event_at is None else cues - {Cue.IMMINENT},
+        intent=intent,
+        cues=cues if event_at is None else cues - {Cue.IMMINENT},
         event_at=event_at,
         concern=concern_of(evidence) if has_state else (),
     )

@@ -1,12 +1,12 @@
 """What is understood, and the result."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
-from omadigest.core.records.base import Instant
+from omadigest.core.records.base import Instant, record
 from omadigest.core.records.vocabulary import AppKind, Cue, Intent
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Message:
     """A notification's text without the app's boilerplate."""
 
@@ -21,7 +21,7 @@ class Message:
     """The intent that the app or category implies when the words say nothing else."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Meaning:
     intent: Intent
     cues: frozenset[Cue] = frozenset()

@@ -6,7 +6,6 @@ from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.clock import iso, optional_iso
 from omadigest.core.errors import BadInputError
-from omadigest.core.judge.quotes import subject_id
 from omadigest.core.memory.episodes import episode_of
 from omadigest.core.memory.search import Query, search
 from omadigest.core.memory.threads import Threads, newest_first
@@ -15,6 +14,7 @@ from omadigest.core.records.digest import Digest, Entry, Snapshot
 from omadigest.core.records.episode import Episode
 from omadigest.core.records.item import Item, Origin
 from omadigest.core.records.vocabulary import Audience, Privacy
+from omadigest.core.understand.subjects import subject_id
 from omadigest.core.views.items import View
 
 NOTICE = (

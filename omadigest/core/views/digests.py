@@ -7,12 +7,12 @@ from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.clock import iso, optional_iso
 from omadigest.core.errors import BadInputError
-from omadigest.core.judge.quotes import subject_id
 from omadigest.core.records.base import Instant
 from omadigest.core.records.digest import BUILTIN, Digest, Entry, Rest, Snapshot
 from omadigest.core.records.item import Item
 from omadigest.core.records.template import GENERAL
 from omadigest.core.records.vocabulary import Audience, Trigger
+from omadigest.core.understand.subjects import subject_id
 from omadigest.core.views.items import View
 
 

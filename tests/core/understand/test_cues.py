@@ -2,7 +2,7 @@ import pytest
 
 from omadigest.adapters.config import packaged
 from omadigest.core.records.vocabulary import AppKind, Cue, Intent
-from omadigest.core.understand.meaning import is_declining, is_nag
+from omadigest.core.understand.unwanted import is_declining, is_nag
 from tests.support.wording import meaning_of
 
 

@@ -9,7 +9,8 @@ from omadigest.core import limits
 from omadigest.core.errors import BadInputError
 from omadigest.core.records.vocabulary import AppKind, Intent
 from omadigest.core.understand.languages import Languages
-from omadigest.core.understand.meaning import Message, understand
+from omadigest.core.understand.meaning import understand
+from omadigest.core.understand.message import Message
 from omadigest.core.understand.phrases import expand
 from omadigest.core.understand.senses import Sense
 from tests.support.wording import BERLIN, TUESDAY_MORNING, meaning_of

@@ -199,7 +199,7 @@ def _could_be_code(token: _Match, *, is_named: bool) -> bool:
     if token["digits"]:
         is_long_enough = sum(map(str.isdigit, token[0])) >= _SHORTEST or (is_named and token[0].isdigit())
         return is_long_enough and not _DATE_OR_PHONE.fullmatch(token[0])
-    return is_named or any(map(str.isdigit, token[0]))
+    return is_named or (not token[0].isalpha() and any(map(str.isdigit, token[0])))
 
 
 def _continues_a_list(previous: _Match, token: _Match) -> bool:

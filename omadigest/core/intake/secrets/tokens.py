@@ -37,25 +37,14 @@ _MARKED = re.compile(
     r"(?![0-9a-f]+$)(?!sha)[a-z]{2,8}+(?:[_-][a-z]{2,8}(?=[_-]))?[_-]?(?=(?:[a-z]*+\d){4})[a-z0-9]{20,}"
 )
 # Spares most texts the slower search for commands.
-_COMMAND_STEMS = (
-    "://",
-    " -",
-    "--",
-    "bearer ",
-    "basic ",
-    "cookie: ",
-    "authorization: ",
-    "ied by",
-    ":aa",
-    " | ",
-)
+_COMMAND_STEMS = re.compile(r"://| -|--|bearer |basic |cookie: |authorization: |ied by|:aa| \| ")
 # The share of neighbours that differ in class: about 0.6 in random text, and 0.3 in CamelCase.
 _RANDOMNESS = 0.45
 
 
 def find_tokens(scan: Scan) -> Iterator[Span]:
     yield from (token.span() for token in _ISSUED.finditer(scan.plain))
-    if any(stem in scan.lower for stem in _COMMAND_STEMS):
+    if _COMMAND_STEMS.search(scan.lower):
         yield from (found.span(found.lastindex or 0) for found in _IN_COMMAND.finditer(scan.plain))
     yield from (word.span() for word in _LONG_WORD.finditer(scan.plain) if _is_key(word[0]))
 

@@ -8,7 +8,6 @@ from omadigest.core import limits
 from omadigest.core.clock import local_day
 from omadigest.core.judge import salience
 from omadigest.core.judge.grounding import facts, requests, states, words
-from omadigest.core.judge.quotes import entity_label, own_subject
 from omadigest.core.judge.story import Story
 from omadigest.core.memory.recall import Node
 from omadigest.core.records.base import Instant
@@ -17,7 +16,9 @@ from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import Cue, Intent
 from omadigest.core.understand.entities import find_entities
 from omadigest.core.understand.languages import Languages
-from omadigest.core.understand.meaning import Message, understand
+from omadigest.core.understand.meaning import understand
+from omadigest.core.understand.message import Message
+from omadigest.core.understand.subjects import entity_label, own_subject
 
 _SHARED_WORDS = 2
 

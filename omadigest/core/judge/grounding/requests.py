@@ -6,10 +6,10 @@ from collections.abc import Sequence, Set
 from omadigest.core import limits
 from omadigest.core.judge.grounding import facts, words
 from omadigest.core.judge.grounding.vocabulary import ASKING_WORDS
-from omadigest.core.judge.quotes import entity_label
 from omadigest.core.judge.story import Story
 from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import Intent
+from omadigest.core.understand.subjects import entity_label
 
 # A bare "needs" or "wants" is as often said of a thing: "Postgres needs a restart".
 _ASKER = re.compile(

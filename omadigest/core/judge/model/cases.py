@@ -8,13 +8,13 @@ from omadigest.core import limits
 from omadigest.core.config import Config
 from omadigest.core.intake.privacy import PrivacyPolicy
 from omadigest.core.judge import salience
-from omadigest.core.judge.quotes import entity_label
 from omadigest.core.judge.story import Story, tell
 from omadigest.core.records.base import Instant, record
 from omadigest.core.records.item import Item
 from omadigest.core.records.proposal import Brief, Evidence
 from omadigest.core.records.template import Template
 from omadigest.core.records.vocabulary import Audience
+from omadigest.core.understand.subjects import entity_label
 from omadigest.core.wording import cut
 
 _SHOWN_ENTITIES = 4

@@ -21,7 +21,6 @@ from omadigest.core.judge.model.cases import (
 )
 from omadigest.core.judge.model.schema import UnusableAnswerError, compact, size
 from omadigest.core.judge.model.steps import ReadThread, RecallCall, Search, Zoom, step_schema
-from omadigest.core.judge.quotes import own_subject, subject_id
 from omadigest.core.memory.episodes import before
 from omadigest.core.memory.recall import Node, Recall
 from omadigest.core.records.base import Instant
@@ -29,6 +28,7 @@ from omadigest.core.records.episode import Episode, Span
 from omadigest.core.records.proposal import Brief
 from omadigest.core.records.question import Question, Task
 from omadigest.core.records.vocabulary import Audience, Trigger
+from omadigest.core.understand.subjects import own_subject, subject_id
 
 _EARLIER_EPISODES = 3
 
