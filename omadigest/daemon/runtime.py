@@ -47,7 +47,7 @@ class Runtime:
         self._batch: asyncio.Handle | None = None
         self._alarm = Alarm(self._wake)
         self._is_paused = False
-        self._rested_at = 0.0
+        self._batch_ends = self._rested_at = 0.0
 
     @staticmethod
     def now() -> Instant:
@@ -81,20 +81,22 @@ class Runtime:
         self.settle()
 
     def soon(self) -> None:
-        """Intake is committed in small batches. Anything that the user is waiting for goes at once."""
+        """A burst of intake is committed in small batches. What the user is waiting for goes at once."""
         loop = asyncio.get_running_loop()
         is_pressing = bool(self.broker.context.effects) or self.broker.alerts.is_due(self.now())
-        if self._batch is None or (is_pressing and isinstance(self._batch, asyncio.TimerHandle)):
-            if self._batch:
-                self._batch.cancel()
+        if is_pressing and isinstance(self._batch, asyncio.TimerHandle):
+            self._batch.cancel()
+            self._batch = None
+        if self._batch is None:
             self._batch = (
                 loop.call_soon(self.settle)
                 if is_pressing
-                else loop.call_later(limits.COMMIT_DELAY, self._end_batch)
+                else loop.call_at(self._batch_ends, self._end_batch)
             )
 
     def _end_batch(self) -> None:
         """A tick costs more the more is pending, so in a flood ticks are spaced out. Commits never are."""
+        self._batch_ends = asyncio.get_running_loop().time() + limits.COMMIT_DELAY
         if time.monotonic() >= self._rested_at:
             self.settle()
         elif not self._is_paused:

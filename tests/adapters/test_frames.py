@@ -2,7 +2,6 @@
 
 import asyncio
 from itertools import cycle
-from unittest.mock import patch
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -81,16 +80,15 @@ def read(data, count, sizes):
     """The frames in a stream that arrives in pieces of these sizes."""
     stream, sizes = memoryview(data), cycle(sizes)
 
-    async def receive(_socket, most):
+    async def receive(most):
         nonlocal stream
         size = min(next(sizes), most)
         piece, stream = stream[:size], stream[size:]
         return bytes(piece)
 
     async def frames():
-        reader = FrameReader(None)
-        with patch.object(asyncio.get_running_loop(), "sock_recv", receive):
-            return [await reader.frame() for _ in range(count)]
+        reader = FrameReader(receive)
+        return [await reader.frame() for _ in range(count)]
 
     return asyncio.run(frames())
 

@@ -27,7 +27,7 @@ async def test_a_screen_saver_is_read_at_start_and_followed(connection):
     saver, lock = await Saver().start(), ScreenLock(connection, lambda: None)
     await lock.start()
     assert lock.locked
-    saver.connection.emit("/org/gnome/ScreenSaver", Saver.names[0], "ActiveChanged", "b", False)
+    saver.emit("/org/gnome/ScreenSaver", Saver.names[0], "ActiveChanged", "b", False)
     await eventually(lambda: not lock.locked)
 
 
@@ -37,8 +37,6 @@ async def test_loginds_hint_is_followed(connection, bus, monkeypatch):
     lock = ScreenLock(connection, lambda: changes.append(lock.locked))
     await lock.start()
     values = ["org.freedesktop.login1.Session", {"LockedHint": Variant("b", True)}, []]
-    logind.connection.emit(
-        SESSION, "org.freedesktop.DBus.Properties", "PropertiesChanged", "sa{sv}as", *values
-    )
+    logind.emit(SESSION, "org.freedesktop.DBus.Properties", "PropertiesChanged", "sa{sv}as", *values)
     assert await eventually(lambda: changes) == [True]
     lock.close()

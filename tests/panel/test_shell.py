@@ -137,7 +137,7 @@ class Portal(FakeService):
 def test_the_theme_follows_the_settings_portal(alone):
     async def switch_to_light():
         change = (NAMESPACE, "color-scheme", Variant("u", 2))
-        portal.connection.emit(PORTAL.path, PORTAL.interface, "SettingChanged", "ssv", *change)
+        portal.emit(PORTAL.path, PORTAL.interface, "SettingChanged", "ssv", *change)
 
     theme = alone.singleton("Theme")
     portal = alone.run(Portal().start())

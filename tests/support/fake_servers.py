@@ -37,7 +37,7 @@ class FakePlasma(FakeServer):
 
     def _changed(self):
         values = [NOTIFICATIONS.interface, variants({"Inhibited": self.quiet}), []]
-        self.connection.emit(NOTIFICATIONS.path, PROPERTIES, "PropertiesChanged", "sa{sv}as", *values)
+        self.emit(NOTIFICATIONS.path, PROPERTIES, "PropertiesChanged", "sa{sv}as", *values)
 
     def shows(self, sent):
         return not self.quiet or is_critical(sent)
@@ -80,7 +80,7 @@ class FakeNewDunst(FakeServer):
     def set_dnd(self, on):
         self.level = 50 if on else 0
         values = [self.interface, {"pauseLevel": Variant("u", self.level)}, []]
-        self.connection.emit(NOTIFICATIONS.path, PROPERTIES, "PropertiesChanged", "sa{sv}as", *values)
+        self.emit(NOTIFICATIONS.path, PROPERTIES, "PropertiesChanged", "sa{sv}as", *values)
 
     def on_introspect(self):
         return "s", '<node><method name="ConfigReload"/></node>'
@@ -93,7 +93,7 @@ class FakeNewDunst(FakeServer):
             line for file in self.config.glob("dunst/dunstrc.d/*.conf") for line in file.read_text().split()
         ]
         self.rules = {line.strip("[]"): False for line in lines if line.startswith("[")}
-        self.connection.emit(NOTIFICATIONS.path, self.interface, "ConfigReloaded", "as", files)
+        self.emit(NOTIFICATIONS.path, self.interface, "ConfigReloaded", "as", files)
 
     def on_rule_enable(self, name, state):
         if name not in self.rules:
@@ -154,7 +154,7 @@ class FakeNewSwaync(FakeServer):
 
     def changed(self):
         values = [0, self.dnd, False, self.quiet]
-        self.connection.emit("/org/erikreider/swaync/cc", self.names[0], "SubscribeV2", "ubbb", *values)
+        self.emit("/org/erikreider/swaync/cc", self.names[0], "SubscribeV2", "ubbb", *values)
 
     def on_get_dnd(self):
         return "b", self.dnd

@@ -59,6 +59,9 @@ class FakeService:
             await self.connection.call(BUS, "RequestName", "su", name, 4)
         return self
 
+    def emit(self, path, interface, member, signature, *values):
+        self.connection.send(Message.new_signal(path, interface, member, signature, list(values)))
+
     def _answer(self, call):
         name = "on" + "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in call.member)
         if not hasattr(self, name):
@@ -88,7 +91,7 @@ class FakeServer(FakeService):
         return True
 
     def signal(self, member, signature, *values):
-        self.connection.emit(NOTIFICATIONS.path, NOTIFICATIONS.interface, member, signature, *values)
+        self.emit(NOTIFICATIONS.path, NOTIFICATIONS.interface, member, signature, *values)
 
     def on_get_server_information(self):
         return "ssss", *self.information

@@ -59,6 +59,7 @@ class Connection:
         self.on_call: Callable[[Message], bool] = lambda _: False
         """Returns whether it will answer the call."""
         self._bus = bus
+        self._outbox = wire.Outbox(bus)
         self._replies: dict[int, Callable[[Message | None], None]] = {}
         self._subscribers: list[tuple[Target, str, Callable[..., object]]] = []
         self._owners: dict[str, str] = {BUS.name: BUS.name}
@@ -139,14 +140,11 @@ class Connection:
 
         return self._listen(BUS, "NameOwnerChanged", changed, arg0=name)
 
-    def emit(self, path: str, interface: str, member: str, signature: str = "", *arguments: Any) -> None:
-        self.send(Message.new_signal(path, interface, member, signature, list(arguments)))
-
-    def send(self, message: Message) -> int:
-        """Queue a message and return its serial. A failed write shows as `closed`."""
-        if not self.closed.done():
-            self._bus.send(message).add_done_callback(lambda sent: sent.cancelled() or sent.exception())
-        return message.serial
+    def send(self, message: Message | bytes) -> int:
+        """Returns its serial. What is sent often can be encoded once. A failure shows as `closed`."""
+        if self.closed.done():
+            return 0
+        return self._outbox.send(message if isinstance(message, bytes) else wire.encode(message))
 
     def _listen(self, target: Target, member: str, callback: Callable[..., object], arg0: str = "") -> Stop:
         terms = {"sender": target.name, "path": target.path, "interface": target.interface}

@@ -4,9 +4,8 @@ The library buffers every message whole, and a popup may carry a 60 MiB image. H
 as it passes. The bus has validated each message already.
 """
 
-import asyncio
-import socket
 import struct
+from collections.abc import Awaitable, Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -53,8 +52,9 @@ def _types(signature: str) -> tuple[str, ...]:
 class FrameReader:
     """The part of a value that is kept is buffered before it is read. The cursor may skip past the buffer."""
 
-    def __init__(self, connected: socket.socket) -> None:
-        self._socket = connected
+    def __init__(self, receive: Callable[[int], Awaitable[bytes]]) -> None:
+        """`receive` gives up to that many bytes, and none at the end."""
+        self._receive = receive
         self._buffer = b""
         self._cursor = 0
         self._start = 0  # of the message, which is what alignment goes by
@@ -62,14 +62,6 @@ class FrameReader:
         self._is_whole = False
         self._values_left = 0
         self._layouts = _LAYOUTS[b"l"]
-
-    async def line(self) -> bytes:
-        """One line of the login that comes before any message."""
-        line = b""
-        while not line.endswith(b"\r\n"):
-            await self._fill(1)
-            line += self._take(1)
-        return line
 
     async def batch(self) -> list[Frame]:
         """The next message, and some that have already arrived. Decoding them in a row takes less CPU."""
@@ -91,8 +83,9 @@ class FrameReader:
         """The next message. Raises EOFError when the bus has closed the connection."""
         await self._fill(_FIXED_HEADER)
         self._start, self._size, self._values_left = self._cursor, self._next_size(), limits.BUS_VALUES
-        start = self._take(4)
+        start = self._buffer[self._cursor : self._cursor + 4]
         self._layouts = _LAYOUTS[start[:1]]
+        self._cursor += 4
         _body_size, serial, fields_size = self._number("u"), self._number("u"), self._number("u")
         self._is_whole = self._start + self._size <= len(self._buffer)
         header = await self._array("{yv}", fields_size)
@@ -160,10 +153,6 @@ class FrameReader:
             return self._buffer[start : start + length].decode(errors="replace")
         return self._buffer[start : start + limits.BUS_TEXT_BYTES].decode(errors="ignore") + "…"
 
-    def _take(self, count: int) -> bytes:
-        self._cursor += count
-        return self._buffer[self._cursor - count : self._cursor]
-
     async def _fill(self, count: int) -> None:
         while len(self._buffer) - self._cursor < count:
             # What was read is dropped before the wait, so that no popup's text lingers here.
@@ -171,9 +160,7 @@ class FrameReader:
             self._buffer = self._buffer[passed:]
             self._cursor -= passed
             self._start -= passed
-            if self._cursor:
-                await asyncio.sleep(0)  # A socket that always has data would never let other tasks run.
             held = len(self._buffer)
-            self._buffer += await asyncio.get_running_loop().sock_recv(self._socket, _CHUNK)
+            self._buffer += await self._receive(_CHUNK)
             if len(self._buffer) == held:
                 raise EOFError

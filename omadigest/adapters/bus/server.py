@@ -7,7 +7,7 @@ from typing import Any
 
 from omadigest.adapters.bus.connection import BUS, Connection
 from omadigest.adapters.bus.names import BAD_INPUT, FAILED, target_of
-from omadigest.adapters.bus.wire import Message, MessageFlag, sendable
+from omadigest.adapters.bus.wire import Message, MessageFlag, encode, sendable
 from omadigest.adapters.failures import log_failure
 from omadigest.core import limits
 from omadigest.core.errors import BadInputError, OmaDigestError
@@ -29,6 +29,7 @@ class Endpoint:
         self._connection = connection
         self._target = target_of(name)
         self._methods = methods
+        self._changed = encode(Message.new_signal(self._target.path, self._target.interface, "Changed"))
         self._answers: set[asyncio.Task[None]] = set()
         self._signal: asyncio.TimerHandle | None = None
         self._next_signal = 0.0
@@ -60,7 +61,7 @@ class Endpoint:
     def _emit_changed(self) -> None:
         self._signal = None
         self._next_signal = asyncio.get_running_loop().time() + limits.CHANGED_GAP
-        self._connection.emit(self._target.path, self._target.interface, "Changed")
+        self._connection.send(self._changed)
 
     async def _answer(self, call: Message, method: Method) -> None:
         # One call starts in each turn of the loop, so that a burst of them starves neither pings nor intake.

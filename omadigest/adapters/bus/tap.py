@@ -2,8 +2,8 @@
 
 import asyncio
 import os
-import socket
 from collections.abc import AsyncIterator, Sequence
+from contextlib import ExitStack
 from typing import Self
 from urllib.parse import unquote
 
@@ -24,25 +24,28 @@ class MonitorRefusedError(OmaDigestError):
 
 
 class Tap:
-    def __init__(self, connected: socket.socket, names: Sequence[str]) -> None:
+    def __init__(
+        self, stream: asyncio.StreamReader, writer: asyncio.StreamWriter, names: Sequence[str]
+    ) -> None:
         self.owners = dict.fromkeys(names, "")
         """Who owned these names when the latest frame was sent."""
-        self._socket = connected
-        self._reader = FrameReader(connected)
+        self._stream = stream
+        self._writer = writer
+        self._reader = FrameReader(stream.read)
 
     @classmethod
     async def open(cls, address: str, rules: Sequence[str], names: Sequence[str] = ()) -> Self:
         """Listen to the messages that fit any of the match rules."""
-        tap = cls(socket.socket(socket.AF_UNIX, socket.SOCK_STREAM | socket.SOCK_NONBLOCK), names)
         try:
-            async with asyncio.timeout(wire.HANDSHAKE_SECONDS):
-                await tap._log_in(address)
-                await tap._become_monitor(rules)
-        except BaseException as error:
-            tap._socket.close()
-            if isinstance(error, OSError | EOFError):
-                raise wire.NoBusError(f"{address} does not answer") from error
-            raise
+            with ExitStack() as on_failure:
+                async with asyncio.timeout(wire.HANDSHAKE_SECONDS):
+                    tap = cls(*await asyncio.open_unix_connection(_socket_path(address)), names)
+                    on_failure.callback(tap.close)
+                    await tap._log_in()
+                    await tap._become_monitor(rules)
+                on_failure.pop_all()
+        except (OSError, EOFError) as error:
+            raise wire.NoBusError(f"{address} does not answer") from error
         return tap
 
     async def frames(self) -> AsyncIterator[Frame]:
@@ -55,24 +58,21 @@ class Tap:
             for frame in batch:
                 if not self._follow_owners(frame):
                     yield frame
-            await asyncio.sleep(0)  # A flood must not starve the other tasks.
+            if len(batch) > 1:
+                await asyncio.sleep(0)  # A flood must not starve the other tasks.
 
     def close(self) -> None:
-        if self._socket.fileno() >= 0:
-            asyncio.get_running_loop().remove_reader(self._socket)
-            self._socket.close()
+        self._writer.transport.abort()
 
-    async def _log_in(self, address: str) -> None:
-        loop = asyncio.get_running_loop()
-        await loop.sock_connect(self._socket, _socket_path(address))
+    async def _log_in(self) -> None:
         user = str(os.geteuid()).encode().hex()
-        await loop.sock_sendall(self._socket, f"\0AUTH EXTERNAL {user}\r\n".encode())
-        if not (await self._reader.line()).startswith(b"OK"):
+        self._writer.write(f"\0AUTH EXTERNAL {user}\r\n".encode())
+        if not (await self._stream.readuntil(b"\r\n")).startswith(b"OK"):
             raise MonitorRefusedError
         # Without this we would miss popups that carry a file descriptor. The kernel closes those unread.
-        await loop.sock_sendall(self._socket, b"NEGOTIATE_UNIX_FD\r\n")
-        await self._reader.line()
-        await loop.sock_sendall(self._socket, b"BEGIN\r\n")
+        self._writer.write(b"NEGOTIATE_UNIX_FD\r\n")
+        await self._stream.readuntil(b"\r\n")
+        self._writer.write(b"BEGIN\r\n")
 
     async def _become_monitor(self, rules: Sequence[str]) -> None:
         changes = [f"sender='{BUS.name}',member='NameOwnerChanged',arg0='{name}'" for name in self.owners]
@@ -82,7 +82,7 @@ class Tap:
         calls.append(method_call(_MONITORING, "BecomeMonitor", "asu", [*rules, *changes], 0))
         for serial, call in enumerate(calls, start=1):
             call.serial = serial
-        await asyncio.get_running_loop().sock_sendall(self._socket, b"".join(map(wire.encode, calls)))
+        self._writer.write(b"".join(map(wire.encode, calls)))
         while (frame := await self._reader.frame()).reply_serial != len(calls):
             if frame.kind == RETURN and frame.reply_serial in asked:
                 self.owners[asked[frame.reply_serial]] = frame.body[0]

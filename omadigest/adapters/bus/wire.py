@@ -4,6 +4,8 @@ import asyncio
 import os
 import socket
 import sys
+from collections import deque
+from collections.abc import Callable
 from typing import Any
 
 from omadigest.core.errors import OmaDigestError
@@ -20,6 +22,7 @@ else:
 __all__ = ["Message", "MessageBus", "MessageFlag", "MessageType", "Variant"]
 
 HANDSHAKE_SECONDS = 10
+_SERIAL = slice(8, 12)
 
 
 class NoBusError(OmaDigestError):
@@ -40,32 +43,58 @@ def bus_address(*, system: bool = False) -> str:
     raise NoBusError("DBUS_SESSION_BUS_ADDRESS is not set")
 
 
-class _PatientSocket:
-    """The library drops the connection when its socket is full, yet waits properly after a short write."""
+class Outbox:
+    """Stands in for the library's writer, which drops the connection when its socket is full."""
 
-    def __init__(self, wrapped: socket.socket) -> None:
-        self._wrapped = wrapped
+    def __init__(self, bus: Any) -> None:
+        self._socket: socket.socket = bus._sock
+        self._next_serial: Callable[[], int] = bus.next_serial
+        self._unsent: deque[memoryview] = deque()
+        bus._writer = self
 
-    def send(self, data: memoryview) -> int:
+    def send(self, encoded: bytes) -> int:
+        """Gives the message the next serial, and returns that."""
+        serial, numbered = self._next_serial(), memoryview(bytearray(encoded))
+        numbered[_SERIAL] = serial.to_bytes(4, "little")
+        self._unsent.append(numbered)
+        if len(self._unsent) == 1 and not self._write():
+            asyncio.get_running_loop().add_writer(self._socket.fileno(), self._resume)
+        return serial
+
+    def schedule_write(self, message: Message, sent: "asyncio.Future[None]") -> None:
+        """For the library's own replies, as to a ping."""
+        self.send(encode(message))
+        sent.set_result(None)
+
+    def _write(self) -> bool:
+        """Whether nothing is left to send."""
         try:
-            return self._wrapped.send(data)
+            while self._unsent:
+                self._unsent[0] = self._unsent[0][self._socket.send(self._unsent[0]) :]
+                if not self._unsent[0]:
+                    self._unsent.popleft()
         except BlockingIOError:
-            return 0
+            pass
+        except OSError:  # The library's reader reports the loss.
+            self._unsent.clear()
+        return not self._unsent
+
+    def _resume(self) -> None:
+        if self._write():
+            asyncio.get_running_loop().remove_writer(self._socket.fileno())
 
 
 async def connect(address: str, *, system: bool = False) -> MessageBus:
     try:
         async with asyncio.timeout(HANDSHAKE_SECONDS):
-            bus: Any = MessageBus(bus_address=address)
+            bus = MessageBus(bus_address=address)
             await bus.connect()
     except TimeoutError:
         raise NoBusError(f"{address} does not answer", system=system) from None
     except Exception as error:  # The library has no common base for address, socket and login errors.
         cause = error.strerror if isinstance(error, OSError) else error
         raise NoBusError(f"{address}: {cause}", system=system) from error
-    bus._writer.sock = _PatientSocket(bus._sock)
-    connected: MessageBus = bus
-    return connected
+    return bus
 
 
 def release(bus: Any) -> None:

@@ -39,11 +39,14 @@ class Agenda:
         self._watches = watches
         self._started_at = now
         self._leanings: dict[str, Lean] = {}
+        self._looked_at: object = None
+        self._first: Instant | None = None
         self.learn()
 
     def learn(self) -> None:
         """Takes up changed outcomes."""
         self._leanings = leanings(self._context.state.episodes.values())
+        self._looked_at = None
 
     def reviews_today(self, now: Instant) -> int:
         progress = self._context.state.progress
@@ -121,15 +124,22 @@ class Agenda:
     def _take_settled(self, now: Instant) -> Request | None:
         if not self._is_observing or self.budget_from(now) > now:
             return None
-        ready = [story for story, at in self._settling(now) if at <= now]
-        if not ready:
+        if (first := self._first_settled(now)) is None or first > now:
             return None
+        ready = [story for story, at in self._settling(now) if at <= now]
         newest = max((story.items[-1] for story in ready), key=lambda item: item.last_at)
         trigger = _POLLED.get(newest.origin.source, Trigger.BATCH)
         return Request(
             trigger=Trigger.START if newest.last_at < self._started_at else trigger,
             items=tuple(item for story in ready for item in story.items),
         )
+
+    def _first_settled(self, now: Instant) -> Instant | None:
+        """A tick and the search for the next wake-up both ask, and the answer takes all that is pending."""
+        moment = (now, self._context.state.edits, self._context.config)
+        if moment != self._looked_at:
+            self._looked_at, self._first = moment, min((at for _, at in self._settling(now)), default=None)
+        return self._first
 
     def _settling(self, now: Instant) -> Iterator[tuple[Story, Instant]]:
         """Each subject that calls for a review, and when it will have been quiet for long enough."""
@@ -175,7 +185,7 @@ class Agenda:
 
     def is_settling(self, now: Instant) -> bool:
         has_budget = self.reviews_today(now) < limits.REVIEWS_PER_DAY
-        return self._is_observing and has_budget and any(self._settling(now))
+        return self._is_observing and has_budget and self._first_settled(now) is not None
 
     def next_wake(self, now: Instant) -> Instant | None:
         times = [watch.wake_at for watch in self._context.state.watches.values() if watch.entry is None]
@@ -187,6 +197,6 @@ class Agenda:
             allowed = self.budget_from(now)
             if self.reviews_today(now) >= limits.REVIEWS_PER_DAY:
                 times.append(allowed)
-            elif settled := [at for _, at in self._settling(now)]:
-                times.append(max(min(settled), allowed))
+            elif (first := self._first_settled(now)) is not None:
+                times.append(max(first, allowed))
         return min(times, default=None)
