@@ -10,7 +10,7 @@ def start_all() -> None:
     prepare_process()
     import asyncio
 
-    from omadigest.adapters.launch import start_daemon
+    from omadigest.adapters.daemon_start import start_daemon
     from omadigest.cli.daemon import call
 
     asyncio.run(start_daemon())

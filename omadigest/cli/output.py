@@ -78,11 +78,3 @@ def emit(view: View, as_json: bool, render: Callable[[View], Iterable[str]]) -> 
     encoding = sys.stdout.encoding or "utf-8"
     for line in lines:
         click.echo(line.encode(encoding, "replace").decode(encoding))
-
-
-def confirm(question: str, yes: bool) -> None:
-    """Returns only with consent: from --yes, or from a person at a terminal."""
-    if not yes and not sys.stdin.isatty():
-        raise click.UsageError(f"{plain(question)} Add --yes to confirm.")
-    if not yes:
-        click.confirm(plain(question), abort=True, err=True)

@@ -121,3 +121,8 @@ def event(view: View) -> Iterator[str]:
     if headline in detail and "\n" not in detail and view["kind"] != "digest":
         headline, detail = detail, ""
     return labelled(label.replace("watch-", ""), headline, detail, notes)
+
+
+def example_lines(examples: list[View]) -> Iterator[str]:
+    for example in examples:
+        yield from (f"  {line}" for line in wrapped(f"{example['app_label']}: {example['title']}", 2))

@@ -16,8 +16,7 @@ from omadigest.core.records.base import Instant
 from omadigest.core.records.vocabulary import Source
 from omadigest.core.views.agents import SharedWindow, untrusted
 from omadigest.core.views.items import View
-from omadigest.daemon.service import Service, command
-from omadigest.daemon.sources import Title
+from omadigest.daemon.service import Filled, Service, command
 
 # An agent cannot choose its app, so it cannot pass for another.
 _APP = "agent"
@@ -98,6 +97,6 @@ class Agents(Service):
         return frozen.rows[int(offset) : end], f"{name}/{end}" if end < len(frozen.rows) else None
 
     @command
-    def agent_post(self, title: Title, body: str = "", category: str = "", link: str = "") -> View:
+    def agent_post(self, title: Filled, body: str = "", category: str = "", link: str = "") -> View:
         report = Report(source=Source.MCP, app=_APP, title=title, body=body, category=category, link=link)
         return {"posted": bool(self.broker.receive_reports([report], self.runtime.now()))}

@@ -1,12 +1,11 @@
-"""The commands on privacy, settings and what is stored."""
+"""The commands on privacy and on what is stored."""
 
 from dataclasses import asdict
 from typing import Annotated
 
-from pydantic import BeforeValidator, JsonValue
+from pydantic import BeforeValidator
 
 from omadigest.adapters import paths
-from omadigest.adapters.config.watcher import watch_config
 from omadigest.core import limits
 from omadigest.core.broker.erasure import foresee
 from omadigest.core.errors import BadInputError
@@ -20,14 +19,6 @@ _AnyCasePrivacy = Annotated[Privacy, BeforeValidator(lambda mode: str(mode).lowe
 
 
 class Data(Service):
-    async def start(self) -> None:
-        folder = self.runtime.files.folder
-        self._stop_watching = watch_config(folder, self.runtime.reload) if folder else None
-
-    async def stop(self) -> None:
-        if self._stop_watching:
-            self._stop_watching()
-
     def _app_id(self, name: str) -> str:
         if not name.strip():
             raise BadInputError("Name an app. `omadigest privacy` lists them.")
@@ -84,14 +75,3 @@ class Data(Service):
     def record(self, with_text: bool = False) -> View:
         newest = list(self.broker.state.items.values())[-limits.FIXTURE_ITEMS :]
         return {"notifications": [fixture_line(item, with_text=with_text) for item in newest]}
-
-    @command
-    def settings(self) -> View:
-        config = self.broker.config
-        return {"settings": config.settings.model_dump(mode="json"), "names": list(config.reader.names)}
-
-    @command
-    def set_setting(self, key: str, value: JsonValue) -> View:
-        self.runtime.files.set_setting(key, value)
-        self.runtime.reload()
-        return self.settings()

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
-from pydantic import ConfigDict, Field, ValidationError, validate_call
+from pydantic import ConfigDict, Field, StringConstraints, ValidationError, validate_call
 
 from omadigest.adapters.bus.server import Method
 from omadigest.core.broker.broker import Broker
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from omadigest.daemon.runtime import Runtime
 
 Count = Annotated[int, Field(ge=0)]
+Filled = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _COMMANDS: set[Callable[..., Any]] = set()

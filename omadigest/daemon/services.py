@@ -10,9 +10,12 @@ from omadigest.daemon.handoff import Handoffs
 from omadigest.daemon.listener import Listener
 from omadigest.daemon.memory import Memories
 from omadigest.daemon.model import Model
+from omadigest.daemon.push import Push
 from omadigest.daemon.quiet import Quiet
 from omadigest.daemon.rules import Rules
 from omadigest.daemon.service import Service
+from omadigest.daemon.settings import Settings
+from omadigest.daemon.source_setup import SourceSetup
 from omadigest.daemon.sources import Sources
 from omadigest.daemon.templates import Templates
 
@@ -21,6 +24,7 @@ SERVICES: tuple[type[Service], ...] = (
     Memories,
     Model,
     Data,
+    Settings,
     Rules,
     Templates,
     Drafting,
@@ -29,6 +33,8 @@ SERVICES: tuple[type[Service], ...] = (
     Alerts,
     Listener,
     Sources,
+    SourceSetup,
+    Push,
     Agents,
     Handoffs,
 )

@@ -1,31 +1,24 @@
-"""Sources other than notifications: running the enabled ones, setting them up, and `push`."""
+"""Sources other than notifications: running the enabled ones, and saying how they are."""
 
 import asyncio
-import re
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import UTC, datetime, tzinfo
-from typing import Annotated, NamedTuple
+from datetime import tzinfo
+from typing import NamedTuple
 
-from pydantic import StringConstraints
-
-from omadigest.adapters.keyring import delete_secret, set_secret
-from omadigest.adapters.sources import open_feeds, secrets
+from omadigest.adapters.sources import open_feeds
 from omadigest.adapters.sources.feed import Feed, Host
 from omadigest.core import limits
 from omadigest.core.broker.feeds import retire_feeds
-from omadigest.core.clock import instant
 from omadigest.core.errors import BadInputError, OmaDigestError
 from omadigest.core.records.arrival import Report
 from omadigest.core.records.item import Origin
-from omadigest.core.records.vocabulary import Privacy, Source, Urgency
-from omadigest.core.settings.sources import CalendarSettings, SourceSettings, calendar_name, web_address
-from omadigest.core.views.items import View, item_view
+from omadigest.core.records.vocabulary import Privacy, Source
+from omadigest.core.settings.sources import SourceSettings
+from omadigest.core.views.items import View
 from omadigest.core.wording import cut
 from omadigest.daemon.feeds import Health, Poller, attempt
 from omadigest.daemon.service import Service, command
-
-Title = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
 
 class _Running(NamedTuple):
@@ -87,7 +80,7 @@ class Sources(Service):
         for poller in self._running.pop(source).pollers:
             poller.close()
 
-    def _refuse_in_demo(self) -> None:
+    def refuse_in_demo(self) -> None:
         if self.runtime.bus is None:
             raise OmaDigestError("The demo reads no sources. Start `omadigest` to set them up.")
 
@@ -122,7 +115,7 @@ class Sources(Service):
     @command
     async def check_source(self, source: str) -> View:
         """With feeds of its own, so that nothing is marked as told."""
-        self._refuse_in_demo()
+        self.refuse_in_demo()
         if source not in self._settings():
             raise BadInputError(
                 f"There is no source “{cut(source, 40)}”. There are: {', '.join(self._settings())}."
@@ -144,89 +137,12 @@ class Sources(Service):
             "feeds": views,
         }
 
-    @command
-    async def set_github_token(self, token: str) -> View:
-        self._refuse_in_demo()
-        name, token = secrets.github_token(self.broker.config.settings.sources.github.url), token.strip()
-        if token.startswith("github_pat_"):
-            raise BadInputError(
-                "GitHub serves notifications only to classic tokens, and this one is fine-grained."
-            )
-        if not re.fullmatch(r"[!-~]*", token):
-            raise BadInputError("That is not a token: it has spaces or characters outside ASCII.")
-        await (set_secret(name, token) if token else delete_secret(name))
-        return self._restart(Source.GITHUB)
-
-    @property
-    def _calendar(self) -> CalendarSettings:
-        return self.broker.config.settings.sources.calendar
-
-    @command
-    async def add_calendar(self, location: Title, name: str = "") -> View:
-        self._refuse_in_demo()
-        if "://" not in location:
-            return self._set_calendars("paths", [*self._calendar.paths, location])
-        try:
-            address, host = web_address(location)
-            name = calendar_name(name.strip() or _unused(host[:36], self._calendar.subscriptions))
-        except ValueError as error:
-            raise BadInputError(f"That calendar cannot be added: {error}.") from None
-        if name not in self._calendar.subscriptions and len(self._calendar.subscriptions) >= limits.CALENDARS:
-            raise BadInputError(f"There can be at most {limits.CALENDARS} subscriptions. Remove one first.")
-        await set_secret(secrets.calendar_address(name), address)
-        return self._set_calendars("subscriptions", [*self._calendar.subscriptions, name])
-
-    @command
-    async def remove_calendar(self, name: str) -> View:
-        self._refuse_in_demo()
-        if name in self._calendar.paths:
-            return self._set_calendars("paths", [path for path in self._calendar.paths if path != name])
-        if name not in self._calendar.subscriptions:
-            raise BadInputError("There is no such calendar. `omadigest sources` lists them.")
-        await delete_secret(secrets.calendar_address(name))
-        return self._set_calendars(
-            "subscriptions", [each for each in self._calendar.subscriptions if each != name]
-        )
-
-    def _set_calendars(self, key: str, names: Sequence[str]) -> View:
-        self.runtime.files.set_setting(f"sources.calendar.{key}", list(dict.fromkeys(names)))
-        return self._restart(Source.CALENDAR)
-
-    def _restart(self, source: Source) -> View:
+    def restart(self, source: Source) -> View:
         """A feed keeps its secret in memory."""
         if source in self._running:
             self._halt(source)
         self.runtime.reload()
         return self.sources()
-
-    @command
-    def push(
-        self,
-        title: Title,
-        app: str = "",
-        body: str = "",
-        category: str = "",
-        urgency: Urgency = Urgency.NORMAL,
-        topic: str = "",
-        link: str = "",
-        event_at: datetime | None = None,
-    ) -> View:
-        now = self.runtime.now()
-        if event_at and abs(event_at.year - datetime.fromtimestamp(now, UTC).year) > 1:
-            raise BadInputError("An event's time must be in this year, the last or the next.")
-        report = Report(
-            source=Source.PUSH,
-            app=app,
-            title=title,
-            body=body,
-            category=category,
-            urgency=urgency,
-            topic=topic,
-            link=link,
-            event_at=instant(event_at, self.broker.config.zone) if event_at else None,
-        )
-        items = self.broker.receive_reports([report], now)
-        return {"item": item_view(items[0]) if items else None}
 
 
 def _summary(feeds: Sequence[View]) -> View:
@@ -237,9 +153,3 @@ def _summary(feeds: Sequence[View]) -> View:
         f"{feed['name']}: {feed['note']}" if feeds[1:] else feed["note"] for feed in feeds if feed["note"]
     ]
     return {"state": state, "note": "\n".join(notes)}
-
-
-def _unused(name: str, taken: Sequence[str]) -> str:
-    return next(
-        each for each in (name, *(f"{name} {n}" for n in range(2, len(taken) + 3))) if each not in taken
-    )

@@ -15,6 +15,7 @@ from omadigest.adapters.bus.notifier import APP_NAME
 from omadigest.adapters.desktops.edits import Change, Edit, read
 from omadigest.adapters.desktops.process import Process, server_process
 from omadigest.adapters.desktops.server import CALL_CATEGORY, Capabilities, NotSetUpError, Server, Wishes
+from omadigest.adapters.launch import detach
 from omadigest.core import limits
 from omadigest.core.errors import OmaDigestError
 from omadigest.core.records.arrival import Notification
@@ -115,7 +116,7 @@ class Dunst(Server):
             if not await self._restart_unit(process.pid):
                 os.kill(process.pid, signal.SIGTERM)
                 await self._until_owner(lambda owner: owner != old)
-                process.start_again()
+                detach(process.command, process.folder, process.environment)
             await self._until_owner(lambda owner: owner not in ("", old))
         except OSError:
             raise OmaDigestError("dunst could not be restarted. Start it anew, then try again.") from None

@@ -1,7 +1,6 @@
 """The running server's process, which knows best where its config is."""
 
 import os
-import subprocess
 from collections.abc import Mapping
 from itertools import pairwise
 from pathlib import Path
@@ -33,17 +32,6 @@ class Process:
         ]
         given = [value for flag, value in pairwise(words) if flag in flags]
         return self.folder / given[-1] if given else None
-
-    def start_again(self) -> None:
-        """Exactly as it was started. The shell exits at once, so there is no child to wait for."""
-        subprocess.run(
-            ["/bin/sh", "-c", '"$@" >/dev/null 2>&1 &', "sh", *self.command],
-            stdin=subprocess.DEVNULL,
-            env=self.environment,
-            cwd=self.folder,
-            start_new_session=True,
-            check=True,
-        )
 
 
 async def server_process(connection: Connection, program: str) -> Process:

@@ -1,7 +1,6 @@
 """Setting up the optional language model."""
 
 import json
-import sys
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,6 +8,7 @@ import click
 
 from omadigest.cli.daemon import call
 from omadigest.cli.output import View, bold, dim, emit, json_option, plain, styled, table
+from omadigest.cli.prompts import ask_secret
 from omadigest.core.wording import counted
 
 
@@ -87,13 +87,7 @@ def key(forget: bool, as_json: bool) -> None:
 
     It is asked for, or read from standard input. It is sent only to the server that is set up now.
     """
-    if forget:
-        view = call("ForgetModelKey")
-    else:
-        secret = (
-            click.prompt("Key", hide_input=True, err=True) if sys.stdin.isatty() else sys.stdin.readline()
-        )
-        view = call("SetModelKey", key=secret)
+    view = call("ForgetModelKey") if forget else call("SetModelKey", key=ask_secret("Key"))
     emit(
         view,
         as_json,

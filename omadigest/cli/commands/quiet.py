@@ -6,7 +6,8 @@ import click
 
 from omadigest.cli.daemon import call
 from omadigest.cli.durations import Duration
-from omadigest.cli.output import View, bold, confirm, dim, emit, json_option, local_time, plain, wrapped
+from omadigest.cli.output import View, bold, dim, emit, json_option, local_time, plain, wrapped
+from omadigest.cli.prompts import confirm
 from omadigest.core.wording import counted
 
 _MEANINGS = {

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import click
 
 from omadigest.cli.daemon import call
-from omadigest.cli.output import View, bold, dim, emit, json_option, plain, styled, table, wrapped
+from omadigest.cli.output import View, bold, dim, emit, json_option, plain, styled, table
+from omadigest.cli.render import example_lines
 from omadigest.core.errors import BadInputError
 from omadigest.core.wording import counted
 
@@ -21,11 +22,6 @@ def _rules(view: View) -> Iterator[str]:
         yield from table(rows, header=("", "Rule", "Priority", "Matched", "On", "Id"))
     else:
         yield 'No rules yet. Try: omadigest rules preview "mute Spotify"'
-
-
-def example_lines(examples: list[View]) -> Iterator[str]:
-    for example in examples:
-        yield from (f"  {line}" for line in wrapped(f"{example['app_label']}: {example['title']}", 2))
 
 
 def _left_out(view: View) -> str:

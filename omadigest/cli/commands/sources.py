@@ -9,9 +9,8 @@ import click
 
 from omadigest.cli.daemon import call
 from omadigest.cli.output import View, bold, dim, emit, json_option, local_time, plain, styled, wrapped
-from omadigest.core import limits
+from omadigest.cli.prompts import ask_secret
 from omadigest.core.errors import BadInputError
-from omadigest.core.records.vocabulary import Urgency
 from omadigest.core.wording import counted
 
 _COLOURS = {"ok": "green", "error": "red", "unavailable": "yellow"}
@@ -58,16 +57,6 @@ def _checks(view: View) -> Iterator[str]:
 
 def _show(name: str, as_json: bool) -> None:
     emit({"sources": [each for each in call("Sources")["sources"] if each["id"] == name]}, as_json, _sources)
-
-
-def _secret(prompt: str) -> str:
-    """Never an argument, which other users and the shell's history would see."""
-    secret: str = (
-        click.prompt(prompt, hide_input=True, err=True) if sys.stdin.isatty() else sys.stdin.readline()
-    )
-    if not secret.strip():
-        raise BadInputError(f"{prompt}: standard input was empty.")
-    return secret.strip()
 
 
 def _switch(name: str, categories: tuple[str, ...], is_on: bool) -> None:
@@ -135,7 +124,7 @@ def github() -> None:
 @json_option
 def login(url: str | None, as_json: bool) -> None:
     """Put a classic token from standard input in the keyring, and turn the source on."""
-    token = _secret("Token")
+    token = ask_secret("Token")
     if url:
         call("SetSetting", key="sources.github.url", value=url)
     call("SetGithubToken", token=token)
@@ -171,7 +160,7 @@ def add(location: str | None, name: str | None, as_json: bool) -> None:
 
     Leave LOCATION out to type a secret address, or to pipe it in. Addresses are kept in the keyring.
     """
-    location = _location(location or _secret("Address"))
+    location = _location(location or ask_secret("Address"))
     if "://" not in location and not Path(location).exists():
         raise BadInputError("There is no such file or folder. An address starts with https:// or webcal://.")
     call("AddCalendar", location=location, name=name)
@@ -190,33 +179,3 @@ def remove(name: str, as_json: bool) -> None:
         name=name if name in (*source["paths"], *source["subscriptions"]) else _location(name),
     )
     _show("calendar", as_json)
-
-
-@click.command()
-@click.argument("title")
-@click.option("--app", help="Who it is from, such as ci. That app's privacy mode applies.")
-@click.option("--body", help="More text. With -, the end of standard input.")
-@click.option(
-    "--category", help="An intent such as failure or request, or recovered. By default the words decide."
-)
-@click.option("--urgency", type=click.Choice([each.value for each in Urgency], case_sensitive=False))
-@click.option("--topic", help="Items of one app and topic are states of one thing, and the latest wins.")
-@click.option("--link", help="An http or https address to open.")
-@click.option("--at", "event_at", metavar="TIME", help="When a meeting or deadline is, in ISO 8601.")
-@json_option
-def push(as_json: bool, **fields: str | None) -> None:
-    """Add an item from a script, a CI job or a coding agent's hook."""
-    # A script may pass bytes that are not text, and its item must arrive all the same.
-    texts = {
-        name: os.fsencode(text).decode(errors="replace") for name, text in fields.items() if text is not None
-    }
-    view = call("Push", **texts | ({"body": _tail()} if texts.get("body") == "-" else {}))
-    emit(view, as_json, lambda _: [view["item"]["id"] if view["item"] else "Not kept: that app is ignored."])
-
-
-def _tail() -> str:
-    """A log says last what went wrong."""
-    kept = b""
-    while chunk := sys.stdin.buffer.read(64 * limits.KIB):
-        kept = (kept + chunk)[-limits.BODY_LENGTH :]
-    return kept.decode(errors="replace")

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import click
 
-from omadigest.cli.commands.rules import example_lines
 from omadigest.cli.daemon import call
 from omadigest.cli.output import View, bold, dim, emit, json_option, plain
+from omadigest.cli.render import example_lines
 from omadigest.core import limits
 from omadigest.core.errors import BadInputError
 
@@ -25,7 +25,7 @@ def _templates(view: View) -> Iterator[str]:
             yield plain(f"  {'yes' if condition['holds'] else 'no ':<3}  {condition['text']}")
 
 
-def document_lines(view: View) -> Iterator[str]:
+def _document(view: View) -> Iterator[str]:
     import tomlkit
 
     return map(plain, tomlkit.dumps(view["document"]).splitlines())
@@ -56,7 +56,7 @@ def templates(context: click.Context, as_json: bool) -> None:
 @json_option
 def show_template(template: str, as_json: bool) -> None:
     """Print a template as TOML."""
-    emit(_template(template), as_json, document_lines)
+    emit(_template(template), as_json, _document)
 
 
 @templates.command()
@@ -89,7 +89,7 @@ def reset(template: str, as_json: bool) -> None:
 def draft_template(words: tuple[str, ...], suggestion: str | None, save: bool, as_json: bool) -> None:
     """Have the model draft a template from your description."""
     view = call("DraftTemplate", text=" ".join(words), suggestion=suggestion)
-    emit(view, as_json, document_lines)
+    emit(view, as_json, _document)
     if save:
         call("SaveTemplate", document=view["document"])
 
@@ -107,7 +107,7 @@ def _suggestions(view: View) -> Iterator[str]:
 
 
 def _draft(view: View) -> Iterator[str]:
-    yield from document_lines(view) if view["document"] else ["See `omadigest sources` to switch it on."]
+    yield from _document(view) if view["document"] else ["See `omadigest sources` to switch it on."]
 
 
 def _suggested(name: str) -> View:

@@ -6,8 +6,8 @@ from omadigest.core import limits
 from omadigest.core.broker import urgency
 from omadigest.core.broker.context import Context
 from omadigest.core.broker.entries import Entries
+from omadigest.core.broker.reminders import Reminders
 from omadigest.core.ids import derive, fresh
-from omadigest.core.judge.answers import is_answered
 from omadigest.core.judge.bundles import draft
 from omadigest.core.judge.story import tell
 from omadigest.core.records.base import Instant, replace
@@ -16,20 +16,19 @@ from omadigest.core.records.effects import Announce, SendAlert
 from omadigest.core.records.item import Item, Standing
 from omadigest.core.records.ledger import Action, Alert
 from omadigest.core.records.rule import RuleAction
-from omadigest.core.records.vocabulary import Source, Trigger
+from omadigest.core.records.vocabulary import Trigger
 from omadigest.core.understand.subjects import subject_id
 from omadigest.core.wording import counted, listed, needing_you
 
 _CONTENT_FREE = "Something needs you"
 _ANNOUNCED_HEADLINES = 3
-# By whether it is the calendar source's. That one waits a moment, for the app's own reminder to come first.
-_REMINDER_SHIFTS = {False: -limits.MEETING_ALERT, True: -limits.MEETING_ALERT + limits.REMINDER_GRACE}
 
 
 class Alerts:
     def __init__(self, context: Context, entries: Entries) -> None:
         self._context = context
         self._entries = entries
+        self._reminders = Reminders(context)
         self._queue: dict[str, Instant] = {}
         """Items that are to alert, and since when."""
         self._in_flight: dict[str, Entry] = {}
@@ -69,34 +68,12 @@ class Alerts:
             return True
         return not item.shown and urgency.cannot_wait(item, now)
 
-    def _due_reminders(self, now: Instant) -> list[Item]:
-        """The known meetings whose one alert is due, and not yet queued."""
-        items, meetings = self._context.state.items, self._context.inbox.meetings
-        return [
-            item
-            for item in items.among(meetings.between(now, now + limits.MEETING_ALERT + 1))
-            if item.event_at is not None
-            and item.event_at + _REMINDER_SHIFTS[item.origin.source is Source.CALENDAR] <= now < item.event_at
-            and item.id not in self._queue
-            and self._is_owed_reminder(item, item.event_at)
-            and not is_answered(item, self._context.inbox.group_of(item))
-        ]
-
-    def _is_owed_reminder(self, item: Item, starts: Instant) -> bool:
-        context = self._context
-        has_popups = item.origin.source is Source.NOTIFICATION
-        if has_popups and (not context.is_quiet or item.catch_up):
-            return False
-        just_shown = item.shown and item.last_at > starts - limits.EVENT_PREP
-        silenced = context.is_ruled(item, RuleAction.HOLD) or context.is_ruled(item, RuleAction.IGNORE)
-        return not (item.alerted or just_shown or silenced) and urgency.is_known_meeting(item)
-
     def flush(self, now: Instant) -> None:
         if not self.can_send:
             self._queue.clear()
             return
-        for meeting in self._due_reminders(now):
-            self._queue[meeting.id] = now
+        for meeting in self._reminders.due(now):
+            self._queue.setdefault(meeting.id, now)
         while self._queue and self.has_room(now):
             item_id = next(iter(self._queue))
             del self._queue[item_id]
@@ -109,12 +86,9 @@ class Alerts:
     def next_wake(self, now: Instant) -> Instant | None:
         if not self.can_send:
             return None
-        if self._due_reminders(now):
+        if any(meeting.id not in self._queue for meeting in self._reminders.due(now)):
             return now
-        reminders = (
-            self._context.inbox.meetings.next_time(now, shift) for shift in _REMINDER_SHIFTS.values()
-        )
-        times = [time for time in reminders if time is not None]
+        times = [] if (reminder := self._reminders.next_time(now)) is None else [reminder]
         if self._queue:
             freed = [alert.at + limits.ALERT_WINDOW for alert in self._recent(now) if not alert.counts_rest]
             times += [self._count_due(now), now if self.has_room(now) else min(freed)]
@@ -134,19 +108,10 @@ class Alerts:
 
     def _alert_about(self, item: Item, now: Instant) -> None:
         entry = self._entry_for(item, now)
-        if entry is None or self._was_told(item):
+        if entry is None or self._reminders.was_told(item):
             self._context.inbox.update(replace(item, alerted=True))
         else:
             self.send(entry, now, trigger=Trigger.EVENT if item.event_at else Trigger.BATCH, about=[item])
-
-    def _was_told(self, item: Item) -> bool:
-        if (starts := item.event_at) is None:
-            return False
-        near = self._context.inbox.meetings.between(starts - urgency.SAME_START, starts + urgency.SAME_START)
-        meetings = self._context.state.items.among(near)
-        told = (other for other in meetings if other.id != item.id and (other.alerted or other.shown))
-        is_demanded = self._context.is_ruled(item, RuleAction.NOTIFY)
-        return not is_demanded and any(urgency.is_echo(item, other) for other in told)
 
     def _entry_for(self, item: Item, now: Instant) -> Entry | None:
         """None if the user has dealt with it, or later news has resolved it."""

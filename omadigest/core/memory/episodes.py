@@ -8,40 +8,14 @@ from omadigest.core import limits
 from omadigest.core.clock import local_day
 from omadigest.core.ids import derive
 from omadigest.core.judge import salience
-from omadigest.core.judge.quotes import label, quote
+from omadigest.core.judge.quotes import quote
+from omadigest.core.memory.evidence import before, episode_of, extended
 from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.digest import Entry
 from omadigest.core.records.episode import Episode, EpisodeKind, Outcome
 from omadigest.core.records.item import Item
-from omadigest.core.records.vocabulary import Intent
 from omadigest.core.state import Table
 from omadigest.core.understand.subjects import own_subject
-from omadigest.core.wording import one_line
-
-_LINES = 3
-_LINE_LENGTH = limits.SUMMARY_LENGTH // _LINES - 1
-_ENTITIES = 8
-
-
-def _line(item: Item) -> str:
-    return one_line(quote(item)[0], _LINE_LENGTH)
-
-
-def episode_of(item: Item, episode_id: str) -> Episode:
-    return Episode(
-        id=episode_id,
-        at=item.at,
-        kind=EpisodeKind.EVIDENCE,
-        subject=own_subject(item),
-        label=label(item),
-        summary=_line(item),
-        sources=(item.id,),
-        origins=(item.origin,),
-        entities=item.entities[:_ENTITIES],
-        intent=item.intent,
-        weight=salience.weight(item),
-        failures=int(item.intent is Intent.FAILURE),
-    )
 
 
 class Memory:
@@ -58,7 +32,7 @@ class Memory:
         own_id = derive("episode", own_subject(item), day)
         is_stray = weight == salience.IDLE and not (item.entities or item.conversation)
         if known := self.episodes.get(own_id):
-            self.keep(_extended(known, item, weight, item.entities))
+            self.keep(extended(known, item, weight, item.entities))
         elif is_stray or self._is_flood(item, day):
             self._note_under_app(item, weight, day)
         else:
@@ -68,7 +42,7 @@ class Memory:
         subject = f"app:{item.app}"
         episode_id = derive("episode", subject, day)
         if known := self.episodes.get(episode_id):
-            self.keep(_extended(known, item, weight, ()))
+            self.keep(extended(known, item, weight, ()))
         else:
             self.keep(
                 replace(episode_of(item, episode_id), subject=subject, label=item.origin.label, entities=())
@@ -114,9 +88,9 @@ class Memory:
         return self._opened_today[item.app] > limits.EPISODES_PER_APP_DAY
 
     def keep(self, episode: Episode) -> None:
-        if len(episode.sources) > limits.EPISODE_SOURCES or len(episode.entities) > _ENTITIES:
+        if len(episode.sources) > limits.EPISODE_SOURCES or len(episode.entities) > limits.EPISODE_ENTITIES:
             sources = episode.sources[-limits.EPISODE_SOURCES :]
-            episode = replace(episode, sources=sources, entities=episode.entities[:_ENTITIES])
+            episode = replace(episode, sources=sources, entities=episode.entities[: limits.EPISODE_ENTITIES])
         self.episodes.put(episode.id, episode)
         size = stored_size(episode)
         self.size += size - self._sizes.get(episode.id, 0)
@@ -146,46 +120,6 @@ class Memory:
             if related and episode.kind is EpisodeKind.EVIDENCE and (past := before(episode, current)):
                 found.append(past)
         return sorted(found, key=lambda episode: episode.at)
-
-
-def before(episode: Episode, current: list[Item]) -> Episode | None:
-    """Today's episode also holds the current items, which must not be recalled as their own past."""
-    own = [item for item in current if item.id in episode.sources]
-    if not own:
-        return episode
-    if len(own) == len(episode.sources):
-        return None
-    repeated = set(map(_line, own))
-    lines = episode.summary.splitlines()
-    return replace(
-        episode,
-        summary="\n".join([line for line in lines if line not in repeated] or lines),
-        failures=max(0, episode.failures - sum(item.intent is Intent.FAILURE for item in own)),
-    )
-
-
-def _extended(known: Episode, item: Item, weight: int, entities: tuple[str, ...]) -> Episode:
-    """Chatter adds to the count, but does not displace a line that mattered."""
-    summary, intent = known.summary, known.intent
-    if weight > salience.IDLE or known.weight == salience.IDLE:
-        # Chatter may be bait, and a model can recall this episode from now on.
-        earlier = [] if known.weight == salience.IDLE < weight else summary.splitlines()
-        news = _line(item)
-        summary, intent = (
-            "\n".join([*(line for line in earlier if line != news), news][-_LINES:]),
-            item.intent,
-        )
-    return replace(
-        known,
-        summary=summary,
-        intent=intent,
-        sources=(*known.sources[1 - limits.EPISODE_SOURCES :], item.id),
-        origins=known.origins if item.origin in known.origins else (*known.origins, item.origin),
-        entities=tuple(dict.fromkeys(known.entities + entities[:_ENTITIES])),
-        weight=max(known.weight, weight),
-        count=known.count + 1,
-        failures=known.failures + (item.intent is Intent.FAILURE),
-    )
 
 
 def _keep_until(episode: Episode) -> Instant:

@@ -6,7 +6,7 @@ from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.clock import iso, optional_iso
 from omadigest.core.errors import BadInputError
-from omadigest.core.memory.episodes import episode_of
+from omadigest.core.memory.evidence import episode_of
 from omadigest.core.memory.search import Query, search
 from omadigest.core.memory.threads import Threads, newest_first
 from omadigest.core.records.base import Instant, replace

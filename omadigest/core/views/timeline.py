@@ -9,7 +9,7 @@ from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.clock import iso, local_day
 from omadigest.core.errors import BadInputError
-from omadigest.core.memory.episodes import episode_of
+from omadigest.core.memory.evidence import episode_of
 from omadigest.core.memory.outcomes import leanings, tally
 from omadigest.core.memory.search import Query, search
 from omadigest.core.memory.threads import Threads, newest_first

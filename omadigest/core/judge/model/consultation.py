@@ -21,7 +21,7 @@ from omadigest.core.judge.model.cases import (
 )
 from omadigest.core.judge.model.schema import UnusableAnswerError, compact, size
 from omadigest.core.judge.model.steps import ReadThread, RecallCall, Search, Zoom, step_schema
-from omadigest.core.memory.episodes import before
+from omadigest.core.memory.evidence import before
 from omadigest.core.memory.recall import Node, Recall
 from omadigest.core.records.base import Instant
 from omadigest.core.records.episode import Episode, Span

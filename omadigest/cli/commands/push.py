@@ -1,0 +1,41 @@
+"""`omadigest push`."""
+
+import os
+import sys
+
+import click
+
+from omadigest.cli.daemon import call
+from omadigest.cli.output import emit, json_option
+from omadigest.core import limits
+from omadigest.core.records.vocabulary import Urgency
+
+
+@click.command()
+@click.argument("title")
+@click.option("--app", help="Who it is from, such as ci. That app's privacy mode applies.")
+@click.option("--body", help="More text. With -, the end of standard input.")
+@click.option(
+    "--category", help="An intent such as failure or request, or recovered. By default the words decide."
+)
+@click.option("--urgency", type=click.Choice([each.value for each in Urgency], case_sensitive=False))
+@click.option("--topic", help="Items of one app and topic are states of one thing, and the latest wins.")
+@click.option("--link", help="An http or https address to open.")
+@click.option("--at", "event_at", metavar="TIME", help="When a meeting or deadline is, in ISO 8601.")
+@json_option
+def push(as_json: bool, **fields: str | None) -> None:
+    """Add an item from a script, a CI job or a coding agent's hook."""
+    # A script may pass bytes that are not text, and its item must arrive all the same.
+    texts = {
+        name: os.fsencode(text).decode(errors="replace") for name, text in fields.items() if text is not None
+    }
+    view = call("Push", **texts | ({"body": _tail()} if texts.get("body") == "-" else {}))
+    emit(view, as_json, lambda _: [view["item"]["id"] if view["item"] else "Not kept: that app is ignored."])
+
+
+def _tail() -> str:
+    """A log says last what went wrong."""
+    kept = b""
+    while chunk := sys.stdin.buffer.read(64 * limits.KIB):
+        kept = (kept + chunk)[-limits.BODY_LENGTH :]
+    return kept.decode(errors="replace")
