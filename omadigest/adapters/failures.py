@@ -27,3 +27,11 @@ def contained(what: str) -> Iterator[None]:
         yield
     except Exception as error:
         log_failure(what, error)
+
+
+def explained(what: str, error: Exception) -> str:
+    """The error in words for the user. An unforeseen one is logged, and told only by its type."""
+    if isinstance(error, OmaDigestError):
+        return str(error)
+    log_failure(what, error)
+    return f"{what} hit a bug ({type(error).__name__}). Please report it."

@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-import tomllib
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -24,11 +23,11 @@ _STEPS = {
 
 
 def scenarios() -> "list[Scenario]":
+    from omadigest.adapters.config.packaged import document
     from omadigest.core.documents import validated
     from omadigest.core.replay.trial import Scenario
 
-    with (paths.DATA / "eval.toml").open("rb") as file:
-        return [validated(Scenario, each) for each in tomllib.load(file)["scenario"]]
+    return [validated(Scenario, each) for each in document("eval")["scenario"]]
 
 
 async def _run(trial: "Trial") -> View:

@@ -30,6 +30,10 @@ def clock_time(instant: Instant, now: Instant, zone: tzinfo) -> str:
     return datetime.fromtimestamp(instant, zone).strftime("%H:%M" if same_day else "%a %H:%M")
 
 
+def optional_instant(moment: datetime | None, zone: tzinfo) -> Instant | None:
+    return None if moment is None else instant(moment, zone)
+
+
 def instant(moment: datetime, zone: tzinfo) -> Instant:
     """A time without a zone is the user's."""
     return (moment if moment.tzinfo else moment.replace(tzinfo=zone)).timestamp()

@@ -1,6 +1,6 @@
 """Small helpers for text that people read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 
 def cut(text: str, limit: int) -> str:
@@ -21,10 +21,14 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+def joined(names: Iterable[str], word: str) -> str:
+    """As in "a, b or c"."""
+    every = list(names)
+    return f" {word} ".join(filter(None, [", ".join(every[:-1]), *every[-1:]]))
+
+
 def listed(names: Sequence[str], most: int = 3) -> str:
-    if len(names) > most:
-        return f"{', '.join(names[:most])} and {len(names) - most} more"
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+    return joined([*names[:most], f"{len(names) - most} more"] if len(names) > most else names, "and")
 
 
 def needing_you(count: int) -> str:

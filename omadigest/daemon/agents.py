@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import Field
 
 from omadigest.core import limits
-from omadigest.core.clock import instant
+from omadigest.core.clock import optional_instant
 from omadigest.core.errors import BadInputError
 from omadigest.core.memory.search import Query
 from omadigest.core.records.arrival import Report
@@ -55,9 +55,7 @@ class Agents(Service):
 
     @command
     def agent_search(self, text: str, since: datetime | None = None, until: datetime | None = None) -> View:
-        start, end = (
-            instant(moment, self.broker.config.zone) if moment else None for moment in (since, until)
-        )
+        start, end = (optional_instant(moment, self.broker.config.zone) for moment in (since, until))
         return untrusted(self._window.search(Query(text, start, end)))
 
     @command

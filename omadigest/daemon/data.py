@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import BeforeValidator
 
 from omadigest.adapters import paths
+from omadigest.adapters.store.database import set_aside
 from omadigest.core import limits
 from omadigest.core.broker.erasure import foresee
 from omadigest.core.errors import BadInputError
@@ -59,7 +60,8 @@ class Data(Service):
             erased = broker.forget_digest(digest)
         else:
             erased = broker.forget_history(now) if history else broker.forget_all(now)
-        return {"erased": asdict(erased), "set_aside": [str(path) for path in self.runtime.store.set_aside]}
+        damaged = set_aside(self.runtime.store.path.parent)
+        return {"erased": asdict(erased), "set_aside": [str(path) for path in damaged]}
 
     @command
     def storage(self) -> View:

@@ -51,7 +51,7 @@ async def run_daemon() -> None:
     folder = paths.state_folder()
     with closing(await Connection.open()) as bus, locked(folder):
         if await bus.owner(DAEMON):
-            raise NameTakenError(f"OmaDigest is already running: another process owns {DAEMON} on this bus.")
+            raise NameTakenError(DAEMON)
         with closing(Store(folder)) as store:
             files = ConfigFiles(paths.config_folder(), folder / "last-good")
             runtime = Runtime(Broker(store.state, files.load(), time.time()), files, store, bus)

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from omadigest.core.clock import instant
+from omadigest.core.clock import optional_instant
 from omadigest.core.memory.search import Query
 from omadigest.core.views import timeline as views
 from omadigest.core.views.items import View
@@ -17,9 +17,7 @@ class Memories(Service):
 
     @command
     def search(self, text: str, since: datetime | None = None, until: datetime | None = None) -> View:
-        start, end = (
-            instant(moment, self.broker.config.zone) if moment else None for moment in (since, until)
-        )
+        start, end = (optional_instant(moment, self.broker.config.zone) for moment in (since, until))
         return views.search_view(self.broker, Query(text, start, end))
 
     @command

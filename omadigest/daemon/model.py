@@ -4,9 +4,9 @@ import asyncio
 import os
 import time
 
+from omadigest.adapters.config.packaged import model_presets
 from omadigest.adapters.llm import key as keys
 from omadigest.adapters.llm.endpoint import ask, request_body
-from omadigest.adapters.llm.presets import presets
 from omadigest.core import limits
 from omadigest.core.documents import validated
 from omadigest.core.errors import BadInputError, OmaDigestError
@@ -71,7 +71,7 @@ class Model(Service):
             "note": self.broker.reviews.showing.fallback if settings.enabled else "",
             "reviews_today": self.broker.agenda.reviews_today(self.runtime.now()),
             "reviews_limit": limits.REVIEWS_PER_DAY,
-            "presets": presets(),
+            "presets": model_presets(),
         }
 
     @command
@@ -87,7 +87,7 @@ class Model(Service):
         max_bytes: int | None = None,
     ) -> View:
         """Every consent is given anew, so none outlives the address that it was for."""
-        known = {each["id"]: each for each in presets()}
+        known = {each["id"]: each for each in model_presets()}
         if preset is not None and preset not in known:
             raise BadInputError(f"There is no such preset. There are: {', '.join(known)}.")
         usual = known.get(preset or "", {})

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from omadigest.core.clock import instant
+from omadigest.core.clock import optional_instant
 from omadigest.core.errors import BadInputError
 from omadigest.core.records.arrival import Report
 from omadigest.core.records.vocabulary import Source, Urgency
@@ -35,7 +35,7 @@ class Push(Service):
             urgency=urgency,
             topic=topic,
             link=link,
-            event_at=instant(event_at, self.broker.config.zone) if event_at else None,
+            event_at=optional_instant(event_at, self.broker.config.zone),
         )
         items = self.broker.receive_reports([report], now)
         return {"item": item_view(items[0]) if items else None}

@@ -7,7 +7,7 @@ from datetime import tzinfo
 from typing import NamedTuple
 
 from omadigest.adapters.sources import open_feeds
-from omadigest.adapters.sources.feed import Feed, Host
+from omadigest.adapters.sources.feed import Feed
 from omadigest.core import limits
 from omadigest.core.broker.feeds import retire_feeds
 from omadigest.core.errors import BadInputError, OmaDigestError
@@ -71,7 +71,7 @@ class Sources(Service):
         return self.broker.config.privacy.mode(self._origin(source))
 
     def _feeds(self, source: Source) -> list[Feed]:
-        return open_feeds(source, self._settings()[source], Host(zone=self.broker.config.zone))
+        return open_feeds(source, self._settings()[source], self.broker.config.zone)
 
     def _pollers(self, source: Source) -> list[Poller]:
         return self._running[source].pollers if source in self._running else []

@@ -37,7 +37,7 @@ class Templates(Service):
                 }
                 for template in sorted(templates, key=lambda template: (-template.priority, template.id))
             ],
-            "best": rank(templates, situation)[0].template.id,
+            "best": rank(templates, situation)[0].id,
         }
 
     def _parse(self, document: Mapping[str, Any], template_id: str | None) -> Template:

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import closing
 from typing import Any
 
 from omadigest.adapters.bus.client import Client
@@ -50,8 +51,5 @@ async def claim(summon: Summon) -> Connection | None:
 
 
 async def hand_over(*, toggle: bool, target: str | None) -> None:
-    client = await Client.open(PANEL)
-    try:
+    with closing(await Client.open(PANEL)) as client:
         await client.call("Show", toggle=toggle, target=target)
-    finally:
-        client.close()

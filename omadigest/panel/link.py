@@ -9,8 +9,7 @@ from typing import Any, Protocol
 from PySide6.QtCore import Property, QObject, Signal, Slot
 
 from omadigest.adapters.bus.client import Client, NotRunningError
-from omadigest.adapters.failures import log_failure
-from omadigest.core.errors import OmaDigestError
+from omadigest.adapters.failures import explained
 from omadigest.panel.worker import Worker
 
 CONNECTING, RUNNING, STOPPED = "connecting", "running", "stopped"
@@ -118,8 +117,4 @@ class DaemonLink(QObject):
 
 
 def _explained(error: Exception, method: str) -> str:
-    """An unforeseen error's message could quote a notification, so only its type and place are told."""
-    if isinstance(error, OmaDigestError):
-        return _FOR_THE_TERMINAL.sub("", str(error))
-    log_failure(method, error)
-    return f"{method} hit a bug ({type(error).__name__}). Please report it."
+    return _FOR_THE_TERMINAL.sub("", explained(method, error))

@@ -1,13 +1,12 @@
 """The one thread that may wait. Everything on the bus runs here, so the UI thread never does."""
 
 import asyncio
-import logging
 import threading
 from collections.abc import Coroutine
 from concurrent.futures import Future
 from typing import Any, TypeVar
 
-log = logging.getLogger(__name__)
+from omadigest.adapters.failures import log_failure
 
 _T = TypeVar("_T")
 
@@ -23,7 +22,11 @@ class Worker:
         return asyncio.run_coroutine_threadsafe(work, self._loop)
 
     def spawn(self, work: Coroutine[Any, Any, object]) -> None:
-        self.submit(work).add_done_callback(_report)
+        """Qt may still deliver a signal after `stop`, and what that asks for is dropped."""
+        if self._loop.is_closed():
+            work.close()
+        else:
+            self.submit(work).add_done_callback(_report)
 
     def stop(self) -> None:
         """Cancel what is under way, and let it clean up."""
@@ -37,4 +40,4 @@ class Worker:
 
 def _report(outcome: Future[Any]) -> None:
     if not outcome.cancelled() and (error := outcome.exception()):
-        log.error("Background work failed", exc_info=error)
+        log_failure("Background work", error)

@@ -2,9 +2,9 @@ import asyncio
 
 import pytest
 
-from omadigest.adapters.bus.client import DAEMON, Client, NotRunningError
+from omadigest.adapters.bus.client import Client, NotRunningError
 from omadigest.adapters.bus.connection import CallError, Connection
-from omadigest.adapters.bus.names import BAD_INPUT, target_of
+from omadigest.adapters.bus.names import BAD_INPUT, DAEMON, target_of
 from omadigest.adapters.bus.server import NameTakenError, serve
 from omadigest.core import limits
 from omadigest.core.errors import BadInputError, OmaDigestError

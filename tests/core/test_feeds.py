@@ -9,9 +9,8 @@ from omadigest.adapters.sources.system.condition import condition, healthy
 from omadigest.core.broker.feeds import FeedIntake, retire_feeds
 from omadigest.core.clock import iso
 from omadigest.core.limits import HOUR, MINUTE
-from omadigest.core.news import mark_of
 from omadigest.core.records.arrival import Report
-from omadigest.core.records.finding import Finding
+from omadigest.core.records.finding import Finding, mark_of
 from omadigest.core.records.vocabulary import Mode, Source, Urgency
 from tests.support.world import START, World, entries_of
 

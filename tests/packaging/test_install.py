@@ -5,10 +5,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from omadigest.adapters import launch, paths
+from omadigest.adapters import paths
 from omadigest.adapters.bus.connection import BUS
 from omadigest.adapters.bus.names import APP_ID, DAEMON, SYSTEMD, UNIT
 from omadigest.adapters.bus.wire import Message
+from omadigest.adapters.daemon_start import start_daemon
 from omadigest.adapters.setup import installer, layout
 from omadigest.core.errors import OmaDigestError
 from tests.support.bus import eventually, wait_for
@@ -167,7 +168,7 @@ async def test_the_daemon_is_started_by_systemd_where_it_has_the_unit(connection
 
     connection.on_call = as_systemd
     await connection.call(BUS, "RequestName", "su", SYSTEMD.name, 0)
-    starting = asyncio.create_task(launch.start_daemon())
+    starting = asyncio.create_task(start_daemon())
     await eventually(lambda: asked)
     await connection.call(BUS, "RequestName", "su", DAEMON, 0)
     await starting

@@ -10,8 +10,6 @@ from omadigest.adapters.bus.names import BAD_INPUT, DAEMON, FAILED, target_of
 from omadigest.core import limits
 from omadigest.core.errors import BadInputError, OmaDigestError
 
-__all__ = ["DAEMON", "Client", "NotRunningError"]
-
 _GONE = (DISCONNECTED, "org.freedesktop.DBus.Error.NoReply")
 
 

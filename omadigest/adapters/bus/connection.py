@@ -126,6 +126,10 @@ class Connection:
                 return ""
             raise
 
+    async def can_start(self, name: str) -> bool:
+        """Whether the bus would start a service for the name."""
+        return name in (await self.call(BUS, "ListActivatableNames"))[0]
+
     def subscribe(self, target: Target, member: str, callback: Callable[..., object]) -> Stop:
         """Call back with each signal's values. Only the current owner of the target's name is believed."""
         self._track(target.name)

@@ -17,5 +17,5 @@ SYSTEMD = Target("org.freedesktop.systemd1", "/org/freedesktop/systemd1", "org.f
 
 
 def target_of(name: str) -> Target:
-    """One of our names serves the interface of that name, at the path of that name."""
+    """For a name that serves the interface of that name, at the path of that name."""
     return Target(name, "/" + name.replace(".", "/"), name)

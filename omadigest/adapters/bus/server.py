@@ -8,7 +8,7 @@ from typing import Any
 from omadigest.adapters.bus.connection import BUS, Connection
 from omadigest.adapters.bus.names import BAD_INPUT, FAILED, target_of
 from omadigest.adapters.bus.wire import Message, MessageFlag, encode, sendable
-from omadigest.adapters.failures import log_failure
+from omadigest.adapters.failures import explained
 from omadigest.core import limits
 from omadigest.core.errors import BadInputError, OmaDigestError
 
@@ -21,7 +21,8 @@ _JSON_ARGUMENTS = '<arg name="request" type="s" direction="in"/><arg name="reply
 
 
 class NameTakenError(OmaDigestError):
-    """Another process serves this name."""
+    def __init__(self, name: str) -> None:
+        super().__init__(f"OmaDigest is already running: another process owns {name} on this bus.")
 
 
 class Endpoint:
@@ -69,13 +70,9 @@ class Endpoint:
             await asyncio.sleep(0)
         try:
             reply = Message.new_method_return(call, "s", [json.dumps(await method(_arguments(call)))])
-        except OmaDigestError as error:
-            name = BAD_INPUT if isinstance(error, BadInputError) else FAILED
-            reply = Message.new_error(call, name, sendable(str(error)))
         except Exception as error:
-            log_failure(str(call.member), error)
-            kind = type(error).__name__
-            reply = Message.new_error(call, FAILED, f"{call.member} hit a bug ({kind}). Please report it.")
+            name = BAD_INPUT if isinstance(error, BadInputError) else FAILED
+            reply = Message.new_error(call, name, sendable(explained(str(call.member), error)))
         self._reply(call, reply)
 
     def _reply(self, call: Message, reply: Message) -> None:
@@ -115,5 +112,5 @@ async def serve(connection: Connection, name: str, methods: Mapping[str, Method]
     previous, connection.on_call = connection.on_call, endpoint.take
     if await connection.call(BUS, "RequestName", "su", name, _DO_NOT_QUEUE) != [_PRIMARY_OWNER]:
         connection.on_call = previous
-        raise NameTakenError(f"OmaDigest is already running: another process owns {name} on this bus.")
+        raise NameTakenError(name)
     return endpoint

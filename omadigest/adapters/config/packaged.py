@@ -18,6 +18,10 @@ def documents(pattern: str) -> dict[str, Mapping[str, Any]]:
     return {path.stem: tomllib.loads(path.read_text("utf-8")) for path in sorted(DATA.glob(pattern))}
 
 
+def document(name: str) -> Mapping[str, Any]:
+    return documents(f"{name}.toml")[name]
+
+
 def profiles_with(user_document: Mapping[str, Any]) -> Profiles:
     return Profiles.parse([*documents("apps*.toml").values(), user_document])
 
@@ -44,4 +48,8 @@ def template_text(template: str) -> str:
 
 @cache
 def vocabulary() -> Vocabulary:
-    return Vocabulary.parse(documents("phrases.toml")["phrases"])
+    return Vocabulary.parse(document("phrases"))
+
+
+def model_presets() -> list[dict[str, Any]]:
+    return list(document("model-presets")["preset"])

@@ -149,8 +149,7 @@ class Keeper:
             self._present, self._start_failed = True, False
             found = await detect(self._connection)
         else:
-            (startable,) = await self._connection.call(BUS, "ListActivatableNames")
-            self._present = NOTIFICATIONS.name in startable and not self._start_failed
+            self._present = await self._connection.can_start(NOTIFICATIONS.name) and not self._start_failed
             # It will come back with the next popup, as it was.
             found = old if old and old.saved and self._present else None
         if not (old and found and old.saved and old.key == found.key):

@@ -6,11 +6,11 @@ from functools import partial
 from typing import Any
 
 from omadigest.adapters.bus.connection import Connection, Target
+from omadigest.adapters.bus.names import target_of
 from omadigest.core.errors import OmaDigestError
 
 _SAVERS = [
-    Target(name, "/" + name.replace(".", "/"), name)
-    for name in (f"org.{maker}.ScreenSaver" for maker in ("freedesktop", "gnome", "xfce", "cinnamon", "mate"))
+    target_of(f"org.{maker}.ScreenSaver") for maker in ("freedesktop", "gnome", "xfce", "cinnamon", "mate")
 ]
 _LOGIND = Target("org.freedesktop.login1", "/org/freedesktop/login1", "org.freedesktop.login1.Manager")
 _SESSION = Target(_LOGIND.name, f"{_LOGIND.path}/session/auto", "org.freedesktop.login1.Session")

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from omadigest.adapters.bus.connection import CallError, Connection, Stop, Target
+from omadigest.adapters.bus.names import DAEMON
 from omadigest.adapters.desktops.server import Capabilities, Server, Wishes
 
 _CONTROL = Target("org.erikreider.swaync.cc", "/org/erikreider/swaync/cc", "org.erikreider.swaync.cc")
-_INHIBITOR = "org.omadigest.Daemon1"
 
 
 class SwayncSwitch(Server):
@@ -53,11 +53,11 @@ class Swaync(SwayncSwitch):
         return inhibitors > self._inhibiting or await super().dnd(wishes)
 
     async def hold(self, wishes: Wishes) -> None:
-        await self.connection.call(_CONTROL, "AddInhibitor", "s", _INHIBITOR)
+        await self.connection.call(_CONTROL, "AddInhibitor", "s", DAEMON)
         self._inhibiting = True
 
     async def release(self) -> None:
-        await self.connection.call(_CONTROL, "RemoveInhibitor", "s", _INHIBITOR)
+        await self.connection.call(_CONTROL, "RemoveInhibitor", "s", DAEMON)
         self._inhibiting = False
 
 

@@ -84,7 +84,7 @@ def _disable_unit(report: Report) -> None:
         systemd.systemctl("disable", "--now", UNIT)
     except systemd.SystemdError:
         # Outside a session systemctl reaches nothing, and the link that it once made would dangle.
-        link = layout.unit().path.with_name("graphical-session.target.wants") / UNIT
+        link = layout.unit_link()
         if link.is_symlink():
             link.unlink()
             report.files[link] = "removed"

@@ -37,6 +37,11 @@ def unit() -> StampedFile:
     return StampedFile(path=platformdirs.user_config_path() / "systemd/user" / UNIT, text=text)
 
 
+def unit_link() -> Path:
+    """What `systemctl enable` makes."""
+    return unit().path.with_name("graphical-session.target.wants") / UNIT
+
+
 def launcher() -> StampedFile:
     text = f'#!/bin/sh\nexec {shlex.join(python_module("omadigest"))} "$@"\n'
     return StampedFile(path=Path.home() / ".local/bin/omadigest", text=text, mode=0o755)

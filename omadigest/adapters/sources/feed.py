@@ -3,7 +3,6 @@
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from datetime import tzinfo
 
 from omadigest.core.errors import OmaDigestError
 from omadigest.core.records.base import Instant, record
@@ -12,11 +11,6 @@ from omadigest.core.records.finding import HEALTHY, Finding
 
 class UnavailableError(OmaDigestError):
     """This machine does not have what the feed reads."""
-
-
-@record
-class Host:
-    zone: tzinfo
 
 
 @record

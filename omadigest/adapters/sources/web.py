@@ -11,11 +11,10 @@ from omadigest import __version__
 from omadigest.adapters.blocking import off_loop
 from omadigest.core import limits
 from omadigest.core.errors import OmaDigestError
+from omadigest.core.settings.hosts import is_loopback_host
 
 if TYPE_CHECKING:
     import httpx2
-
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 class Answer(NamedTuple):
@@ -37,7 +36,7 @@ async def get(url: str, headers: Mapping[str, str], *, most: int, only_at: str =
         host = httpx2.URL(url).host
         options = {"User-Agent": f"OmaDigest/{__version__}", **headers}
         client = await off_loop(
-            lambda: httpx2.AsyncClient(headers=options, timeout=None, trust_env=host not in _LOOPBACK)
+            lambda: httpx2.AsyncClient(headers=options, timeout=None, trust_env=not is_loopback_host(host))
         )
         async with asyncio.timeout(limits.HTTP_WAIT), client:
             origin = _origin(httpx2.URL(only_at)) if only_at else None

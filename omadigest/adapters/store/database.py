@@ -140,14 +140,14 @@ class Store:
         self._database.execute("DELETE FROM owed_wipe")
 
     @property
-    def set_aside(self) -> list[Path]:
-        """Damaged files. They are never deleted, so erasure does not reach them."""
-        return sorted(self.path.parent.glob("damaged-*.db"))
-
-    @property
     def size(self) -> int:
         paths = (Path(f"{self.path}{suffix}") for suffix in _COMPANIONS)
         return sum(path.stat().st_size for path in paths if path.exists())
 
     def close(self) -> None:
         self._database.close()
+
+
+def set_aside(folder: Path) -> list[Path]:
+    """Damaged files. They are never deleted, so erasure does not reach them."""
+    return sorted(folder.glob("damaged-*.db"))

@@ -9,12 +9,11 @@ from contextlib import closing
 from pathlib import Path
 
 from omadigest.adapters import paths
-from omadigest.adapters.bus.names import UNIT
 from omadigest.adapters.config import disk
 from omadigest.adapters.setup import layout
 from omadigest.adapters.setup.stamped import Condition
 from omadigest.adapters.store import schema
-from omadigest.adapters.store.database import FILE_NAME
+from omadigest.adapters.store.database import FILE_NAME, set_aside
 from omadigest.app.doctor.check import Check
 from omadigest.core import limits
 
@@ -49,7 +48,7 @@ def state() -> Iterator[Check]:
     if shutil.disk_usage(nearest).free < _LITTLE_ROOM:
         yield Check("state", "problem", f"The disk of {folder} is full.", "Free some space on it.")
     yield _database(folder / FILE_NAME) or Check("state", "ok", str(folder))
-    for path in sorted(folder.glob("damaged-*.db")):
+    for path in set_aside(folder):
         detail = f"{path} was set aside as damaged. Forgetting does not reach the text in it."
         yield Check("state", "warning", detail, "Delete it when you no longer need it.")
 
@@ -74,9 +73,9 @@ def _database(path: Path) -> Check | None:
 
 
 def autostart() -> Check:
-    entry, unit = layout.autostart(), layout.unit()
+    entry = layout.autostart()
     if entry.condition() is Condition.MISSING:
-        if unit.path.with_name("graphical-session.target.wants").joinpath(UNIT).exists():
+        if layout.unit_link().exists():
             return Check("autostart", "ok", "systemd starts the daemon at login, without the tray.")
         return Check("autostart", "warning", "There is no autostart entry.", "Run `omadigest install`.")
     if any(file.condition() is Condition.OUTDATED for file in layout.all_files()):

@@ -4,7 +4,7 @@ from collections.abc import Awaitable
 from contextlib import closing, suppress
 
 from omadigest.adapters.bus.client import Client
-from omadigest.adapters.bus.connection import BUS, CallError, Connection, Target
+from omadigest.adapters.bus.connection import CallError, Connection, Target
 from omadigest.adapters.bus.monitor import Monitor
 from omadigest.adapters.bus.names import NOTIFICATIONS
 from omadigest.adapters.desktops.detection import detect
@@ -52,10 +52,6 @@ async def _or_problem(name: str, checking: Awaitable[list[Check]]) -> list[Check
         return [Check(name, "problem", str(error))]
 
 
-async def _starts_on_demand(bus: Connection, name: str) -> bool:
-    return name in (await bus.call(BUS, "ListActivatableNames"))[0]
-
-
 async def _monitor(bus: Connection) -> list[Check]:
     (await Monitor.open(bus)).close()
     return [Check("monitor", "ok", "The bus lets OmaDigest listen.")]
@@ -63,7 +59,7 @@ async def _monitor(bus: Connection) -> list[Check]:
 
 async def _server(bus: Connection) -> list[Check]:
     if not await bus.owner(NOTIFICATIONS.name):
-        if await _starts_on_demand(bus, NOTIFICATIONS.name):
+        if await bus.can_start(NOTIFICATIONS.name):
             return [Check("server", "ok", "The notification server starts with the first popup.")]
         detail = "No notification server is running, so most apps send nothing and alerts cannot show."
         return [Check("server", "warning", detail, "Start one, such as dunst, mako or swaync.")]
@@ -124,7 +120,7 @@ async def _keyring(bus: Connection, needs: list[str]) -> list[Check]:
     """No secret is read, since that could raise an unlock prompt."""
     why = f"It is where OmaDigest looks for {' and '.join(needs)}."
     if not await bus.owner(_KEYRING.name):
-        if await _starts_on_demand(bus, _KEYRING.name):
+        if await bus.can_start(_KEYRING.name):
             return [Check("keyring", "ok", "The keyring starts when it is first needed.")]
         remedy = "Start one, such as GNOME Keyring, KWallet or KeePassXC."
         return [Check("keyring", "warning", f"No keyring is running. {why}", remedy)]

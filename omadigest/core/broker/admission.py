@@ -4,13 +4,12 @@ from enum import Enum, auto
 
 from omadigest.core import limits
 from omadigest.core.broker.context import Context
-from omadigest.core.broker.twins import CORRESPONDENCE
 from omadigest.core.ids import derive, fresh
 from omadigest.core.records.arrival import Notification, Report
 from omadigest.core.records.base import Instant, record, replace
 from omadigest.core.records.item import Item, Origin, Standing
 from omadigest.core.records.rule import RuleAction
-from omadigest.core.records.vocabulary import Intent, Privacy
+from omadigest.core.records.vocabulary import CORRESPONDENCE, Intent, Privacy
 from omadigest.core.rules.matching import winner
 
 # Servers stamp their history a moment after the call that we saw.

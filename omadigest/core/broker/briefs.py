@@ -105,7 +105,7 @@ def _templates(context: Context, request: Request) -> tuple[Template, ...]:
         focus_minutes=int(request.away // limits.MINUTE),
         sources=context.config.sources,
     )
-    return tuple(ranked.template for ranked in rank(context.config.templates, situation))
+    return tuple(rank(context.config.templates, situation))
 
 
 def _ruled_template(context: Context, items: Sequence[Item]) -> str:

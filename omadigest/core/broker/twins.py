@@ -3,12 +3,10 @@
 import re
 
 from omadigest.core.records.item import Item
-from omadigest.core.records.vocabulary import AppKind, Source
+from omadigest.core.records.vocabulary import CORRESPONDENCE, Source
 
 # A number of its own, not the end of a name such as db2.
 _COUNTER = re.compile(r"(?<![A-Za-z\d])\d+")
-# Between people, "at 3?" and "at 4?" are two messages, even in one popup.
-CORRESPONDENCE = (AppKind.CHAT, AppKind.MESSENGER, AppKind.MAIL)
 
 
 def _exact(item: Item) -> int:
@@ -30,6 +28,7 @@ def _keys(item: Item) -> tuple[int, ...]:
         return ()
     if item.origin.source is not Source.NOTIFICATION:
         return (_report(item.origin.source, item.key) if item.key else _exact(item),)
+    # Between people, "at 3?" and "at 4?" are two messages, even in one popup.
     return (_exact(item),) if item.origin.kind in CORRESPONDENCE else (_exact(item), ~_shape(item))
 
 

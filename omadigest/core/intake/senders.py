@@ -16,7 +16,7 @@ from omadigest.core.intake.profile import Carries, Profile
 from omadigest.core.intake.profiles import Profiles
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.base import record, replace
-from omadigest.core.records.vocabulary import AppKind, Privacy
+from omadigest.core.records.vocabulary import RUN_PROGRAMS, AppKind, Privacy
 
 _SMS = "messages"
 _SITE_LINE = re.compile(
@@ -31,7 +31,6 @@ _CATEGORY_KINDS = {
     "device": AppKind.SYSTEM,
     "network": AppKind.SYSTEM,
 }
-_RUNS_PROGRAMS = (AppKind.TERMINAL, AppKind.SCRIPT, AppKind.DEVELOPER)
 _NEVER_ON_A_PHONE = (AppKind.SYSTEM, AppKind.SCRIPT, AppKind.TERMINAL, AppKind.AGENT)
 
 
@@ -62,7 +61,7 @@ def resolve(notification: Notification, profiles: Profiles) -> Sent:
         return replace(sent, profile=_site(host, profiles), via=app.id, site=host)
     if app.carries in (Carries.PHONE_APPS, Carries.PHONE_APPS_AND_SMS):
         return _from_phone(notification, sent, profiles)
-    if app.kind in _RUNS_PROGRAMS or app.id == NAMELESS:
+    if app.kind in RUN_PROGRAMS or app.id == NAMELESS:
         for agent in profiles.agents:
             if _is_written_by(agent, sent):
                 return replace(sent, profile=agent, via="" if app.id == NAMELESS else app.id)

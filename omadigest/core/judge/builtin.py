@@ -1,22 +1,18 @@
 """The judge that needs no model: it selects, ranks and quotes."""
 
-from collections import defaultdict
-
 from omadigest.core import limits
 from omadigest.core.judge import salience
 from omadigest.core.judge.bundles import bundle, draft
 from omadigest.core.judge.story import Story, tell
 from omadigest.core.records.base import replace
-from omadigest.core.records.proposal import Brief, DigestProposal, DraftEntry, Evidence
+from omadigest.core.records.proposal import Brief, DigestProposal, DraftEntry
 from omadigest.core.records.vocabulary import Intent, Trigger
 from omadigest.core.templates.sections import section_for
 
 
 def propose(brief: Brief) -> DigestProposal:
     """Always a digest: holding for events and alerting are fixed rules, which the broker applies itself."""
-    by_subject: defaultdict[str, list[Evidence]] = defaultdict(list)
-    for evidence in brief.evidence:
-        by_subject[evidence.items[0].subject].append(evidence)
+    by_subject = brief.by_subject()
 
     needed: list[Story] = []
     wanted: list[Story] = []

@@ -1,23 +1,19 @@
 """Search over memory. It keeps no index, so there is no second copy of any text to erase."""
 
-import unicodedata
 from collections.abc import Iterable
+from itertools import islice
 
 from omadigest.core import limits
 from omadigest.core.errors import BadInputError
+from omadigest.core.memory.evidence import episode_of
 from omadigest.core.memory.threads import newest_first
 from omadigest.core.records.base import Instant
 from omadigest.core.records.episode import Episode, EpisodeKind
+from omadigest.core.records.item import Item
+from omadigest.core.understand.tokens import fold
 
 _ENDINGS = ("ures", "ure", "ing", "ed", "es", "s")
 _SHORTEST_STEM = 4
-_COMBINING_ACCENTS = dict.fromkeys(range(0x300, 0x370))
-
-
-def _fold(text: str) -> str:
-    if text.isascii():
-        return text.lower()
-    return unicodedata.normalize("NFKD", text).translate(_COMBINING_ACCENTS).casefold()
 
 
 def _stem(word: str) -> str:
@@ -34,7 +30,7 @@ class Query:
     def __init__(self, text: str, since: Instant | None = None, until: Instant | None = None) -> None:
         if len(text) > limits.SEARCH_LENGTH:
             raise BadInputError(f"A search takes at most {limits.SEARCH_LENGTH} characters.")
-        self._words = [_stem(word.strip("\"'“”") or word) for word in _fold(text).split()]
+        self._words = [_stem(word.strip("\"'“”") or word) for word in fold(text).split()]
         if not self._words:
             raise BadInputError("Give at least one word to search for.")
         self._since, self._until = since, until
@@ -42,7 +38,7 @@ class Query:
     def finds(self, at: Instant, *texts: str) -> bool:
         if (self._since is not None and at < self._since) or (self._until is not None and at > self._until):
             return False
-        text = _fold("\n".join(texts))
+        text = fold("\n".join(texts))
         return all(word in text for word in self._words)
 
 
@@ -58,3 +54,13 @@ def _texts(episode: Episode) -> tuple[str, ...]:
     apps = (origin.label for origin in episode.origins)
     failure = "failure" if episode.failures else ""
     return episode.label, episode.summary, episode.intent or "", failure, *episode.entities, *apps
+
+
+def search_with_items(episodes: Iterable[Episode], items: Iterable[Item], query: Query) -> list[Episode]:
+    """Episodes only summarise, so these items are searched too. Such a find has its item's id."""
+    found = search(episodes, query)
+    covered = {source for episode in found for source in episode.sources}
+    fitting = (
+        item for item in items if item.id not in covered and query.finds(item.at, item.title, item.body)
+    )
+    return found + [episode_of(item, item.id) for item in islice(fitting, limits.SEARCH_RESULTS - len(found))]

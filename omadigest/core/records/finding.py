@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import field
 
+from omadigest.core.ids import derive
 from omadigest.core.records.arrival import Report
 from omadigest.core.records.base import record
 
@@ -29,3 +30,7 @@ class Told:
     """By a hash of the thing's name."""
     is_agenda: bool = False
     """The hashes are also the keys of its reports, which go when the feed does."""
+
+
+def mark_of(thing: str) -> str:
+    return derive("thing", thing)

@@ -36,6 +36,12 @@ class Brief:
     digest_only: bool = False
     """A hold or an alert would be refused."""
 
+    def by_subject(self) -> dict[str, list[Evidence]]:
+        grouped: dict[str, list[Evidence]] = {}
+        for evidence in self.evidence:
+            grouped.setdefault(evidence.items[0].subject, []).append(evidence)
+        return grouped
+
 
 @record
 class DraftEntry:

@@ -5,6 +5,8 @@ from enum import StrEnum
 from omadigest.core.records.base import record
 from omadigest.core.records.vocabulary import Intent, Source, Urgency
 
+DEFAULT_PRIORITY = 50
+
 
 class RuleAction(StrEnum):
     IGNORE = "ignore"
@@ -31,6 +33,6 @@ class Rule:
     name: str
     action: RuleAction
     match: Match
-    priority: int = 50
+    priority: int = DEFAULT_PRIORITY
     template: str | None = None
     enabled: bool = True

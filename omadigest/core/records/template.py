@@ -17,6 +17,9 @@ class TemplateSection:
     recalled: bool = False
     """Takes only what bears on an upcoming event: what memory and the other groups have on its subject."""
 
+    def takes(self, intent: Intent, needs_you: bool) -> bool:
+        return self.needs_you in (None, needs_you) and (not self.intents or intent in self.intents)
+
 
 @record
 class Fit:

@@ -74,6 +74,8 @@ class AppKind(StrEnum):
 
 
 CHAT_KINDS = frozenset({AppKind.CHAT, AppKind.MESSENGER})
+CORRESPONDENCE = CHAT_KINDS | {AppKind.MAIL}
+RUN_PROGRAMS = frozenset({AppKind.TERMINAL, AppKind.SCRIPT, AppKind.DEVELOPER})
 
 
 class Cue(StrEnum):

@@ -7,11 +7,9 @@ from omadigest.core.config import Config
 from omadigest.core.intake.names import slug
 from omadigest.core.intake.profile import Carries
 from omadigest.core.records.item import Origin
-from omadigest.core.records.vocabulary import AppKind
+from omadigest.core.records.vocabulary import RUN_PROGRAMS, AppKind
 from omadigest.core.rules.phrases.tokens import Names
 from omadigest.core.rules.phrases.vocabulary import Vocabulary
-
-_RUN_AGENTS = (AppKind.TERMINAL, AppKind.SCRIPT, AppKind.DEVELOPER)
 
 
 class Apps:
@@ -41,7 +39,7 @@ class Apps:
         if outer is None:
             # An app without a profile may be a browser, a terminal or a script.
             return is_site or (inner is not None and inner.kind is AppKind.AGENT)
-        if outer.kind in _RUN_AGENTS:
+        if outer.kind in RUN_PROGRAMS:
             return inner is not None and inner.kind is AppKind.AGENT
         return is_site if outer.carries is Carries.SITES else outer.carries is not None
 

@@ -6,7 +6,7 @@ from omadigest.core import limits
 from omadigest.core.records.rule import Match, Rule, RuleAction
 from omadigest.core.records.vocabulary import Intent, Urgency
 from omadigest.core.rules.entity_keys import entity_key
-from omadigest.core.wording import one_line
+from omadigest.core.wording import joined, one_line
 
 INTENT_NOUNS = {intent: f"{intent}s" for intent in Intent} | {Intent.SYSTEM: "system notices"}
 
@@ -59,6 +59,5 @@ def _short(entity: str) -> str:
     return name if entity_key(name) == entity else entity
 
 
-def _either(values: Iterable[str]) -> str:
-    names = list(values)
-    return " or ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+def _either(names: Iterable[str]) -> str:
+    return joined(names, "or")

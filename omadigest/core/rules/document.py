@@ -8,11 +8,9 @@ from omadigest.core import limits
 from omadigest.core.documents import DocumentError, validated
 from omadigest.core.ids import derive
 from omadigest.core.records.base import record, replace
-from omadigest.core.records.rule import Match, Rule, RuleAction
+from omadigest.core.records.rule import DEFAULT_PRIORITY, Match, Rule, RuleAction
 from omadigest.core.rules.checks import checked
 from omadigest.core.rules.description import default_name
-
-DEFAULT_PRIORITY = 50
 
 
 @record

@@ -9,11 +9,10 @@ from omadigest.core.documents import did_you_mean
 from omadigest.core.errors import BadInputError
 from omadigest.core.ids import derive
 from omadigest.core.records.base import Instant, record, replace
-from omadigest.core.records.rule import Match, Rule, RuleAction
+from omadigest.core.records.rule import DEFAULT_PRIORITY, Match, Rule, RuleAction
 from omadigest.core.rules.apps import Apps
 from omadigest.core.rules.checks import checked
 from omadigest.core.rules.description import default_name
-from omadigest.core.rules.document import DEFAULT_PRIORITY
 from omadigest.core.rules.order import by_precedence
 from omadigest.core.rules.overlap import may_overlap
 

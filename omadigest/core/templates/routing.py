@@ -32,28 +32,22 @@ class Situation:
 
 
 @record
-class Ranked:
-    template: Template
-    reasons: tuple[str, ...]
-
-
-@record
 class Condition:
     text: str
     holds: bool
 
 
-def rank(templates: Iterable[Template], situation: Situation) -> list[Ranked]:
+def rank(templates: Iterable[Template], situation: Situation) -> list[Template]:
     """Those that fit, by priority and then by how much they ask for. General always fits."""
-    ranked = []
+    fitting = []
     for template in templates:
         asked = conditions(template.when, situation)
         if all(condition.holds for condition in asked):
-            ranked.append(Ranked(template=template, reasons=tuple(condition.text for condition in asked)))
+            fitting.append((template, len(asked)))
         elif template.id == GENERAL:
-            ranked.append(Ranked(template=template, reasons=()))
-    ranked.sort(key=lambda fit: (-fit.template.priority, -len(fit.reasons), fit.template.id))
-    return [Ranked(template=fit.template, reasons=fit.reasons or ("Fits any digest",)) for fit in ranked]
+            fitting.append((template, 0))
+    fitting.sort(key=lambda fit: (-fit[0].priority, -fit[1], fit[0].id))
+    return [template for template, _ in fitting]
 
 
 def conditions(fit: Fit, situation: Situation) -> list[Condition]:

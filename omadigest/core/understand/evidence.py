@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from omadigest.core.records.vocabulary import CHAT_KINDS, AppKind
+from omadigest.core.records.vocabulary import CHAT_KINDS, CORRESPONDENCE, AppKind
 from omadigest.core.understand import tokens
 from omadigest.core.understand.languages import Languages
 from omadigest.core.understand.message import Message
@@ -12,8 +12,7 @@ from omadigest.core.understand.passage import Clause, read_passage
 from omadigest.core.understand.senses import Sense
 from omadigest.core.understand.states import State, state_of
 
-_PEOPLE = CHAT_KINDS | {AppKind.MAIL}
-_ANYONE = _PEOPLE | {AppKind.SITE, AppKind.PHONE, AppKind.UNKNOWN}
+_ANYONE = CORRESPONDENCE | {AppKind.SITE, AppKind.PHONE, AppKind.UNKNOWN}
 _TIMES = frozenset({Sense.WHEN, Sense.SOON})
 # A ticket's or a change's title, as trackers and their mails write it, or a reply's subject.
 _TICKET = re.compile(r"\W{0,3}(?:\w{1,12}\] \(?)?[A-Z][A-Z0-9]{1,9}-\d|.*\((?:\w{1,12} )?[#!]\d+\)$")
@@ -50,7 +49,7 @@ class Evidence:
             self.passage.senses.add(Sense.IMMINENT)  # "Ana started the meeting" stands where a sender would
         self.from_a_publisher = message.kind is not AppKind.CHAT and self.sender.has(Sense.PUBLISHER)
         self.automated = message.kind not in _ANYONE or self.sender.has(Sense.ROBOT) or self.from_a_publisher
-        self.by_person = message.kind in _PEOPLE and not self.automated
+        self.by_person = message.kind in CORRESPONDENCE and not self.automated
         """A site or an unknown app is neither this nor `automated`: it may carry either."""
 
         self.is_reply = bool(message.text and _REPLY.match(message.heading))

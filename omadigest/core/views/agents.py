@@ -6,8 +6,7 @@ from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.clock import iso, optional_iso
 from omadigest.core.errors import BadInputError
-from omadigest.core.memory.evidence import episode_of
-from omadigest.core.memory.search import Query, search
+from omadigest.core.memory.search import Query, search_with_items
 from omadigest.core.memory.threads import Threads, newest_first
 from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.digest import Digest, Entry, Snapshot
@@ -93,13 +92,10 @@ class SharedWindow:
     def search(self, query: Query) -> View:
         """A shared item is also found by itself, where its episode is mixed with other apps."""
         episodes = self._episodes(self._state.episodes.values())
-        found = search(episodes, query)
-        covered = {source for episode in found for source in episode.sources}
-        for item in self._items():
-            if len(found) >= limits.SEARCH_RESULTS:
-                break
-            if item.id not in covered and query.finds(item.at, item.title, item.body):
-                found.append(replace(episode_of(item, item.id), subject=""))
+        found = [
+            replace(each, subject="") if each.id in self._state.items else each
+            for each in search_with_items(episodes, self._items(), query)
+        ]
         threads = Threads(episodes)
         return {"results": [{**_event_view(each), "thread": _thread_of(each, threads)} for each in found]}
 

@@ -9,9 +9,8 @@ from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.clock import iso, local_day
 from omadigest.core.errors import BadInputError
-from omadigest.core.memory.evidence import episode_of
 from omadigest.core.memory.outcomes import leanings, tally
-from omadigest.core.memory.search import Query, search
+from omadigest.core.memory.search import Query, search_with_items
 from omadigest.core.memory.threads import Threads, newest_first
 from omadigest.core.memory.tree import SummaryTree
 from omadigest.core.records.base import Instant
@@ -82,15 +81,9 @@ def _lean(episodes: Iterable[Episode]) -> Lean | None:
 
 
 def search_view(broker: Broker, query: Query) -> View:
-    """Episodes only summarise, so the words of retained items are searched too."""
-    found = search(broker.state.episodes.values(), query)
-    covered = {source for episode in found for source in episode.sources}
-    for item in reversed(list(broker.state.items.values())):
-        if len(found) >= limits.SEARCH_RESULTS:
-            break
-        if item.group and item.id not in covered and query.finds(item.at, item.title, item.body):
-            found.append(episode_of(item, item.id))
-    found = sorted(newest_first(found), key=lambda episode: episode.kind is not EpisodeKind.EVIDENCE)
+    items = (item for item in reversed(list(broker.state.items.values())) if item.group)
+    found = newest_first(search_with_items(broker.state.episodes.values(), items, query))
+    found.sort(key=lambda episode: episode.kind is not EpisodeKind.EVIDENCE)
     return {"results": events_view(broker, found)}
 
 

@@ -7,7 +7,6 @@ import pytest
 from omadigest.adapters.sources.calendar import agenda
 from omadigest.adapters.sources.calendar.agenda import LocalCalendar, Subscription
 from omadigest.adapters.sources.calendar.expand import Expander
-from omadigest.adapters.sources.feed import Host
 from omadigest.core import limits
 from omadigest.core.clock import iso
 from omadigest.core.errors import OmaDigestError
@@ -16,7 +15,7 @@ from tests.support.sources import Follower, calendar, event
 from tests.support.web import Site, serving
 
 EXPORTS = Path(__file__).parent / "calendars"
-HOST = Host(zone=ZoneInfo("Europe/Berlin"))
+ZONE = ZoneInfo("Europe/Berlin")
 HOUR = limits.HOUR
 NOW = datetime.fromisoformat("2026-03-10T07:00Z").timestamp()
 
@@ -37,7 +36,7 @@ def listed(name, day, **query):
 
 
 def follow(path, **settings):
-    return Follower(LocalCalendar(str(path), CalendarSettings(**settings), HOST))
+    return Follower(LocalCalendar(str(path), CalendarSettings(**settings), ZONE))
 
 
 @pytest.mark.parametrize(
@@ -164,7 +163,7 @@ async def test_a_subscription_outlasts_its_server_and_keeps_its_address_secret(m
         site.answer = lambda request: (
             (304, {}, b"") if request.headers["If-None-Match"] else (200, {"ETag": '"1"'}, data)
         )
-        work = Follower(Subscription("work", CalendarSettings(), HOST))
+        work = Follower(Subscription("work", CalendarSettings(), ZONE))
         assert await work.titles(NOW) == ["Soon"]
         assert await work.titles(NOW + 600) == []
         assert (site.requests[-1].headers["If-None-Match"], work.reading.trouble) == ('"1"', "")

@@ -8,10 +8,10 @@ import pytest
 
 from omadigest.adapters.bus.connection import Connection, Target
 from omadigest.adapters.sources import open_feeds
-from omadigest.adapters.sources.feed import Host, UnavailableError
+from omadigest.adapters.sources.feed import UnavailableError
 from omadigest.adapters.sources.system.disks import Disks, assess
+from omadigest.core.broker.news import sift
 from omadigest.core.errors import OmaDigestError
-from omadigest.core.news import sift
 from omadigest.core.records.finding import Told
 from omadigest.core.records.vocabulary import Urgency
 from omadigest.core.settings.sources import SystemSettings
@@ -35,7 +35,7 @@ class Machine:
         self.bus, self.control, self._stack = bus, control, stack
 
     def follow(self, name):
-        feeds = open_feeds("system", SystemSettings(categories={"power": True}), Host(zone=None))
+        feeds = open_feeds("system", SystemSettings(categories={"power": True}), None)
         feed = next(feed for feed in feeds if feed.name == name)
         self._stack.callback(feed.close)
         return Follower(feed)

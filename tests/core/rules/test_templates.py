@@ -33,12 +33,11 @@ def names(world):
         (Trigger.EVENT, 3, "event-prep"),
     ],
 )
-def test_the_packaged_templates_are_ranked_with_reasons(trigger, reviews, best):
+def test_the_packaged_templates_are_ranked(trigger, reviews, best):
     ranked = rank(
         packaged_config().templates, Situation(trigger=trigger, items=ask_for_reviews(World(), reviews))
     )
-    assert (ranked[0].template.id, ranked[-1].template.id) == (best, "general")
-    assert all(each.reasons for each in ranked)
+    assert (ranked[0].id, ranked[-1].id) == (best, "general")
 
 
 @pytest.mark.parametrize(
@@ -63,11 +62,9 @@ def test_every_condition_must_hold_but_general_always_fits(unmet):
         apps=("figma",), intents=(Intent.REVIEW,), min_intent_share=0.75, min_focus_minutes=30, min_items=4
     )
     mine = Template(id="mine", name="Mine", sections=(TemplateSection(title="All"),), when=fit)
-    assert rank([mine], situation)[0].template == mine
+    assert rank([mine], situation)[0] == mine
     narrower = replace(mine, when=replace(fit, **unmet))
-    assert [each.template.id for each in rank([narrower, replace(narrower, id="general")], situation)] == [
-        "general"
-    ]
+    assert [each.id for each in rank([narrower, replace(narrower, id="general")], situation)] == ["general"]
 
 
 def test_a_recipe_needs_its_sample_and_its_draft_shapes_the_digest():

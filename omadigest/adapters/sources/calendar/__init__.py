@@ -1,12 +1,14 @@
 """iCalendar files, folders and subscriptions."""
 
+from datetime import tzinfo
+
 from omadigest.adapters.sources.calendar.agenda import LocalCalendar, Subscription
-from omadigest.adapters.sources.feed import Feed, Host
+from omadigest.adapters.sources.feed import Feed
 from omadigest.core.settings.sources import CalendarSettings
 
 
-def feeds(settings: CalendarSettings, host: Host) -> list[Feed]:
+def feeds(settings: CalendarSettings, zone: tzinfo) -> list[Feed]:
     return [
-        *(LocalCalendar(path, settings, host) for path in dict.fromkeys(settings.paths)),
-        *(Subscription(name, settings, host) for name in dict.fromkeys(settings.subscriptions)),
+        *(LocalCalendar(path, settings, zone) for path in dict.fromkeys(settings.paths)),
+        *(Subscription(name, settings, zone) for name in dict.fromkeys(settings.subscriptions)),
     ]

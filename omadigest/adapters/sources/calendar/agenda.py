@@ -6,6 +6,7 @@ import os
 import re
 from abc import abstractmethod
 from dataclasses import dataclass
+from datetime import tzinfo
 from pathlib import Path
 
 from omadigest.adapters.blocking import off_loop
@@ -13,15 +14,14 @@ from omadigest.adapters.child import python_module, run_child
 from omadigest.adapters.keyring import get_secret
 from omadigest.adapters.sources import web
 from omadigest.adapters.sources.calendar.occurrence import Expansion, Occurrence, Query
-from omadigest.adapters.sources.feed import Feed, Host, Reading
+from omadigest.adapters.sources.feed import Feed, Reading
 from omadigest.adapters.sources.secrets import calendar_address
 from omadigest.core import limits
 from omadigest.core.clock import clock_time
 from omadigest.core.errors import OmaDigestError
-from omadigest.core.news import mark_of
 from omadigest.core.records.arrival import Report
 from omadigest.core.records.base import Instant
-from omadigest.core.records.finding import Finding
+from omadigest.core.records.finding import Finding, mark_of
 from omadigest.core.records.vocabulary import Source
 from omadigest.core.settings.sources import CalendarSettings
 
@@ -41,10 +41,10 @@ class Calendar(Feed):
     is_agenda = True
     interval: float
 
-    def __init__(self, name: str, settings: CalendarSettings, host: Host) -> None:
+    def __init__(self, name: str, settings: CalendarSettings, zone: tzinfo) -> None:
         super().__init__(name)
         self._settings = settings
-        self._zone = host.zone
+        self._zone = zone
         self._expansion: Expansion | None = None
         self._version = b""
         self._expanded_at: Instant = 0
@@ -165,8 +165,8 @@ def _files_in(root: Path) -> list[Path]:
 class Subscription(Calendar):
     interval = limits.CALENDAR_URL_POLL
 
-    def __init__(self, name: str, settings: CalendarSettings, host: Host) -> None:
-        super().__init__(name, settings, host)
+    def __init__(self, name: str, settings: CalendarSettings, zone: tzinfo) -> None:
+        super().__init__(name, settings, zone)
         self._address = ""
         self._tags: dict[bytes, str] = {}
 

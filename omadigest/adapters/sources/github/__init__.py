@@ -1,9 +1,11 @@
 """GitHub's notifications API, read-only."""
 
-from omadigest.adapters.sources.feed import Feed, Host
+from datetime import tzinfo
+
+from omadigest.adapters.sources.feed import Feed
 from omadigest.adapters.sources.github.inbox import Inbox
 from omadigest.core.settings.sources import GitHubSettings
 
 
-def feeds(settings: GitHubSettings, _host: Host) -> list[Feed]:
+def feeds(settings: GitHubSettings, _zone: tzinfo) -> list[Feed]:
     return [Inbox(settings)]

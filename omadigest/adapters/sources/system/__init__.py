@@ -1,8 +1,9 @@
 """This machine's health. Each category is a feed of its own."""
 
 from collections.abc import Callable
+from datetime import tzinfo
 
-from omadigest.adapters.sources.feed import Feed, Host
+from omadigest.adapters.sources.feed import Feed
 from omadigest.adapters.sources.system.crashes import Crashes
 from omadigest.adapters.sources.system.disks import Disks
 from omadigest.adapters.sources.system.network import Network
@@ -11,7 +12,7 @@ from omadigest.adapters.sources.system.units import Units
 from omadigest.core.settings.sources import SystemSettings
 
 
-def feeds(settings: SystemSettings, _host: Host) -> list[Feed]:
+def feeds(settings: SystemSettings, _zone: tzinfo) -> list[Feed]:
     kinds: dict[str, Callable[[str], Feed]] = {
         "battery": Battery,
         "power": Mains,

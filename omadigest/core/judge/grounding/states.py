@@ -14,11 +14,10 @@ from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import Cue, Intent
 from omadigest.core.understand.languages import Languages
 from omadigest.core.understand.passage import read_passage
-from omadigest.core.understand.scope import Hit
+from omadigest.core.understand.scope import BAD, Hit
 from omadigest.core.understand.senses import Sense
 from omadigest.core.understand.tokens import EDGE
 
-_BAD = frozenset({Sense.FAILURE, Sense.TROUBLE, Sense.SYMPTOM})
 _GOOD = frozenset({Sense.RECOVERED, Sense.SUCCESS})
 _OVER = frozenset({Sense.FINISHED, Sense.CLOSED})
 _WANTED = frozenset({Sense.ACTION, Sense.REVIEW, Sense.REVIEW_REQUEST, Sense.OBLIGATION})
@@ -39,7 +38,7 @@ class _Claim(NamedTuple):
 
 
 def _state(hit: Hit) -> _State | None:
-    if hit.senses & _BAD:
+    if hit.senses & BAD:
         return _State.WELL if hit.denied else _State.BROKEN
     if hit.senses & _GOOD or (hit.denied and Sense.WORKING in hit.senses):
         return _State.BROKEN if hit.denied else _State.WELL

@@ -1,6 +1,5 @@
 """Which evidence a model is shown, and in what words."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime, tzinfo
 
@@ -48,12 +47,9 @@ class Case:
 
 def cases_of(brief: Brief) -> list[Case]:
     """Weightiest first, then newest."""
-    by_subject: defaultdict[str, list[Evidence]] = defaultdict(list)
-    for evidence in brief.evidence:
-        by_subject[evidence.items[0].subject].append(evidence)
     cases = [
         Case(evidence=tuple(groups), story=tell(item for group in groups for item in group.items))
-        for groups in by_subject.values()
+        for groups in brief.by_subject().values()
     ]
     return sorted(cases, key=lambda case: (-case.story.weight, -case.story.lead.last_at))
 

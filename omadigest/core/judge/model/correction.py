@@ -164,10 +164,7 @@ def _section(template: Template, chosen: str, intent: Intent, needs_you: bool) -
     """The model's choice, if that section takes such an entry and does not bury a need."""
     usual = section_for(template, intent=intent, needs_you=needs_you, recalled=False)
     for section in template.sections:
-        takes_it = section.needs_you in (None, needs_you) and (
-            not section.intents or intent in section.intents
-        )
-        if section.title == chosen and takes_it:
+        if section.title == chosen and section.takes(intent, needs_you):
             return chosen
         if section.title == usual and needs_you:
             break

@@ -3,14 +3,9 @@
 from collections.abc import Iterable
 
 from omadigest.core import limits
-from omadigest.core.ids import derive
 from omadigest.core.records.arrival import Report
 from omadigest.core.records.base import replace
-from omadigest.core.records.finding import HEALTHY, Finding, Told
-
-
-def mark_of(thing: str) -> str:
-    return derive("thing", thing)
+from omadigest.core.records.finding import HEALTHY, Finding, Told, mark_of
 
 
 def sift(told: Told, findings: Iterable[Finding], *, whole: bool) -> tuple[list[Report], Told]:
