@@ -3,7 +3,6 @@
 import asyncio
 import random
 import shutil
-import sys
 import time
 from collections import Counter
 from contextlib import closing
@@ -19,17 +18,12 @@ from omadigest.core.records.item import Standing
 from tests.support import traffic
 from tests.support.background import sending
 from tests.support.bus import wait_for
+from tests.support.nursery import nursery
 
 KILLS = 50
-# With the usual ration, only the first life would send alerts.
-UNRATIONED = (
-    sys.executable,
-    "-c",
-    "from omadigest.core import limits; limits.ALERTS = 10**6; from omadigest.app.entry import main; main()",
-)
 
 
-async def use_and_kill(daemon, seconds, numbers):
+async def use_and_kill(kill, seconds, numbers):
     """Pushes what alerts, and presses +."""
 
     async def use():
@@ -46,16 +40,16 @@ async def use_and_kill(daemon, seconds, numbers):
         user = asyncio.create_task(use())
         await asyncio.sleep(seconds)
         assert not user.done(), user.exception()
-        daemon.process.kill()
+        kill()
         user.cancel()
 
 
-def leave_alone_and_kill(daemon):
+def leave_alone_and_kill(daemon, kill):
     """Returns what had arrived a second earlier. No call prompts a commit in between."""
     daemon.wait_for_received(5)
     arrived = {item["id"] for item in daemon.call("Items", limit=50)["items"]}
     time.sleep(1)
-    daemon.process.kill()
+    kill()
     return arrived
 
 
@@ -83,19 +77,19 @@ def check_digests_are_whole(state):
 def test_fifty_kills_lose_nothing_and_repeat_nothing(server, daemon, bus, home):
     chance, numbers, popups, kept = random.Random(9), count(), traffic.distinct_titles(), set()
     daemon.stop()
-    for life in range(KILLS):
-        wait_for(lambda: not bus.has_owner(DAEMON))
-        daemon.start(UNRATIONED)
-        with sending(popups, per_second=50):
-            if life % 10 == 0:
-                kept |= leave_alone_and_kill(daemon)
-            else:
-                asyncio.run(use_and_kill(daemon, chance.uniform(0, 0.2), numbers))
-        daemon.process.wait()
-        state = stored_state(home / "copy")
-        assert kept <= state.items.keys()
-        check_digests_are_whole(state)
-        kept = set(state.items)
+    wait_for(lambda: not bus.has_owner(DAEMON))
+    # With the usual ration, only the first life would send alerts.
+    with nursery(bus, daemon.log_file, ALERTS=10**6) as lives:
+        for life in range(KILLS):
+            with lives.daemon() as kill, sending(popups, per_second=50):
+                if life % 10 == 0:
+                    kept |= leave_alone_and_kill(daemon, kill)
+                else:
+                    asyncio.run(use_and_kill(kill, chance.uniform(0, 0.2), numbers))
+            state = stored_state(home / "copy")
+            assert kept <= state.items.keys()
+            check_digests_are_whole(state)
+            kept = set(state.items)
 
     alerts = Counter(popup.summary for popup in server.shown)
     assert state.digests

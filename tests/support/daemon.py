@@ -41,12 +41,12 @@ def state_bytes():
 class Daemon:
     def __init__(self, bus, log):
         self.bus = bus
-        self._log = log
+        self.log_file = log
         self.process = None
 
-    def start(self, command=COMMAND, **options):
-        with self._log.open("ab") as log:
-            self.process = subprocess.Popen([*command, "daemon"], stdout=log, stderr=log, **options)
+    def start(self):
+        with self.log_file.open("ab") as log:
+            self.process = subprocess.Popen([*COMMAND, "daemon"], stdout=log, stderr=log)
         wait_for(lambda: self.process.poll() is not None or self.bus.has_owner(DAEMON), 60)
         assert self.process.poll() is None, self.log
 
@@ -65,7 +65,7 @@ class Daemon:
 
     @property
     def log(self):
-        return self._log.read_text()
+        return self.log_file.read_text()
 
     def call(self, method, /, **arguments):
         """Works whether or not this thread has an event loop."""
