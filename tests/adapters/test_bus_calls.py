@@ -1,14 +1,18 @@
 import asyncio
+import signal
 
 import pytest
 
 from omadigest.adapters.bus.client import Client, NotRunningError
-from omadigest.adapters.bus.connection import CallError, Connection
+from omadigest.adapters.bus.connection import BUS, CallError, Connection, Target
 from omadigest.adapters.bus.names import BAD_INPUT, DAEMON, target_of
 from omadigest.adapters.bus.server import NameTakenError, serve
+from omadigest.adapters.bus.wire import Message
 from omadigest.core import limits
 from omadigest.core.errors import BadInputError, OmaDigestError
 from tests.support.bus import eventually
+
+QUOTED = "private\0"
 
 
 async def echo(arguments):
@@ -17,7 +21,7 @@ async def echo(arguments):
 
 
 async def fail(arguments):
-    raise {"input": BadInputError, "other": OmaDigestError, "bug": KeyError}[arguments["kind"]]("private\0")
+    raise {"input": BadInputError, "other": OmaDigestError, "bug": KeyError}[arguments["kind"]](QUOTED)
 
 
 @pytest.fixture
@@ -40,6 +44,26 @@ async def client(bus):
 async def test_a_burst_of_calls_is_answered(server, client, calls, size):
     requests = [{"n": n, "text": "é\0\ud800" + "x" * size} for n in range(calls)]
     assert await asyncio.gather(*(client.call("Echo", **request) for request in requests)) == requests
+
+
+async def test_a_full_socket_loses_nothing_keeps_the_order_and_still_answers_a_ping(bus, connection, client):
+    source, heard = Target(connection.unique_name, "/", "org.example.Bulk"), []
+    client.connection.subscribe(source, "Part", heard.append)
+    await client.connection.call(BUS, "GetId")
+    parts = [f"{number} " + "x" * (100_000 if number % 2 else 1) for number in range(100)]
+
+    bus.process.send_signal(signal.SIGSTOP)
+    try:
+        peer = source._replace(interface="org.freedesktop.DBus.Peer")
+        ping = asyncio.create_task(client.connection.call(peer, "Ping", within=60))
+        for part in parts:
+            connection.send(Message.new_signal(source.path, source.interface, "Part", "s", [part]))
+            await asyncio.sleep(0)
+    finally:
+        bus.process.send_signal(signal.SIGCONT)
+
+    assert await ping == []
+    assert heard == parts
 
 
 async def test_other_work_gets_a_turn_between_the_calls_of_a_burst(connection, client):
@@ -67,8 +91,10 @@ async def test_errors_keep_their_kind_and_a_bug_quotes_nothing(server, client, c
     with pytest.raises(OmaDigestError, match="private") as failure:
         await client.call("Fail", kind="other")
     assert not isinstance(failure.value, BadInputError)
-    with pytest.raises(OmaDigestError, match=r"^Fail hit a bug \(KeyError\)"):
+    with pytest.raises(OmaDigestError, match=r"^Fail hit a bug \(KeyError\)") as bug:
         await client.call("Fail", kind="bug")
+    assert "Fail raised KeyError" in caplog.text
+    assert "private" not in str(bug.value) + caplog.text
     with pytest.raises(OmaDigestError, match="does not know Missing"):
         await client.call("Missing")
 

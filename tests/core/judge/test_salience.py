@@ -38,6 +38,14 @@ def test_an_approved_change_waits_until_it_is_merged():
     assert tell([approved, merged]).asks == ()
 
 
+def test_an_item_never_answers_an_ask_of_another_subject():
+    failed = replace(in_a_room("the api is down"), subject="one")
+    fixed = replace(in_a_room("the api is back up"), id="n2", subject="one")
+    assert tell([failed, fixed]).asks == ()
+    apart = tell([failed, replace(fixed, subject="other")])
+    assert (apart.asks, apart.resolved) == ((failed,), None)
+
+
 def mail(sender, subject, preview):
     return read(popup("Thunderbird", "work received 1 new message", f"{subject} from {sender}\n{preview}"))
 
