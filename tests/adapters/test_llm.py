@@ -10,6 +10,7 @@ from omadigest.adapters.llm.endpoint import ModelError, ask, request_body
 from omadigest.adapters.llm.key import Key, find_key, forget_key, store_key
 from omadigest.core import limits
 from omadigest.core.errors import OmaDigestError
+from omadigest.core.judge.grounding.check import Flaw
 from omadigest.core.judge.model.probe import PROBE
 from omadigest.core.settings.model import ModelSettings
 from tests.support.bus import eventually
@@ -95,10 +96,10 @@ def assert_builtin_told_it(world, digest):
             completion(digest_of(told("g1", "Tomas needs the export"), told("g1", "Northwind"))),
             "split a group",
         ),
-        (completion(digest_of(told("g1", "Tomas needs 14 invoice exports"))), ""),
-        (completion(digest_of(told("g1", "Tomas needs the export at pay.example"))), ""),
-        (completion(digest_of(told("g1", "The invoice export is fixed"))), ""),
-        (completion(digest_of(told("g1", "Invoice export: the payroll portal has moved"))), ""),
+        (completion(digest_of(told("g1", "Tomas needs 14 invoice exports"))), Flaw.NUMBER),
+        (completion(digest_of(told("g1", "Tomas needs the export at pay.example"))), Flaw.LINK),
+        (completion(digest_of(told("g1", "The invoice export is fixed"))), Flaw.STATE),
+        (completion(digest_of(told("g1", "Invoice export: the payroll portal has moved"))), Flaw.BORROWED),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -106,7 +107,8 @@ async def test_a_bad_reply_still_gives_a_true_digest(server, settings, reply, re
     server.says(reply)
     world, digest = await review(settings)
     assert_builtin_told_it(world, digest)
-    assert reason in world.note
+    (explanation,) = [world.note] if world.note else world.broker.reviews.showing.corrections
+    assert reason in explanation
     assert len(server.requests) == 1
 
 
