@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from omadigest.adapters import paths
-from omadigest.adapters.bus.connection import BUS, Target
+from omadigest.adapters.bus.connection import BUS
 from omadigest.adapters.bus.wire import Message, Variant
 from omadigest.adapters.setup import installer, layout
 from omadigest.adapters.store.database import Store
@@ -89,11 +89,10 @@ async def test_the_keyring_is_only_missed_when_something_needs_it(bus):
     assert "not contacted" in checks["model"].detail
 
 
-async def test_a_locked_keyring_is_told_from_an_unlocked_one(gnome_keyring, connection):
+async def test_a_locked_keyring_is_told_from_an_unlocked_one(gnome_keyring):
     assert (await on_the_bus(REMOTE_MODEL))["keyring"].state == "ok"
 
-    service = Target("org.freedesktop.secrets", "/org/freedesktop/secrets", "org.freedesktop.Secret.Service")
-    await connection.call(service, "Lock", "ao", await connection.call(service, "ReadAlias", "s", "default"))
+    gnome_keyring.lock()
 
     assert (await on_the_bus(REMOTE_MODEL))["keyring"].remedy == "Unlock it."
 
