@@ -42,7 +42,8 @@ def fold(text: str) -> str:
     """Lower case without accents, since people often type without them."""
     text = text.casefold()
     if not text.isascii():
-        bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
+        # Styled letters and signs such as № have no case until they are taken apart.
+        bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
         text = unicodedata.normalize("NFC", bare).replace("’", "'").replace("œ", "oe")
     return text.replace("n't", "nt")
 

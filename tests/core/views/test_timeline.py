@@ -83,6 +83,13 @@ def test_search_folds_case_accents_and_endings_and_has_no_syntax(world):
     assert found(world, "'; DROP TABLE items; --") == found(world, "failed", since=START + 1) == []
 
 
+def test_styled_letters_and_signs_read_as_plain_ones(world):
+    assert world.notify("notify-send", "𝐁𝐚𝐜𝐤𝐮𝐩 𝐅𝐀𝐈𝐋𝐄𝐃").intent == "failure"
+    world.dm("Mira", "Invoice № 12 sent")
+    assert found(world, "backup failed") == ["𝐁𝐚𝐜𝐤𝐮𝐩 𝐅𝐀𝐈𝐋𝐄𝐃"]
+    assert found(world, "no 12") == ["Mira"]
+
+
 def test_search_reaches_words_that_the_summary_left_out_and_outlasts_the_item(world):
     world.dm("Mira", "can you read this? " + "word " * 100 + "aardvark")
     assert found(world, "aardvark") == ["Mira"]
