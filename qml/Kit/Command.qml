@@ -29,7 +29,8 @@ Item {
     }
 
     visible: false
-    Component.onDestruction: own.tickets.forEach(ticket => Daemon.abandon(ticket))
+    // A page that is closed while it is still being built has no list yet.
+    Component.onDestruction: own.tickets?.forEach(ticket => Daemon.abandon(ticket))
 
     QtObject {
         id: own

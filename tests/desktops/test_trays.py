@@ -37,7 +37,8 @@ def geometry(window):
 
 def test_a_click_on_the_icon_in_trayer_opens_the_window_beside_it(daemon, bus, display, monkeypatch):
     def visible(*search):
-        return [geometry(window) for window in xdotool("search", "--onlyvisible", *search)]
+        # A window may be gone before it is measured.
+        return list(filter(None, map(geometry, xdotool("search", "--onlyvisible", *search))))
 
     def panels():
         return [window for window in visible("--class", "omadigest") if window["width"] > 300]
