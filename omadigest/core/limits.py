@@ -143,7 +143,7 @@ CLEARING_PAUSE = 0.1
 
 # The bus
 REQUEST_BYTES = 4 * MIB
-CHANGED_GAP = 0.25
+CHANGED_GAP = 0.15  # under COMMIT_DELAY, so that a commit's signal needs no wake-up of its own
 PING_GAP = 5
 PING_WAIT = 20
 BUS_TEXT_BYTES = 64 * KIB
