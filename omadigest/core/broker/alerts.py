@@ -72,8 +72,8 @@ class Alerts:
         if not self.can_send:
             self._queue.clear()
             return
-        for meeting in self._reminders.due(now):
-            self._queue.setdefault(meeting.id, now)
+        for meeting in self._reminders.due(now, self._queue):
+            self._queue[meeting.id] = now
         while self._queue and self.has_room(now):
             item_id = next(iter(self._queue))
             del self._queue[item_id]
@@ -86,7 +86,7 @@ class Alerts:
     def next_wake(self, now: Instant) -> Instant | None:
         if not self.can_send:
             return None
-        if any(meeting.id not in self._queue for meeting in self._reminders.due(now)):
+        if self._reminders.due(now, self._queue):
             return now
         times = [] if (reminder := self._reminders.next_time(now)) is None else [reminder]
         if self._queue:

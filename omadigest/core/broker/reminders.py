@@ -1,5 +1,7 @@
 """Which meetings are owed an alert. Each gets one, however many apps tell of it."""
 
+from collections.abc import Container
+
 from omadigest.core import limits
 from omadigest.core.broker import urgency
 from omadigest.core.broker.context import Context
@@ -21,13 +23,14 @@ class Reminders:
         times = (self._context.inbox.meetings.next_time(now, shift) for shift in _SHIFTS.values())
         return min((time for time in times if time is not None), default=None)
 
-    def due(self, now: Instant) -> list[Item]:
-        """The known meetings whose one alert is due."""
+    def due(self, now: Instant, queued: Container[str]) -> list[Item]:
+        """The known meetings whose one alert is due, and not queued yet."""
         items, meetings = self._context.state.items, self._context.inbox.meetings
         return [
             item
             for item in items.among(meetings.between(now, now + limits.MEETING_ALERT + 1))
-            if item.event_at is not None
+            if item.id not in queued
+            and item.event_at is not None
             and item.event_at + _SHIFTS[item.origin.source is Source.CALENDAR] <= now < item.event_at
             and self._is_owed(item, item.event_at)
             and not is_answered(item, self._context.inbox.group_of(item))
