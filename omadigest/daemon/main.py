@@ -62,7 +62,7 @@ async def run_daemon() -> None:
                 with closing(await serve(bus, DAEMON, commands)) as endpoint:
                     runtime.changed = endpoint.changed
                     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-                    gc.freeze()
+                    gc.freeze()  # What start-up built stays, so no collection need walk it.
                     bus.closed.add_done_callback(lambda _: stopped.set())
                     await stopped.wait()
                     bus_is_gone = bus.closed.done()

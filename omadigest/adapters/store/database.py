@@ -35,7 +35,7 @@ _codec: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 class Store:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
-        self._care = ""
+        self._sync_mode = ""
         self.notice = ""
         """What the user should know of how it was opened."""
         try:
@@ -102,9 +102,9 @@ class Store:
         database = self._database
         try:
             # An alert must be on the disk itself before it is sent. The rest need only survive a crash.
-            if (care := "FULL" if "alerts" in changes.tables else "NORMAL") != self._care:
-                database.execute(f"PRAGMA synchronous = {care}")
-                self._care = care
+            if (sync_mode := "FULL" if "alerts" in changes.tables else "NORMAL") != self._sync_mode:
+                database.execute(f"PRAGMA synchronous = {sync_mode}")
+                self._sync_mode = sync_mode
             with database:
                 database.execute("BEGIN IMMEDIATE")
                 for name, rows in changes.tables.items():

@@ -42,10 +42,8 @@ def extended(known: Episode, item: Item, weight: int, entities: tuple[str, ...])
         # Chatter may be bait, and a model can recall this episode from now on.
         earlier = [] if known.weight == salience.IDLE < weight else summary.splitlines()
         news = _line(item)
-        summary, intent = (
-            "\n".join([*(line for line in earlier if line != news), news][-_LINES:]),
-            item.intent,
-        )
+        summary = "\n".join([*(line for line in earlier if line != news), news][-_LINES:])
+        intent = item.intent
     return replace(
         known,
         summary=summary,
