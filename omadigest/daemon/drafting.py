@@ -13,6 +13,7 @@ from omadigest.core.judge.model.rule_compiler import compile_rule, rule_question
 from omadigest.core.judge.model.schema import UnusableAnswerError
 from omadigest.core.judge.model.template_drafter import template_document, template_question
 from omadigest.core.records.item import Item
+from omadigest.core.records.vocabulary import Audience
 from omadigest.core.rules.phrases.parser import read_sentence
 from omadigest.core.rules.previews import Draft
 from omadigest.core.templates.document import template_table
@@ -23,26 +24,37 @@ from omadigest.daemon.rules import Rules
 from omadigest.daemon.service import Service, command
 from omadigest.daemon.templates import Templates
 
+_BY_PARSER: View = {"by_model": False, "model_offered": False}
+_BY_MODEL: View = {"by_model": True, "model_offered": False}
+
 
 class Drafting(Service):
     @command
     async def compile_rule(
-        self, text: str, draft: dict[str, Any] | None = None, replaces: str | None = None
+        self,
+        text: str,
+        draft: dict[str, Any] | None = None,
+        replaces: str | None = None,
+        ask_model: bool = False,
     ) -> View:
         """The parser's preview, unless a model makes sense of what that left over."""
         rules, config = self.runtime.service(Rules), self.broker.config
-        parsed: View = {**rules.preview_rule(text=text, draft=draft, replaces=replaces), "by_model": False}
+        parsed: View = rules.preview_rule(text=text, draft=draft, replaces=replaces) | _BY_PARSER
         names = rules.apps().names(packaged.vocabulary())
         reading = read_sentence(text, names)
         if not (config.settings.model.enabled and (reading.unread_words or reading.action is None)):
             return parsed
+        if config.settings.model.audience is Audience.REMOTE and not ask_model:
+            return parsed | {"model_offered": True}
         base = validated(Draft, parsed["draft"])
         try:
             answer = await ask(config.settings.model, rule_question(text, config))
-            compiled = compile_rule(answer, text, reading, base, names.kinds)
+            compiled = compile_rule(answer, text, reading, base, names)
         except OmaDigestError as error:
             return parsed | {"notes": [*parsed["notes"], f"The model did not help. {error}"]}
         view = rules.preview(compiled.draft, replaces=replaces, unread_words=compiled.unread_words)
+        if view["stopped"]:
+            return view | _BY_MODEL | {"notes": ["The model could not explain every word."]}
         if view["refusal"]:
             return parsed | {"notes": [*parsed["notes"], f"The model's draft was refused. {view['refusal']}"]}
         doubt = (
@@ -50,7 +62,7 @@ class Drafting(Service):
             if compiled.doubted_words
             else ""
         )
-        return view | {"by_model": True, "notes": [f"A model drafted this rule.{doubt}", *view["notes"]]}
+        return view | _BY_MODEL | {"notes": [f"A model drafted this rule.{doubt}", *view["notes"]]}
 
     @command
     async def draft_template(self, text: str = "", suggestion: str | None = None) -> View:

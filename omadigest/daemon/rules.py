@@ -16,7 +16,7 @@ from omadigest.core.rules.apps import Apps
 from omadigest.core.rules.description import describe
 from omadigest.core.rules.order import by_precedence, moved
 from omadigest.core.rules.phrases.parser import read_sentence
-from omadigest.core.rules.previews import Draft, Previews, conflicts, find_rule, rule_from
+from omadigest.core.rules.previews import Draft, Previews, conflicts, find_rule, rule_from, why_stopped
 from omadigest.core.views import rules as views
 from omadigest.core.views.items import View
 from omadigest.daemon.service import Service, command
@@ -71,7 +71,10 @@ class Rules(Service):
             "conflicts": [],
             "notes": [],
             "unread_words": list(unread_words),
+            "stopped": False,
         }
+        if refusal := why_stopped(draft, unread_words):
+            return view | views.matches_view(Match(), ()) | {"refusal": refusal, "stopped": True}
         try:
             rule = rule_from(draft, config, apps, now, replaces)
         except BadInputError as error:

@@ -17,12 +17,13 @@ ColumnLayout {
 
     function ask(): void {
         const asked = JSON.stringify(request);
-        compile.run(request, result => {
+        compile.run(Object.assign({ ask_model: true }, request), result => {
             if (asked !== JSON.stringify(request))
                 return;
-            const unread = result.by_model && result.unread_words.length ? qsTr("Not part of the rule: %1.").arg(result.unread_words.join(" ")) : "";
+            const unread = result.by_model && result.unread_words.length ? qsTr("Not understood: %1.").arg(result.unread_words.join(" ")) : "";
             remarks = `${result.notes[result.by_model ? 0 : result.notes.length - 1] ?? ""} ${unread}`.trim();
-            if (result.by_model)
+            // The form would accept a draft that its sentence stops.
+            if (result.by_model && result.token)
                 drafted(result.draft);
             remarksOn = JSON.stringify(request);
         });

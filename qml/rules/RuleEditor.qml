@@ -43,7 +43,8 @@ Card {
         function edit(changed: var): void {
             // A priority changes nothing that the sentence says, so its unread words stay in view.
             const samePhrase = request?.text && JSON.stringify(RuleOptions.changed(draft, "priority", changed.priority)) === JSON.stringify(changed);
-            request = samePhrase && !/priority\D*\d/i.test(request.text) ? RuleOptions.changed(request, "draft", { priority: changed.priority }) : { draft: changed, replaces };
+            const keepsSentence = samePhrase && (!reading.result.token || !/priority\D*\d/i.test(request.text));
+            request = keepsSentence ? RuleOptions.changed(request, "draft", { priority: changed.priority }) : { draft: changed, replaces };
             draft = changed;
         }
 

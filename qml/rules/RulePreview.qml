@@ -44,7 +44,7 @@ ColumnLayout {
     }
     Banner {
         kind: "warning"
-        text: view.preview.unread_words?.length ? qsTr("Not understood: %1. The rule does not take this into account.").arg(view.preview.unread_words.join(" ")) : ""
+        text: view.preview.unread_words?.length && !view.preview.stopped ? qsTr("Not understood: %1. The rule does not take this into account.").arg(view.preview.unread_words.join(" ")) : ""
     }
     Repeater {
         model: view.preview.notes ?? []

@@ -28,7 +28,7 @@ def add(daemon, sentence):
 
 def test_a_preview_stores_nothing_until_it_is_accepted_once(daemon):
     held = add(daemon, "hold Discord")
-    preview = omadigest_json("rules", "preview", "never show me Discord unless it's critical or from Mira")
+    preview = omadigest_json("rules", "preview", "never show me Discord unless it's critical")
     assert preview["draft"] == {
         "action": "ignore",
         "priority": 50,
@@ -40,7 +40,6 @@ def test_a_preview_stores_nothing_until_it_is_accepted_once(daemon):
         },
     }
     assert [(each["rule"], each["winner"]) for each in preview["conflicts"]] == [(held, held)]
-    assert "Mira" in preview["unread_words"]
     assert len(daemon.call("Rules")["rules"]) == 1
 
     assert (
@@ -48,6 +47,18 @@ def test_a_preview_stores_nothing_until_it_is_accepted_once(daemon):
         in omadigest("rules", "accept", preview["token"]).stdout
     )
     assert omadigest("rules", "accept", preview["token"]).returncode == 2
+
+
+def test_a_rule_that_would_hide_more_than_its_sentence_asks_has_no_token(daemon):
+    for sentence, word in (("mute Slack except DMs", "DMs"), ("hold messages from Dana", "Dana")):
+        stopped = omadigest("rules", "preview", sentence, "--json")
+        preview = json.loads(stopped.stdout)
+        assert (stopped.returncode, preview["token"], preview["unread_words"][-1]) == (2, None, word)
+        assert f"{word}. The rule could hide more" in stopped.stderr
+    assert daemon.call("PreviewRule", text="tell me when CI fails on main")["token"]
+
+    daemon.call("Push", title="A game was installed", app="Steam")
+    assert daemon.call("PreviewRule", text="mute Steam")["token"]
 
 
 def test_a_stale_preview_and_a_wide_alert_are_refused(daemon):

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from omadigest.core.errors import OmaDigestError
-from tests.support.daemon import omadigest_json
+from tests.support.daemon import omadigest, omadigest_json
 from tests.support.model import model_server
 
 SENTENCE = "Slack should zip it concerning the zeppelin"
@@ -24,11 +24,13 @@ async def server(call, exchange_in_process):
         yield started
 
 
-async def test_the_model_gets_only_what_the_parser_leaves_and_stores_nothing(call, server):
+async def test_a_remote_model_gets_a_sentence_only_on_request_and_stores_nothing(call, server):
     assert not (await call("CompileRule", text="mute Spotify"))["by_model"]
+    assert (await call("CompileRule", text=SENTENCE))["model_offered"]
+    assert "--ask-model" in (await asyncio.to_thread(omadigest, "rules", "preview", SENTENCE)).stderr
     assert not server.requests
     server.says(json.dumps({"emit_attention_policy": {"action": "ignore", "terms": ["zeppelin"]}}))
-    preview = await asyncio.to_thread(omadigest_json, "rules", "preview", SENTENCE)
+    preview = await asyncio.to_thread(omadigest_json, "rules", "preview", SENTENCE, "--ask-model")
     match = preview["draft"]["match"]
     assert (preview["by_model"], match["apps"], match["terms"]) == (True, ["slack"], ["zeppelin"])
     assert "zip" in preview["notes"][0]
@@ -36,9 +38,16 @@ async def test_the_model_gets_only_what_the_parser_leaves_and_stores_nothing(cal
     assert len((await call("AcceptRule", token=preview["token"]))["rules"]) == 1
 
     server.says(json.dumps({"emit_attention_policy": {"action": "notify"}}))
-    refused = await call("CompileRule", text=SENTENCE)
+    refused = await call("CompileRule", text=SENTENCE, ask_model=True)
     assert (refused["by_model"], refused["token"]) == (False, None)
     assert "draft was refused" in refused["notes"][-1]
+
+
+async def test_a_local_model_is_asked_at_once_and_its_wide_draft_has_no_token(call, server):
+    await call("SetModel", url=server.url, name="scripted", local=True)
+    server.says(json.dumps({"emit_attention_policy": {"action": "ignore", "apps": ["Slack"]}}))
+    preview = await call("CompileRule", text="mute Slack except DMs")
+    assert (preview["by_model"], preview["token"], preview["unread_words"]) == (True, None, ["except", "DMs"])
 
 
 async def test_a_remote_drafter_sees_only_the_shared_examples(call, server):

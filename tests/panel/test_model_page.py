@@ -61,6 +61,7 @@ def test_the_editors_ask_the_model_only_on_a_click(daemon, panel, server):
     daemon.call("SetModel", url=server.url, name="scripted")
     server.says(
         json.dumps({"emit_attention_policy": {"action": "ignore", "unread_words": ["zonkly"]}}),
+        json.dumps({"emit_attention_policy": {"action": "ignore"}}),
         json.dumps({"name": "Broken jobs", "sections": [{"title": "Failing"}]}),
     )
     panel.open("behavior")
@@ -68,7 +69,11 @@ def test_the_editors_ask_the_model_only_on_a_click(daemon, panel, server):
     panel.find("Ask the model")
     assert not server.requests
     panel.click("Ask the model")
-    panel.wait_for_text("Not part of the rule: zonkly")
+    panel.wait_for_text("The model could not explain every word. Not understood: zonkly")
+    assert not panel.controls("Accept")
+    panel.fill("Describe a rule", "Slack should zip it")
+    panel.click("Ask the model")
+    panel.wait_for_text("A model drafted this rule")
     panel.click("Accept")
     panel.wait_for_text("Rule saved")
 

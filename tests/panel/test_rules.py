@@ -54,6 +54,20 @@ def test_the_form_mends_a_refused_sentence(daemon, panel):
     ]
 
 
+def test_a_sentence_that_is_not_understood_whole_hides_nothing(daemon, panel):
+    panel.open("behavior")
+    panel.fill(SENTENCE, "mute Slack except DMs")
+    panel.wait_for_text("Not understood: except DMs. The rule could hide more")
+    assert not panel.controls("Accept")
+    panel.press("Return")
+
+    panel.fill(SENTENCE, "mute Slack except failures")
+    panel.wait_for_text("Ignore notifications from Slack except failures")
+    assert rules(daemon) == []
+    panel.press("Return")
+    panel.wait_for_text("Rule saved")
+
+
 def test_rules_are_reordered_disabled_edited_and_deleted(daemon, panel):
     add(daemon, "mute Spotify")
     add(daemon, "mute Discord")

@@ -25,14 +25,27 @@ def _rules(view: View) -> Iterator[str]:
 
 
 def _left_out(view: View) -> str:
-    return f"Not understood, so not part of the rule: {' '.join(view['unread_words'])}"
+    return f"Not understood, so not part of the rule: {' '.join(view['unread_words'])}."
+
+
+def _notes(view: View) -> Iterator[str]:
+    yield from view["notes"]
+    if view["model_offered"]:
+        yield "Add --ask-model to send the sentence to your remote model."
+
+
+def _refusal(view: View) -> Iterator[str]:
+    yield view["refusal"]
+    if view["unread_words"] and not view["stopped"]:
+        yield _left_out(view)
+    yield from _notes(view)
 
 
 def _preview(view: View) -> Iterator[str]:
     yield f"{bold(view['description'])} {dim('(priority ' + str(view['draft']['priority']) + ')')}"
     if view["unread_words"]:
         yield styled(_left_out(view), fg="yellow")
-    yield from map(plain, view["notes"])
+    yield from map(plain, _notes(view))
     yield f"It matches {counted(view['match_count'], 'notification')} now."
     yield from example_lines(view["examples"])
     for conflict in view["conflicts"]:
@@ -57,16 +70,20 @@ def rules(context: click.Context, as_json: bool) -> None:
 @click.argument("words", nargs=-1, required=True, metavar="TEXT")
 @click.option("--priority", type=int, help="From 0 to 100; the higher wins.  [default: 50]")
 @click.option("--replace", "replaces", metavar="ID", help="Change this rule instead of adding one.")
+@click.option(
+    "--ask-model", is_flag=True, help="Send the sentence to a remote model if it is not understood."
+)
 @json_option
-def preview(words: tuple[str, ...], priority: int | None, replaces: str | None, as_json: bool) -> None:
+def preview(
+    words: tuple[str, ...], priority: int | None, replaces: str | None, ask_model: bool, as_json: bool
+) -> None:
     """Show the rule that a sentence gives. Nothing is stored."""
     draft = None if priority is None else {"priority": priority}
-    view = call("CompileRule", text=" ".join(words), draft=draft, replaces=replaces)
+    view = call("CompileRule", text=" ".join(words), draft=draft, replaces=replaces, ask_model=ask_model)
+    if as_json or not view["refusal"]:
+        emit(view, as_json, _preview)
     if view["refusal"]:
-        raise BadInputError(
-            f"{view['refusal']} {_left_out(view)}" if view["unread_words"] else view["refusal"]
-        )
-    emit(view, as_json, _preview)
+        raise BadInputError(" ".join(_refusal(view)))
 
 
 @rules.command()

@@ -14,8 +14,13 @@ from omadigest.core.rules.entity_keys import entity_key
 _T = TypeVar("_T")
 
 
+def hides(action: RuleAction | None) -> bool:
+    return action in (RuleAction.IGNORE, RuleAction.HOLD)
+
+
 def tidied(match: Match, app_id: Callable[[str], str]) -> Match:
     """The match with app ids and entity keys in their usual form, and nothing twice."""
+    match = replace(match, apps=tuple(name for names in match.apps for name in _listed(names)))
     for field in ("apps", "entities", "terms"):
         values: tuple[str, ...] = getattr(match, field)
         if len(values) > limits.RULE_VALUES:
@@ -61,6 +66,11 @@ def checked(rule: Rule, app_id: Callable[[str], str]) -> Rule:
         )
     template = re.sub(r"[\s_]+", "-", rule.template.strip().lower()) if rule.template else None
     return replace(rule, match=match, template=template, name=" ".join(rule.name.split()))
+
+
+def _listed(names: str) -> list[str]:
+    """No app's id has a comma, so "slack, discord" is two apps."""
+    return [name for name in re.split("[,;]", names) if name.strip()] or [""]
 
 
 def _may_interrupt(match: Match) -> bool:

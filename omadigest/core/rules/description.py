@@ -39,7 +39,8 @@ def _what(match: Match, label: Callable[[str], str]) -> str:
     left_out = [intent for intent in Intent if intent not in match.intents]
     all_but = 0 < len(left_out) < len(match.intents)
     named = () if all_but else match.intents
-    words.append(_either(INTENT_NOUNS[intent] for intent in named) or "notifications")
+    nouns = INTENT_NOUNS if match.apps else INTENT_NOUNS | {Intent.UPDATE: "plain updates"}
+    words.append(_either(nouns[intent] for intent in named) or "notifications")
     if match.apps:
         words.append("from " + _either(label(app) for app in match.apps))
     if match.sources:

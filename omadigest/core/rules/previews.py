@@ -11,7 +11,7 @@ from omadigest.core.ids import derive
 from omadigest.core.records.base import Instant, record, replace
 from omadigest.core.records.rule import DEFAULT_PRIORITY, Match, Rule, RuleAction
 from omadigest.core.rules.apps import Apps
-from omadigest.core.rules.checks import checked
+from omadigest.core.rules.checks import checked, hides
 from omadigest.core.rules.description import default_name
 from omadigest.core.rules.order import by_precedence
 from omadigest.core.rules.overlap import may_overlap
@@ -72,6 +72,16 @@ def rule_from(draft: Draft, config: Config, apps: Apps, now: Instant, replaces: 
     # A name that only described the old rule would now be wrong.
     own_name = old.name if old and old.name not in (default_name(old), default_name(old, apps.label)) else ""
     return replace(rule, name=rule.name or own_name or default_name(rule, apps.label))
+
+
+def why_stopped(draft: Draft, unread_words: Sequence[str]) -> str:
+    """Empty if the draft may be offered. Any word that it leaves out may have been meant as a limit."""
+    if not (unread_words and hides(draft.action)):
+        return ""
+    return (
+        f"Not understood: {' '.join(unread_words)}. The rule could hide more than you asked for, "
+        "so it cannot be saved. Say it another way."
+    )
 
 
 def conflicts(rule: Rule, rules: Sequence[Rule], apps: Apps) -> list[Conflict]:

@@ -16,7 +16,7 @@ from tests.support.world import packaged_config
 def compiled(sentence, **policy):
     names = Apps(packaged_config(), ()).names(packaged.vocabulary())
     answer = json.dumps({"emit_attention_policy": policy})
-    return compile_rule(answer, sentence, read_sentence(sentence, names), Draft(), names.kinds)
+    return compile_rule(answer, sentence, read_sentence(sentence, names), Draft(), names)
 
 
 @pytest.mark.parametrize(
@@ -40,6 +40,28 @@ def test_a_kind_of_app_becomes_its_apps():
 
 
 def test_no_word_is_dropped_silently():
-    result = compiled("mute Slack frobs zonkly", action="ignore", unread_words=["zonkly", "invented"])
-    assert result.unread_words == ("zonkly",)
-    assert "frobs" in (*result.doubted_words, *result.draft.match.terms)
+    result = compiled("digest Slack frobs zonkly", action="digest", unread_words=["zonkly", "invented"])
+    assert (result.unread_words, result.doubted_words) == (("zonkly",), ("frobs",))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "policy", "word"),
+    [
+        ("mute Slack except DMs", {}, "DMs"),
+        ("mute Slack except DMs", {"terms": ["DMs"]}, "except"),
+        ("mute Slack from Ben", {"terms": ["Ben"]}, "Ben"),
+        ("mute messages from Dana", {"apps": ["Dana"]}, "Dana"),
+        ("mute LinkedIn emails", {"apps": ["LinkedIn"], "app_kinds": ["mail"]}, "LinkedIn"),
+        ("Slack should zip it after 6pm", {}, "6pm"),
+        ("shoosh ben on Slack", {}, "ben"),
+        ("shoosh flagged mail", {}, "flagged"),
+        ("tell me about Slack on Fridays", {}, "Fridays"),
+    ],
+)
+def test_a_model_cannot_explain_a_limit_away(sentence, policy, word):
+    assert word in compiled(sentence, action="ignore", **policy).unread_words
+
+
+def test_a_model_cannot_add_to_what_is_hidden():
+    result = compiled("shoosh Slack", action="ignore", apps=["Slack"], app_kinds=["chat"])
+    assert (result.draft.match.apps, result.unread_words) == (("slack",), ())

@@ -13,6 +13,7 @@ from omadigest.core.records.item import Item, Origin
 from omadigest.core.records.rule import Match, Rule, RuleAction
 from omadigest.core.records.vocabulary import Intent, Privacy, Source, Urgency
 from omadigest.core.rules.apps import Apps
+from omadigest.core.rules.document import parse_rules
 from omadigest.core.rules.matching import matches, winner
 from omadigest.core.rules.order import by_precedence, moved
 from omadigest.core.rules.overlap import may_overlap
@@ -66,6 +67,12 @@ def test_a_term_is_whole_words_in_any_case(term, text, found):
 )
 def test_an_entity_covers_what_is_inside_it(entity, key, text, found):
     assert matches(Match(entities=(entity,)), item(text, entities=(key,) if key else ())) is found
+
+
+@pytest.mark.parametrize("written", [["slack, discord"], "Slack,Discord,", ["slack; discord", "slack"]])
+def test_apps_in_one_string_are_a_list(written):
+    (parsed,) = parse_rules({"rule": [{"action": "ignore", "apps": written}]}, apps().app_id)
+    assert parsed.match.apps == ("slack", "discord")
 
 
 def test_the_higher_priority_wins_then_the_older_and_never_a_disabled_one():

@@ -1,6 +1,5 @@
 """A model reads a sentence that the phrase parser could not. It sees no notification, and emits one draft."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import fields as record_fields
 from typing import Literal
 
@@ -21,7 +20,10 @@ from omadigest.core.records.question import Question, Task
 from omadigest.core.records.rule import Match, RuleAction
 from omadigest.core.records.template import GENERAL
 from omadigest.core.records.vocabulary import AppKind, Intent, Source, Urgency
-from omadigest.core.rules.phrases.parser import Reading
+from omadigest.core.rules.checks import hides
+from omadigest.core.rules.phrases.parser import Reading, read_sentence
+from omadigest.core.rules.phrases.rewording import with_topics, with_verb
+from omadigest.core.rules.phrases.tokens import Names
 from omadigest.core.rules.previews import Draft
 
 _NO_ACTION = "none"
@@ -48,7 +50,7 @@ class _Emitted(Answer):
 class Compiled:
     draft: Draft
     unread_words: tuple[str, ...]
-    """Those that the model says it left out."""
+    """Those that the model says it left out, and in a rule that hides, any that are still unexplained."""
     doubted_words: tuple[str, ...]
     """Those that only the model claims to have understood."""
 
@@ -71,9 +73,7 @@ def rule_question(sentence: str, config: Config) -> Question:
     return Question(task=Task.RULE, turns=(asked,), schema=fields(emit_attention_policy=policy))
 
 
-def compile_rule(
-    answer: str, sentence: str, parsed: Reading, base: Draft, apps_by_kind: Mapping[str, Sequence[str]]
-) -> Compiled:
+def compile_rule(answer: str, sentence: str, parsed: Reading, base: Draft, names: Names) -> Compiled:
     """The draft still has to pass the checks on any rule, and be accepted by the user."""
     policy = read_answer(_Emitted, answer).emit_attention_policy
     said = sentence.casefold()
@@ -81,10 +81,10 @@ def compile_rule(
         raise UnusableAnswerError("It found no rule in the sentence.")
     if any(words.casefold() not in said for words in (*policy.apps, *policy.entities, *policy.terms)):
         raise UnusableAnswerError("It used words that are not in the sentence.")
-    if not all(apps_by_kind.get(kind) for kind in policy.app_kinds):
+    if not all(names.kinds.get(kind) for kind in policy.app_kinds):
         raise UnusableAnswerError("It named a kind of app of which none is known.")
     match = Match(
-        apps=(*policy.apps, *(app for kind in policy.app_kinds for app in apps_by_kind[kind])),
+        apps=(*policy.apps, *(app for kind in policy.app_kinds for app in names.kinds[kind])),
         sources=policy.sources,
         intents=policy.intents,
         urgencies=policy.urgencies,
@@ -94,16 +94,30 @@ def compile_rule(
     is_digest = policy.action is RuleAction.DIGEST
     unread = tuple(words for words in policy.unread_words if words.strip() and words.casefold() in said)
     accounted = " ".join((*unread, *policy.apps, *policy.entities, *policy.terms)).casefold()
+    doubted = tuple(word for word in parsed.unread_words if word.casefold() not in accounted)
+    draft = replace(
+        base,
+        action=policy.action,
+        match=_no_wider(match, parsed),
+        template=policy.template or GENERAL if is_digest else None,
+        priority=base.priority if parsed.priority is None else parsed.priority,
+    )
+    if not hides(draft.action):
+        return Compiled(draft=draft, unread_words=unread, doubted_words=doubted)
+
+    # A model's word is not enough to hide anything, so the parser reads the sentence again with its help.
+    plainer = with_topics(sentence, policy.terms, names)
+    if parsed.action is None:
+        plainer = with_verb(plainer, policy.action, names)
+    again = read_sentence(plainer, names)
+    if left := [*(word for words in unread for word in words.split()), *again.unread_words]:
+        return Compiled(draft=draft, unread_words=tuple(dict.fromkeys(left)), doubted_words=())
+    if again.action is None:
+        raise UnusableAnswerError("The sentence does not ask for what it drafted.")
     return Compiled(
-        draft=replace(
-            base,
-            action=policy.action,
-            match=_no_wider(match, parsed),
-            template=policy.template or GENERAL if is_digest else None,
-            priority=base.priority if parsed.priority is None else parsed.priority,
-        ),
-        unread_words=unread,
-        doubted_words=tuple(word for word in parsed.unread_words if word.casefold() not in accounted),
+        draft=replace(draft, action=again.action, match=again.match, template=again.template),
+        unread_words=(),
+        doubted_words=doubted,
     )
 
 

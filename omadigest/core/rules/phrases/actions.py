@@ -10,6 +10,7 @@ from omadigest.core.rules.phrases.tokens import Token, next_role, report
 from omadigest.core.rules.phrases.vocabulary import JOINS, LINKS, VALUES, VERBS, Role
 
 _LEADING = (Role.MUTE, Role.HOLD, Role.SHOW, Role.ALERT)
+_ALERTS = ("alert", "ping", "pag", "buzz")
 
 
 @record
@@ -107,7 +108,9 @@ def _wish(clause: Sequence[Token], *, is_alone: bool) -> Wish | None:
     if Role.UNDO in roles:
         return Wish(action=None)
     if negated:
-        return Wish(action=_opposite(roles), negated=True)
+        # Who wants no alerts may still want the digest.
+        only_alerts = any(token.role is Role.ALERT and token.phrase.startswith(_ALERTS) for token in clause)
+        return Wish(action=_opposite(roles | {Role.NOW} if only_alerts else roles), negated=True)
     templates = [token for token in clause if token.role is Role.TEMPLATE]
     if templates and (Role.MUTE not in roles or _is_a_drop_into(clause, templates[0])):
         report(templates[1:])

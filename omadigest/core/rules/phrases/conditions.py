@@ -67,8 +67,8 @@ def _read_projects(tokens: Sequence[Token]) -> None:
             token.role, token.values = Role.ENTITY, (f"task:{token.text}",)
 
 
-def guess_apps(tokens: Sequence[Token], names: Names, sentence: str) -> list[str]:
-    """Reads an unknown name as an app where only an app fits. That can only narrow a rule."""
+def guess_apps(tokens: Sequence[Token], names: Names, sentence: str, *, hides: bool) -> list[str]:
+    """Reads an unknown name as an app where only an app fits. It may be a person, unless called an app."""
     guessed = []
     has_app = any(token.role is Role.APP for token in tokens)
     has_value = any(token.role in FIELDS for token in tokens)
@@ -87,9 +87,11 @@ def guess_apps(tokens: Sequence[Token], names: Names, sentence: str) -> list[str
         if before is Role.UNREAD or not ((is_proper and (in_a_list or not has_app)) or is_all_there_is):
             continue
         may_be_a_person = any(token.role is Role.FROM for token in tokens if token.start < run[0].start)
+        beside = tokens[max(0, tokens.index(run[0]) - 1) : tokens.index(run[-1]) + 2]
+        is_called_an_app = any(token.phrase in ("app", "application") for token in beside)
         for token in run:
             token.role, token.values = Role.APP, (names.app_id(name),)
-            token.reported = may_be_a_person or not is_proper
+            token.reported = not is_called_an_app and (hides or may_be_a_person or not is_proper)
         guessed.append(name)
     return guessed
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from omadigest.core.records.base import record
 from omadigest.core.records.rule import Match, RuleAction
 from omadigest.core.records.vocabulary import Intent, Source, Urgency
+from omadigest.core.rules.checks import hides
 from omadigest.core.rules.phrases.actions import read_action
 from omadigest.core.rules.phrases.conditions import (
     Fields,
@@ -15,6 +16,7 @@ from omadigest.core.rules.phrases.conditions import (
     settle_values,
     subtract,
 )
+from omadigest.core.rules.phrases.doubts import report_doubts
 from omadigest.core.rules.phrases.exceptions import split_exceptions
 from omadigest.core.rules.phrases.tokens import Names, Token, tokenize
 from omadigest.core.rules.phrases.vocabulary import Role
@@ -45,7 +47,7 @@ def read_sentence(sentence: str, names: Names) -> Reading:
     main, exceptions = split_exceptions(tokens)
     wish = read_action(main)
     settle_values(main, names)
-    guessed = guess_apps(main, names, sentence) if wish else []
+    guessed = guess_apps(main, names, sentence, hides=hides(wish.action)) if wish else []
     fields = collect(main)
     for exception in exceptions:
         settle_values(exception, names)
@@ -54,6 +56,8 @@ def read_sentence(sentence: str, names: Names) -> Reading:
     refusal = _NO_ACTION if wish is None else _TAKES_BACK if wish.action is None else ""
     if wish and wish.keeps_only and not keep_only(fields, main):
         refusal, fields = _ONLY, {}
+    if wish and not refusal and hides(wish.action):
+        report_doubts(tokens, main, wish, names.vocabulary.hiding)
     return Reading(
         action=wish.action if wish and not refusal else None,
         template=wish.template if wish else None,
@@ -70,6 +74,7 @@ def _priority(tokens: Sequence[Token]) -> int | None:
     for word, number in pairwise(telling):
         if word.role is Role.PRIORITY and number.text.isdecimal():
             word.role = number.role = Role.FILLER
+            word.values = (number.text,)
             return int(number.text)
     return None
 

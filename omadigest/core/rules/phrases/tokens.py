@@ -57,6 +57,9 @@ class Token:
     start: int
     end: int
     text: str
+    phrase: str
+    """As the vocabulary spells it."""
+    first_role: Role
     role: Role
     values: tuple[str, ...] = ()
     reported: bool = False
@@ -77,7 +80,8 @@ def tokenize(sentence: str, names: Names) -> list[Token]:
     while words:
         count, sense = _longest(words, sentence, names)
         start, end = words[0].start, words[count - 1].end
-        tokens.append(Token(start, end, sentence[start:end], sense.role, sense.values))
+        phrase = " ".join(word.plain for word in words[:count])
+        tokens.append(Token(start, end, sentence[start:end], phrase, sense.role, sense.role, sense.values))
         del words[:count]
     _read_by_position(tokens)
     _read_quoted_names(tokens, names)

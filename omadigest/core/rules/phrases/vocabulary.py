@@ -70,15 +70,34 @@ class Sense:
 
 
 @record
+class Hiding:
+    """The phrases that matter to a rule that hides. `phrases.toml` explains each."""
+
+    courtesies: frozenset[str]
+    anywhere: frozenset[str]
+    after_kinds: frozenset[str]
+    after_urgencies: frozenset[str]
+    links: frozenset[str]
+    openers: frozenset[str]
+    in_conditions: frozenset[str]
+    before_verbs: frozenset[str]
+    lead_in: frozenset[str]
+    first_names: frozenset[str]
+    narrow: frozenset[str]
+    mixed_apps: frozenset[str]
+
+
+@record
 class Vocabulary:
     senses: Mapping[str, Sense]
     ordinary: frozenset[str]
     """Names of apps that are also plain words."""
+    hiding: Hiding
 
     @classmethod
     def parse(cls, document: Mapping[str, Any]) -> Self:
         senses: dict[str, Sense] = {}
-        for table in document.keys() - {"ordinary"}:
+        for table in document.keys() - {"ordinary", "hiding"}:
             for key, patterns in document[table].items():
                 sense = (
                     Sense(role=Role(key))
@@ -88,7 +107,11 @@ class Vocabulary:
                 for phrase in (phrase for pattern in patterns for phrase in _spelt_out(pattern)):
                     if senses.setdefault(phrase, sense) != sense:
                         raise ValueError(f'"{phrase}" has two meanings')
-        return cls(senses=senses, ordinary=frozenset(document["ordinary"]))
+        hiding = {
+            key: frozenset(phrase for pattern in patterns for phrase in _spelt_out(pattern))
+            for key, patterns in document["hiding"].items()
+        }
+        return cls(senses=senses, ordinary=frozenset(document["ordinary"]), hiding=Hiding(**hiding))
 
 
 def _spelt_out(pattern: str) -> Iterator[str]:
