@@ -50,7 +50,8 @@ async def attempt(feed: Feed, now: Instant) -> Attempt:
     except Exception as error:
         return _not_understood(error, now)
     health = Health.ERROR if reading.trouble else Health.OK
-    return Attempt(health=health, note=reading.trouble, at=now, reading=reading)
+    note = " ".join(filter(None, (reading.trouble, reading.remark)))
+    return Attempt(health=health, note=note, at=now, reading=reading)
 
 
 def _not_understood(error: Exception, now: Instant) -> Attempt:
@@ -60,11 +61,12 @@ def _not_understood(error: Exception, now: Instant) -> Attempt:
 
 
 class Poller:
-    def __init__(self, runtime: Runtime, source: Source, feed: Feed) -> None:
+    def __init__(self, runtime: Runtime, source: Source, label: str, feed: Feed) -> None:
         self.feed = feed
         self.intake = FeedIntake(runtime.broker, source, feed.name, is_agenda=feed.is_agenda)
         self.last = Attempt(health=Health.STARTING)
         self._runtime = runtime
+        self._label = f"{label} ({feed.name})"
         self._failures = 0
         self._reading_since: Instant | None = None
         self._read = asyncio.Event()
@@ -75,6 +77,14 @@ class Poller:
         self._task.cancel()
         self._alarm.close()
         self.feed.close()
+        self._runtime.problems.pop(self.intake.id, None)
+
+    @property
+    def shortfall(self) -> str:
+        """Why a digest may lack what this feed has."""
+        if self.last.health is Health.STARTING:
+            return f"{self._label} was not read. It has not answered yet."
+        return self._runtime.problems.get(self.intake.id, "")
 
     async def refresh(self) -> None:
         """Reads now, if that is allowed. It does not wait for a feed that is failing or slow."""
@@ -120,6 +130,10 @@ class Poller:
             self._alarm.set(max(runtime.now() + wait, self.feed.not_before))
         # The reading holds raw text, which is not kept.
         self.last = Attempt(health=outcome.health, note=outcome.note, at=outcome.at)
+        runtime.problems.pop(self.intake.id, None)
+        if outcome.health is Health.ERROR:
+            cause = f" in full. {outcome.reading.trouble}" if outcome.reading else f". {outcome.note}"
+            runtime.problems[self.intake.id] = f"{self._label} was not read{cause}"
         self._read.set()
         runtime.soon()
         runtime.changed()

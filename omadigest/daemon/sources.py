@@ -45,7 +45,7 @@ class Sources(Service):
             if source in self._running and not (is_wanted and self._running[source].setup == setup):
                 self._halt(source)
             if is_wanted and source not in self._running:
-                pollers = [Poller(self.runtime, source, feed) for feed in self._feeds(source)]
+                pollers = [Poller(self.runtime, source, settings.label, feed) for feed in self._feeds(source)]
                 self._running[source] = _Running(setup, pollers)
             if is_wanted or not settings.enabled:
                 feeds = {poller.intake.id for poller in self._pollers(source)}
@@ -60,6 +60,12 @@ class Sources(Service):
 
     def status(self) -> View:
         return {"sources": {source: self._view(source)["state"] for source in self._running}}
+
+    def not_read(self) -> list[str]:
+        """A sentence for each feed that is failing, or has not answered yet."""
+        return [
+            each.shortfall for source in self._running for each in self._pollers(source) if each.shortfall
+        ]
 
     def _settings(self) -> dict[Source, SourceSettings]:
         return {Source(name): settings for name, settings in self.broker.config.settings.sources}

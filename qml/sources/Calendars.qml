@@ -70,7 +70,7 @@ Section {
         }
         ChipField {
             label: qsTr("Your mail addresses")
-            help: qsTr("Events that you declined are left out.")
+            help: qsTr("Events that you declined are left out. With no address here, you are taken to be the one attendee who is in nearly every meeting.")
             prompt: qsTr("Your mail addresses")
             placeholderText: qsTr("Add an address")
             values: section.emails

@@ -73,6 +73,29 @@ def test_a_calendar_that_hangs_delays_no_other(gnome_keyring, daemon, home):
         assert titles(daemon) == daemon.call("Watches")["watches"] == []
 
 
+def test_a_failing_source_is_among_the_problems_until_it_is_mended_or_removed(daemon, home):
+    def problems():
+        daemon.call("Digest")
+        return daemon.call("Status")["problems"]
+
+    file = home / "work.ics"
+    file.write_text("<html>Sign in</html>")
+    assert omadigest("sources", "calendar", "add", str(file), "--email", "sam@acme.example").returncode == 0
+    assert source(daemon, "calendar")["emails"] == ["sam@acme.example"]
+    told = f"Calendar ({file}) was not read. It is not an iCalendar file: it is a web page."
+    wait_for(lambda: problems() == [told])
+    assert "problem" in omadigest("status", "--waybar").stdout
+
+    file.write_bytes(calendar(event("a", "Planning", time.time() + 3600)))
+    wait_for(lambda: problems() == [])
+    file.write_bytes(calendar(event("a", "Salary talk", time.time() + 3600, "EXDATE:soon")))
+    [problem] = wait_for(problems)
+    assert "was not read in full. Line 3: the event of " in problem
+    assert "Salary" not in problem + daemon.log
+    daemon.call("RemoveCalendar", name=str(file))
+    assert problems() == []
+
+
 def test_sources_are_off_until_enabled_and_while_ignored(daemon):
     assert {each["state"] for each in daemon.call("Sources")["sources"]} == {"off"}
     assert omadigest("sources", "disable", "system", "crashes", "disk").returncode == 0

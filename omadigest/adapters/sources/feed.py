@@ -20,6 +20,8 @@ class Reading:
     """Whatever is not among the findings no longer exists."""
     trouble: str = ""
     """What went wrong with a part of it."""
+    remark: str = ""
+    """Worth knowing, though nothing is missed because of it."""
     again_in: float | None = None
     """None for a feed that only needs reading when it is stirred."""
 

@@ -154,8 +154,9 @@ def _location(text: str) -> str:
 @calendar.command()
 @click.argument("location", required=False)
 @click.option("--name", help="What to call a calendar that has an address.")
+@click.option("--email", "emails", multiple=True, help="Your mail address, to leave out what you declined.")
 @json_option
-def add(location: str | None, name: str | None, as_json: bool) -> None:
+def add(location: str | None, name: str | None, emails: tuple[str, ...], as_json: bool) -> None:
     """Add an .ics file, a folder of them or an address, and turn the source on.
 
     Leave LOCATION out to type a secret address, or to pipe it in. Addresses are kept in the keyring.
@@ -164,6 +165,9 @@ def add(location: str | None, name: str | None, as_json: bool) -> None:
     if "://" not in location and not Path(location).exists():
         raise BadInputError("There is no such file or folder. An address starts with https:// or webcal://.")
     call("AddCalendar", location=location, name=name)
+    if emails:
+        known = call("Settings")["settings"]["sources"]["calendar"]["emails"]
+        call("SetSetting", key="sources.calendar.emails", value=list(dict.fromkeys([*known, *emails])))
     _switch("calendar", (), True)
     _show("calendar", as_json)
 

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from omadigest.adapters.sources.calendar import agenda
+from omadigest.adapters.sources.calendar import agenda, feeds
 from omadigest.adapters.sources.calendar.agenda import LocalCalendar, Subscription
 from omadigest.adapters.sources.calendar.expand import Expander
 from omadigest.core import limits
@@ -100,7 +100,7 @@ def test_a_file_reads_the_same_however_it_was_saved(saved):
 @pytest.mark.parametrize(
     "broken",
     [
-        event("b", "Bad rule", NOW, "RRULE:FREQ=SOMETIMES"),
+        event("b", "Bad rule", NOW, "RRULE:FREQ=DAILY;BYEASTERN=1"),
         "BEGIN:VEVENT\r\nUID:b\r\nDTSTART:tomorrow\r\nEND:VEVENT",
         "BEGIN:VEVENT\r\nUID:b\r\nEND:VEVENT",
     ],
@@ -108,7 +108,7 @@ def test_a_file_reads_the_same_however_it_was_saved(saved):
 def test_one_broken_event_hides_no_other(broken):
     found = expanded(calendar(broken, event("a", "Good", NOW)))
     assert [each["title"] for each in found["occurrences"]] == ["Good"]
-    assert found["trouble"] == "1 event or file could not be read."
+    assert found["trouble"].startswith("Line 3: the event ")
 
 
 async def test_events_are_reported_once_as_they_come_near(tmp_path):
@@ -122,7 +122,7 @@ async def test_events_are_reported_once_as_they_come_near(tmp_path):
 
     [soon] = await folder.news(NOW)
     assert (soon.title, soon.body, soon.event_at) == ("Soon", "09:00 – 09:30", NOW + HOUR)
-    assert folder.reading.trouble == "1 event or file could not be read."
+    assert folder.reading.trouble == "c.ics is not an iCalendar file: it has no BEGIN:VCALENDAR."
     assert await folder.titles(NOW + 60) == []
     assert await folder.titles(NOW + HOUR) == ["Late"]
 
@@ -134,21 +134,60 @@ async def test_an_all_day_event_has_no_time_to_alert_at():
 
 @pytest.mark.parametrize(
     ("data", "told"),
-    [
-        (None, "No such file"),
-        (b"<html>Sign in</html>", "not an iCalendar"),
-        (calendar(event("a", "Cut", NOW))[:-30], "not an iCalendar"),
-        (calendar(event("a", "Endless", 0, "RRULE:FREQ=SECONDLY")), "took more than"),
-    ],
-    ids=["missing", "page", "cut", "endless"],
+    [(None, "No such file"), (b"<html>Sign in</html>", "not an iCalendar file: it is a web page")],
+    ids=["missing", "page"],
 )
-async def test_a_bad_file_is_an_error(tmp_path, monkeypatch, data, told):
-    if told == "took more than":
-        monkeypatch.setattr(limits, "CALENDAR_PARSE", 1)
+async def test_a_bad_file_is_an_error(tmp_path, data, told):
     if data:
         (tmp_path / "a.ics").write_bytes(data)
     with pytest.raises(OmaDigestError, match=told):
         await follow(tmp_path / "a.ics").news(NOW)
+
+
+async def test_a_calendar_that_takes_too_long_is_stopped(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "CALENDAR_PARSE", 1)
+    (tmp_path / "a.ics").write_bytes(calendar(event("a", "Endless", 0, "RRULE:FREQ=SECONDLY")))
+    with pytest.raises(OmaDigestError, match="took more than"):
+        await follow(tmp_path / "a.ics").news(NOW)
+
+
+async def test_a_file_that_breaks_off_is_named_and_withdraws_nothing(tmp_path):
+    file, second = tmp_path / "a.ics", event("b", "Second", NOW + 2 * HOUR)
+    file.write_bytes(calendar(second))
+    work = follow(file)
+    assert await work.titles(NOW) == ["Second"]
+    file.write_bytes(calendar(event("a", "First", NOW + HOUR), second)[:-50])
+    assert await work.titles(NOW) == ["First"]
+    assert [each.report.title for each in work.reading.findings] == ["First", "Second"]
+    assert work.reading.trouble == "Line 9: the calendar breaks off after this line."
+
+
+async def test_a_meeting_in_an_unknown_zone_says_so_also_when_the_guessed_time_has_passed(tmp_path):
+    def at(uid, clock):
+        return f"BEGIN:VEVENT\nUID:{uid}\nSUMMARY:Sync\nDTSTART;TZID=Head office:20260310T{clock}\nEND:VEVENT"
+
+    (tmp_path / "a.ics").write_bytes(calendar(at("a", "050000"), at("b", "120000")))
+    passed, coming = await follow(tmp_path / "a.ics").news(NOW)
+    assert passed.title == coming.title == "Time unsure: Sync"
+    assert passed.body == "05:00, unsure. Its zone is given as “Head office”."
+    assert (passed.event_at, coming.event_at) == (None, NOW + 4 * HOUR)
+
+
+async def test_a_newer_version_in_a_calendar_that_was_added_separately_wins(tmp_path):
+    old, new = tmp_path / "old.ics", tmp_path / "new.ics"
+    old.write_bytes(calendar(*(event(uid, uid, NOW + HOUR) for uid in ("Moved", "Off", "1"))))
+    new.write_bytes(
+        calendar(
+            event("Moved", "Moved", NOW + 9 * limits.DAY, "SEQUENCE:1"),
+            event("Off", "Off", NOW + HOUR, "SEQUENCE:1", "STATUS:CANCELLED"),
+            event("1", "Unrelated", NOW + 2 * HOUR, "SEQUENCE:3"),
+        )
+    )
+    first, second = feeds(CalendarSettings(paths=[str(old), str(new)]), ZONE)
+    await first.read(NOW)
+    await second.read(NOW)
+    assert first.stirred.is_set()
+    assert await Follower(first).titles(NOW) == ["1"]
 
 
 async def test_a_subscription_outlasts_its_server_and_keeps_its_address_secret(monkeypatch, caplog):

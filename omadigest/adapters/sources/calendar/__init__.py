@@ -8,7 +8,10 @@ from omadigest.core.settings.sources import CalendarSettings
 
 
 def feeds(settings: CalendarSettings, zone: tzinfo) -> list[Feed]:
-    return [
+    calendars = [
         *(LocalCalendar(path, settings, zone) for path in dict.fromkeys(settings.paths)),
         *(Subscription(name, settings, zone) for name in dict.fromkeys(settings.subscriptions)),
     ]
+    for calendar in calendars:
+        calendar.others = [other for other in calendars if other is not calendar]
+    return [*calendars]

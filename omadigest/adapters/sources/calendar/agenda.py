@@ -14,6 +14,7 @@ from omadigest.adapters.child import python_module, run_child
 from omadigest.adapters.keyring import get_secret
 from omadigest.adapters.sources import web
 from omadigest.adapters.sources.calendar.occurrence import Expansion, Occurrence, Query
+from omadigest.adapters.sources.calendar.revisions import is_outdated
 from omadigest.adapters.sources.feed import Feed, Reading
 from omadigest.adapters.sources.secrets import calendar_address
 from omadigest.core import limits
@@ -43,6 +44,7 @@ class Calendar(Feed):
 
     def __init__(self, name: str, settings: CalendarSettings, zone: tzinfo) -> None:
         super().__init__(name)
+        self.others: list[Calendar] = []
         self._settings = settings
         self._zone = zone
         self._expansion: Expansion | None = None
@@ -66,9 +68,16 @@ class Calendar(Feed):
         findings = [
             self._finding(occurrence, now)
             for occurrence in expansion["occurrences"]
-            if occurrence["kind"] in wanted and _is_current(occurrence, now)
+            if occurrence["kind"] in wanted
+            and _is_current(occurrence, now)
+            and not self._is_outdated(occurrence["series"], expansion)
         ]
-        return Reading(findings=findings, trouble=trouble, again_in=self.interval)
+        return Reading(findings=findings, trouble=trouble, remark=expansion["remark"], again_in=self.interval)
+
+    def _is_outdated(self, series: str, expansion: Expansion) -> bool:
+        own = expansion["revisions"].get(series)
+        others = (each._expansion["revisions"].get(series) for each in self.others if each._expansion)
+        return own is not None and is_outdated(own, filter(None, others))
 
     async def _refresh(self, now: Instant) -> Expansion:
         known = self._expansion if 0 <= now - self._expanded_at < limits.DAY else None
@@ -79,6 +88,12 @@ class Calendar(Feed):
             raise OmaDigestError("The server answered without a calendar.")
         self._expansion = await self._expand(contents, now)
         self._version, self._expanded_at = contents.version, now
+        for other in self.others:
+            if (
+                other._expansion
+                and other._expansion["revisions"].keys() & self._expansion["revisions"].keys()
+            ):
+                other.stirred.set()
         return self._expansion
 
     async def _expand(self, contents: _Contents, now: Instant) -> Expansion:
@@ -98,8 +113,17 @@ class Calendar(Feed):
         except TimeoutError:
             raise OmaDigestError(f"Reading it took more than {limits.CALENDAR_PARSE} seconds.") from None
         if status != 0:
-            raise OmaDigestError("It is not an iCalendar file, or it is damaged.")
+            raise OmaDigestError("Reading it failed. It is damaged, or needs too much memory.")
         expansion: Expansion = json.loads(output)
+        if not expansion["is_read"]:
+            raise OmaDigestError(expansion["trouble"])
+        if expansion["is_cut"] and self._expansion:
+            read = {each["id"] for each in expansion["occurrences"]}
+            expansion["occurrences"] += [
+                each
+                for each in self._expansion["occurrences"]
+                if each["id"] not in read and each["end"] >= query["start"]
+            ]
         return expansion
 
     def _finding(self, occurrence: Occurrence, now: Instant) -> Finding:
@@ -108,24 +132,30 @@ class Calendar(Feed):
         if kind == "meetings":
             times = [clock_time(time, start, self._zone) for time in dict.fromkeys((start, end))]
             when = " – ".join(times)
+        title = occurrence["title"] or "Untitled event"
+        if occurrence["doubt"]:
+            title, when = f"Time unsure: {title}", f"{when}, unsure. {occurrence['doubt']}"
+        # One whose zone is a guess may still be ahead when the guessed time has passed.
+        is_timed = kind != "all_day" and now <= start + limits.MEETING_ALERT
         report = Report(
             source=Source.CALENDAR,
             app=Source.CALENDAR,
-            title=occurrence["title"] or "Untitled event",
+            title=title,
             body="\n".join(filter(None, (when, occurrence["place"], occurrence["notes"]))),
             category=_CATEGORIES[kind],
             key=mark_of(occurrence["id"]),
             link=occurrence["link"],
-            event_at=None if kind == "all_day" else start,
+            event_at=start if is_timed else None,
         )
-        has_begun = kind != "all_day" and start + limits.MEETING_ALERT < now
+        has_begun = kind != "all_day" and occurrence["latest"] + limits.MEETING_ALERT < now
         return Finding(thing=occurrence["id"], level=1, report=None if has_begun else report)
 
 
 def _is_current(occurrence: Occurrence, now: Instant) -> bool:
     if occurrence["kind"] == "all_day":
         return occurrence["start"] <= now < occurrence["end"]
-    return now - limits.MEETING_LENGTH <= occurrence["start"] <= now + limits.CALENDAR_AHEAD
+    since = min(occurrence["start"] - limits.CALENDAR_AHEAD, occurrence["earliest"])
+    return since <= now <= occurrence["latest"] + limits.MEETING_LENGTH
 
 
 class LocalCalendar(Calendar):

@@ -2,17 +2,13 @@
 
 import html
 import re
-from collections.abc import Collection
-from typing import Any
 
 from omadigest.adapters.sources.calendar.occurrence import Occurrence
+from omadigest.adapters.sources.calendar.parts import Part
 from omadigest.core import limits
+from omadigest.core.records.finding import mark_of
 from omadigest.core.wording import cut, one_line
 
-# Outlook keeps a cancelled meeting as confirmed, under this title, until the user removes it.
-_CANCELLED = re.compile(
-    r"(?:cancell?ed|abgesagt|annulé|cancelad[oa]|キャンセル済み|已取消) ?[:：]", re.IGNORECASE
-)
 # The lines with which Google, Teams and Zoom begin their joining instructions.
 _INSTRUCTIONS = re.compile(r"-::~:~::~|_{20}|─{10}|^Join (?:with Google Meet|Zoom Meeting)", re.MULTILINE)
 _CALL = re.compile(
@@ -25,27 +21,20 @@ _TAG = re.compile(r"</?(?:a|b|i|u|p|ul|ol|li|div|span|strong|em|html-blob)(?:\s[
 _LINK_FIELDS = ("X-GOOGLE-CONFERENCE", "X-MICROSOFT-SKYPETEAMSMEETINGURL", "CONFERENCE")
 
 
-def is_wanted(event: Any, emails: Collection[str]) -> bool:
-    if _text(event, "STATUS").upper() in ("CANCELLED", "COMPLETED") or "COMPLETED" in event:
-        return False
-    declined = (
-        str(attendee).lower().removeprefix("mailto:") in emails
-        for attendee in _values(event, "ATTENDEE")
-        if str(attendee.params.get("PARTSTAT", "")).upper() == "DECLINED"
-    )
-    return not (_CANCELLED.match(_text(event, "SUMMARY")) or any(declined))
-
-
-def describe(event: Any, name: str, kind: str, start: float, end: float) -> Occurrence:
+def describe(event: Part, series: str, slot: object, kind: str, start: float, end: float) -> Occurrence:
     place, notes = _text(event, "LOCATION"), _text(event, "DESCRIPTION")
     call = _CALL.search(f"{place}\n{notes}")
     links = [*(_text(event, field) for field in _LINK_FIELDS), call[0] if call else "", _text(event, "URL")]
     notes = _plain(_INSTRUCTIONS.split(notes, maxsplit=1)[0])
     return Occurrence(
-        id=cut(name, limits.TITLE_LENGTH),
+        id=_short(f"{series} {slot}"),
+        series=mark_of(series),
         kind=kind,
         start=start,
         end=end,
+        earliest=start,
+        latest=start,
+        doubt="",
         title=one_line(_text(event, "SUMMARY"), limits.TITLE_LENGTH),
         place=one_line(_CALL.sub("", place), limits.HEADLINE_LENGTH),
         notes=cut(_CALL.sub("", notes).strip(), limits.CALENDAR_NOTES),
@@ -53,13 +42,13 @@ def describe(event: Any, name: str, kind: str, start: float, end: float) -> Occu
     )
 
 
-def _values(event: Any, name: str) -> list[Any]:
-    value = event.get(name, [])
-    return value if isinstance(value, list) else [value]
+def _short(name: str) -> str:
+    """Cutting it would lose what tells one occurrence from the next."""
+    return name if len(name) <= limits.TITLE_LENGTH else mark_of(name)
 
 
-def _text(event: Any, name: str) -> str:
-    return next((str(value) for value in _values(event, name)), "")[: 4 * limits.BODY_LENGTH]
+def _text(event: Part, name: str) -> str:
+    return event.text(name)[: 4 * limits.BODY_LENGTH]
 
 
 def _plain(notes: str) -> str:
