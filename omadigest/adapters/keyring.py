@@ -13,6 +13,7 @@ from omadigest.core.errors import BadInputError, OmaDigestError
 _TROUBLES = {
     "locked": "The system keyring is locked. Unlock it and try again.",
     "missing": "No system keyring is running. Start one, such as GNOME Keyring, KWallet or KeePassXC.",
+    "unchanged": "The system keyring did not make the change. Unlock it and try again.",
     "failed": "The system keyring refused the request. Check that it has a default collection.",
 }
 

@@ -1,11 +1,16 @@
+import asyncio
 import os
 import signal
 import sys
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
+from keyring.errors import KeyringLocked, PasswordDeleteError
 
 from omadigest.adapters.child import run_child
 from omadigest.adapters.keyring import KeyringError, delete_secret, get_secret, set_secret
+from omadigest.adapters.keyring_child import answer
 from omadigest.core import limits
 from omadigest.core.errors import OmaDigestError
 from tests.support.bus import eventually
@@ -21,6 +26,28 @@ async def test_a_secret_is_kept_encrypted_until_it_is_deleted(gnome_keyring, hom
     await delete_secret("github")
     await delete_secret("github")
     assert await get_secret("github") is None
+
+
+@pytest.mark.parametrize("backend", ["keyring.backends.null.Keyring", "absent.Keyring"])
+async def test_another_backend_never_takes_the_system_keyrings_place(gnome_keyring, monkeypatch, backend):
+    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", backend)
+    await set_secret("github", "secret")
+    monkeypatch.delenv("PYTHON_KEYRING_BACKEND")
+    assert await get_secret("github") == "secret"
+
+
+def test_a_configured_backend_does_not_pass_for_a_missing_keyring(bus):
+    file = Path(os.environ["XDG_CONFIG_HOME"], "python_keyring", "keyringrc.cfg")
+    file.parent.mkdir(parents=True)
+    file.write_text("[backend]\ndefault-keyring=keyring.backends.null.Keyring")
+    with pytest.raises(KeyringError, match="No system keyring"):
+        asyncio.run(set_secret("github", "secret"))
+
+
+@pytest.mark.parametrize(("read", "trouble"), [(["secret"], "unchanged"), (KeyringLocked, "locked")])
+def test_a_cancelled_prompt_does_not_pass_for_a_deletion(read, trouble):
+    wallet = Mock(**{"delete_password.side_effect": PasswordDeleteError, "get_password.side_effect": read})
+    assert answer(wallet, "delete", "github") == {"trouble": trouble}
 
 
 async def test_a_locked_keyring_says_so(gnome_keyring):
