@@ -105,6 +105,33 @@ def test_a_need_is_neither_left_out_nor_played_down():
     assert (by_model(digest), len(world.open)) == ([False, True], 2)
 
 
+def test_an_entry_that_needs_you_quotes_each_ask():
+    world = ModelWorld()
+    world.dm("Ana", "can you copy staging to production?")
+    world.dm("Ana", "and could you tell Ben when the copy is there?")
+    (entry,) = entries_of(world.review(digest_of(told("g1", "Ana needs a copy of staging", "Tell Ben."))))
+    assert entry["by_model"]
+    assert sorted(entry["detail"].splitlines()) == [
+        "Ana: and could you tell Ben when the copy is there?",
+        "Ana: can you copy staging to production?",
+        "Tell Ben.",
+    ]
+
+
+def test_a_need_that_only_the_model_noticed_is_quoted_too():
+    world = ModelWorld()
+    world.say("ops", "Lea", "the contract is on your desk")
+    (entry,) = entries_of(world.review(digest_of(told("g1", "Lea left you the contract"))))
+    assert entry["detail"] == "Lea: the contract is on your desk"
+
+
+def test_a_request_that_is_turned_around_is_replaced_by_itself():
+    world = ModelWorld()
+    world.dm("Ana", "can you copy staging to production?")
+    (entry,) = entries_of(world.review(digest_of(told("g1", "Ana asks you to copy production to staging"))))
+    assert (entry["headline"], entry["by_model"]) == ("Ana: can you copy staging to production?", False)
+
+
 def test_a_need_cannot_be_buried_in_another_entry():
     world = busy()
     assert by_model(world.review(digest_of({**FAILING, "groups": ["g1", "g2"]}))) == [False, False]

@@ -7,7 +7,7 @@ from enum import StrEnum
 from omadigest.core import limits
 from omadigest.core.clock import local_day
 from omadigest.core.judge import salience
-from omadigest.core.judge.grounding import facts, requests, states, words
+from omadigest.core.judge.grounding import facts, order, requests, states, words
 from omadigest.core.judge.story import Story
 from omadigest.core.memory.recall import Node
 from omadigest.core.records.base import Instant
@@ -35,6 +35,7 @@ class Flaw(StrEnum):
     UNSUPPORTED = "a sentence that its sources do not support"
     BAIT = "wording that reads like advertising or a scam"
     OMISSION = "no word of what is needed"
+    ORDER = "its sources' words in other places"
 
 
 def item_text(item: Item) -> str:
@@ -74,17 +75,8 @@ class Grounding:
         known = self._still_true(facts.read(source), items)
         known |= facts.OF_THE_PAST if past else facts.Facts()
         stated = facts.read(facts.without_counts(said, _counts(items, recalled)))
-        keys = {key.casefold() for item in items for key in item.entities}
 
-        if not stated.addresses <= known.addresses:
-            yield Flaw.LINK
-        named = (key for key in find_entities(said) if not key.startswith("url:"))
-        if any(key.casefold() not in keys and entity_label(key) not in source for key in named):
-            yield Flaw.ENTITY
-        if not all(known.has_time(time) for time in stated.times):
-            yield Flaw.TIME
-        if not stated.numbers <= known.numbers | known.parts:
-            yield Flaw.NUMBER
+        yield from _unknown_facts(said, source, stated, known, items)
         own = words.vouched_for(source)
         if words.names(said) - own:
             yield Flaw.NAME
@@ -104,6 +96,8 @@ class Grounding:
             yield Flaw.BAIT
         if not all(requests.tells_need(said, story) for story in stories if story.needs_you(self._now)):
             yield Flaw.OMISSION
+        if order.rearranges(headline, detail, items):
+            yield Flaw.ORDER
 
     def _still_true(self, known: facts.Facts, items: Sequence[Item]) -> facts.Facts:
         """By the time a digest is read, "in 40 minutes" and yesterday's "tomorrow" are wrong."""
@@ -117,6 +111,21 @@ class Grounding:
     def _is_bait(self, text: str) -> bool:
         meaning = understand(Message(text=text), self._languages, names=(), at=self._now, zone=self._zone)
         return meaning.promo or Cue.SUSPICIOUS in meaning.cues
+
+
+def _unknown_facts(
+    said: str, source: str, stated: facts.Facts, known: facts.Facts, items: Sequence[Item]
+) -> Iterator[Flaw]:
+    if not stated.addresses <= known.addresses:
+        yield Flaw.LINK
+    keys = {key.casefold() for item in items for key in item.entities}
+    named = (key for key in find_entities(said) if not key.startswith("url:"))
+    if any(key.casefold() not in keys and entity_label(key) not in source for key in named):
+        yield Flaw.ENTITY
+    if not all(known.has_time(time) for time in stated.times):
+        yield Flaw.TIME
+    if not stated.numbers <= known.numbers | known.parts:
+        yield Flaw.NUMBER
 
 
 def _is_thread(node: Node, items: Sequence[Item]) -> bool:

@@ -78,6 +78,25 @@ COUNTING_WORDS = {word: count for count, words in _COUNTS.items() for word in wo
 ONGOING = frozenset({"still", "again", "keeps", "remains", "continues"})
 WISHES = frozenset({"need", "needs", "want", "wants", "be", "get"})
 
+# A line is one part that the next word plays, named by its first word.
+_ROLES = """
+to, into, onto, toward, towards, nach, zu, zum, zur, vers, hacia, →, ->, 到
+from, out of, von, vom, aus, depuis, desde, 从
+before, vor, avant, antes
+after, apres, despues, depois
+not, never, except, without, instead of, rather than, nicht, statt, ohne, pas, sans, nao
+"""
+ROLE_WORDS = {word: line.split(", ")[0] for line in _ROLES.splitlines() for word in line.split(", ")}
+FIRST_PERSON = frozenset({"i", "me", "my", "ich", "mir", "mich", "je", "moi"})
+FILLERS = frozenset(
+    """
+    a an the this that these those our your his her their its and or but please pls also just
+    is are was were be been has have had do does did can ca could will wo would should
+    der die das den dem und le la les et el los las y o os as e
+    """.split()  # noqa: SIM905
+)
+"""Where these stand says nothing of who does what."""
+
 ASKING_WORDS = """
 answer ask await bittet check confirm demande fragt like look need pergunta pede pide please pregunta question
 reply request respond review wait want wonder

@@ -6,6 +6,7 @@ from omadigest.core import limits
 from omadigest.core.intake.text import visible
 from omadigest.core.judge.bundles import draft
 from omadigest.core.judge.grounding.check import Grounding
+from omadigest.core.judge.model.asks import with_asks
 from omadigest.core.judge.model.cases import Case, cases_of
 from omadigest.core.judge.model.consultation import Consultation
 from omadigest.core.judge.model.schema import UnusableAnswerError
@@ -66,7 +67,7 @@ class Correction:
         return [self._current[content] for content in contents] if is_current else None
 
     def _wording(
-        self, step: Told | AlertStep, cases: Sequence[Case], recalled: Sequence[Node] = ()
+        self, step: Told | AlertStep, cases: Sequence[Case], recalled: Sequence[Node] = (), *, needs_you: bool
     ) -> tuple[str, str] | None:
         headline, detail = " ".join(visible(step.headline).split()), visible(step.detail)
         if not headline:
@@ -76,10 +77,17 @@ class Correction:
                 f"It wrote a headline over {limits.HEADLINE_LENGTH} "
                 f"or a detail over {limits.DETAIL_LENGTH} characters."
             )
-        if flaw := self._grounding.flaw(headline, detail, [case.story for case in cases], recalled):
+        stories = [case.story for case in cases]
+        if flaw := self._grounding.flaw(headline, detail, stories, recalled):
             self.made.append(f"replaced an entry with {flaw}")
             return None
-        return headline, detail
+        if not needs_you:
+            return headline, detail
+        quoting = with_asks(headline, detail, stories, self._brief.now, self._brief.zone)
+        if quoting is None:
+            self.made.append("replaced an entry with more asks than it can quote")
+            return None
+        return headline, quoting
 
     def _hold(self, step: HoldStep, cases: Sequence[Case]) -> HoldProposal:
         if step.reason not in HOLD_REASONS:
@@ -90,7 +98,7 @@ class Correction:
     def _alert(self, step: AlertStep, cases: Sequence[Case]) -> AlertProposal:
         if not all(case.story.needs_you(self._brief.now) for case in cases):
             raise UnusableAnswerError("It proposed an alert about something that does not need you.")
-        if wording := self._wording(step, cases):
+        if wording := self._wording(step, cases, needs_you=True):
             return AlertProposal(
                 headline=wording[0], detail=wording[1], sources=_sources(cases), by_model=True
             )
@@ -115,11 +123,11 @@ class Correction:
             self.made.append("replaced an entry whose evidence changed meanwhile")
             return None
         recalled = [nodes[name] for name in dict.fromkeys(told.memory)]
-        wording = self._wording(told, cases, recalled)
+        needs_you = self._needs_you(told, cases)
+        wording = self._wording(told, cases, recalled, needs_you=needs_you)
         if wording is None:
             return None
         intent = cases[0].story.lead.intent or Intent.UPDATE
-        needs_you = self._needs_you(told, cases)
         return DraftEntry(
             section=_section(template, told.section, intent, needs_you),
             headline=wording[0],
