@@ -8,6 +8,7 @@ Section {
 
     required property var setup
     readonly property var preset: setup.presets?.find(preset => preset.url === address.text)
+    readonly property string url: address.text
     property bool local: false
     property bool allowHttp: false
     property bool detailed: false
@@ -39,11 +40,31 @@ Section {
         name.forceActiveFocus();
     }
 
+    function remarks(model: var): string {
+        const ends = model.shutdown_date ? qsTr("Shuts down on %1").arg(model.shutdown_date) : "";
+        return [model.forwarded ? qsTr("Runs on another machine") : "", ends].filter(Boolean).join(" · ");
+    }
+
+    function listModels(): void {
+        const asked = url;
+        list.run({ url, allow_http: allowHttp, key_env: variable.text.trim() }, result => {
+            if (asked !== url)
+                return;
+            offered.options = result.models.map(model => ({ value: model.name, label: model.name, help: remarks(model), forwarded: model.forwarded }));
+            if (result.models.length > 0)
+                offered.show();
+            else
+                list.error = qsTr("The server has no models yet.");
+        });
+    }
+
     function submit(): void {
+        list.error = "";
         save.run({ url: address.text, name: name.text, local, allow_http: allowHttp, key_env: variable.text.trim(), seconds: Number(seconds.text), max_bytes: Number(bytes.text) });
     }
 
     title: qsTr("Endpoint")
+    onUrlChanged: list.error = ""
     onStoredChanged: load()
     Component.onCompleted: load()
 
@@ -56,6 +77,12 @@ Section {
             Shell.toast(qsTr("Saved"));
             form.saved();
         }
+    }
+    Command {
+        id: list
+
+        method: "ListModels"
+        quiet: true
     }
 
     Card {
@@ -85,13 +112,39 @@ Section {
         Field {
             label: name.label
 
-            TextField {
-                id: name
+            RowLayout {
+                spacing: Theme.small
 
-                label: qsTr("Model name")
-                placeholderText: form.preset ? qsTr("Such as %1").arg(form.preset.example) : ""
-                onAccepted: form.submit()
+                TextField {
+                    id: name
+
+                    label: qsTr("Model name")
+                    placeholderText: qsTr("As the server lists it")
+                    onAccepted: form.submit()
+                }
+                Button {
+                    enabled: form.url !== ""
+                    busy: list.busy
+                    text: qsTr("List models")
+                    onClicked: form.listModels()
+
+                    Menu {
+                        id: offered
+
+                        options: []
+                        value: name.text
+                        onChosen: chosen => {
+                            name.text = chosen;
+                            if (options.find(option => option.value === chosen)?.forwarded)
+                                form.setLocal(false);
+                        }
+                    }
+                }
             }
+        }
+        Banner {
+            kind: "error"
+            text: list.error
         }
         Consent {
             text: qsTr("It runs on this machine")
@@ -100,7 +153,7 @@ Section {
             onSwitched: on => form.setLocal(on)
         }
         Consent {
-            visible: form.detailed || form.allowHttp || save.error.includes("allow_http")
+            visible: form.detailed || form.allowHttp || (save.error + list.error).includes("allow_http")
             text: qsTr("Allow plain HTTP to another machine")
             subtitle: qsTr("Your key and notifications can be read on the way.")
             on: form.allowHttp

@@ -6,10 +6,12 @@ import Kit
 Section {
     id: section
 
+    required property string url
+
     signal stored
 
     title: qsTr("Key")
-    help: qsTr("Kept in the system keyring, and sent only to the saved address. Local servers seldom need one.")
+    help: qsTr("Kept in the system keyring, and sent only to the address above. Local servers seldom need one.")
 
     Command {
         id: store
@@ -40,18 +42,18 @@ Section {
                 iconName: "key"
                 placeholderText: qsTr("Paste a key")
                 echoMode: TextInput.Password
-                onAccepted: store.run({ key: text })
+                onAccepted: store.run({ key: text, url: section.url })
             }
             Button {
                 enabled: key.text !== ""
                 busy: store.busy
                 text: qsTr("Store")
-                onClicked: store.run({ key: key.text })
+                onClicked: store.run({ key: key.text, url: section.url })
             }
             IconButton {
                 iconName: "trash"
                 text: qsTr("Remove the stored key")
-                onClicked: forget.run({})
+                onClicked: forget.run({ url: section.url })
             }
         }
         Banner {

@@ -21,13 +21,18 @@ Page {
         id: check
 
         property string success
+        property string ends
 
         method: "CheckModel"
         quiet: true
-        onSucceeded: result => success = qsTr("%1 answered in %2 s.").arg(result.name).arg(result.seconds.toFixed(1))
+        onSucceeded: result => {
+            success = qsTr("%1 answered in %2 s.").arg(result.name).arg(result.seconds.toFixed(1));
+            ends = result.shutdown_date ?? "";
+        }
 
         function reset(): void {
             success = "";
+            ends = "";
             error = "";
         }
     }
@@ -94,13 +99,20 @@ Page {
         kind: check.error ? "error" : "success"
         text: check.error || check.success
     }
+    Banner {
+        kind: "warning"
+        text: check.ends ? qsTr("This model shuts down on %1. Choose another below.").arg(check.ends) : ""
+    }
 
     Endpoint {
+        id: endpoint
+
         setup: page.setup
         onSaved: check.reset()
     }
     ModelKey {
-        visible: page.isSet && !page.setup.key_env
+        visible: url !== "" && !page.setup.key_env
+        url: endpoint.url
         onStored: check.reset()
     }
     Group {

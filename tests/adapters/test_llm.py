@@ -86,6 +86,9 @@ def assert_builtin_told_it(world, digest):
             Reply(gzip.compress(completion(GOOD).body), headers=[("Content-Encoding", "gzip")]),
             "sent no answer",
         ),
+        (completion(None, "content_filter"), "declined"),
+        (Reply(b'{"choices": [{"message": {"content": null, "refusal": "Not Northwind"}}]}'), "declined"),
+        (Reply(b'{"error": {"code": "content_filter"}}', 400), "declined"),
         (completion(GOOD[:40], "length"), "cut off"),
         (completion("x" * 20 * limits.MODEL_REPLY_BYTES), "more than 256 KiB"),
         (Reply(b"x" * 20 * limits.MODEL_REPLY_BYTES, 500), "more than 256 KiB"),
@@ -172,11 +175,17 @@ async def test_options_that_a_server_refuses_are_given_up_one_by_one(server, set
         b"temperature",
         b"json_schema",
         b"response_format",
+        b"reasoning_effort does not support none",
+        b"this model does not support thinking",
+        b"unknown name store",
     )
     server.says(*(Reply(complaint, 400) for complaint in complaints), "at last")
     assert await ask(settings, PROBE) == "at last"
     assert server.requests[3].body["response_format"] == {"type": "json_object"}
-    assert set(server.requests[4].body) == {"model", "messages", "max_completion_tokens"}
+    efforts = [request.body.get("reasoning_effort") for request in server.requests]
+    assert efforts == [*["none"] * 5, "low", None, None]
+    assert all(request.body["store"] is False for request in server.requests[:-1])
+    assert set(server.requests[-1].body) == {"model", "messages", "max_completion_tokens"}
 
 
 @pytest.mark.usefixtures("exchange_in_process")

@@ -8,6 +8,7 @@ import pytest
 
 from omadigest.adapters import paths
 from omadigest.adapters.config.files import ConfigFiles
+from omadigest.adapters.config.packaged import model_presets
 from omadigest.adapters.llm import endpoint
 from omadigest.app.evaluation import scenarios
 from omadigest.core.errors import BadInputError, OmaDigestError
@@ -97,8 +98,10 @@ async def test_a_request_that_cannot_be_started_ends_the_review_at_once(call, se
     assert "could not be made" in (await call("Status"))["judge_note"]
 
 
-async def test_set_up_asks_for_each_consent_anew(call):
-    """Nothing is pending and nothing is checked, so none of these addresses is contacted."""
+async def test_set_up_asks_for_each_consent_anew(call, server, monkeypatch):
+    """Only a local model's server is contacted, so the preset is given the test's own."""
+    presets = [{**each, "url": server.url} for each in model_presets()]
+    monkeypatch.setattr("omadigest.daemon.model.model_presets", lambda: presets)
     assert (await call("SetModel", preset="ollama", name="small"))["audience"] == "local"
     for arguments, words in (
         ({"url": "https://models.example/v1", "local": True}, "loopback"),

@@ -18,7 +18,12 @@ def test_a_model_is_set_up_checked_inspected_and_turned_off(gnome_keyring, daemo
     panel.open("model")
     panel.click("Ollama")
     panel.fill("Address", server.url)
-    panel.fill("Model name", "scripted")
+    panel.click("List models")
+    panel.wait_for_text("no list of models")
+    server.offers({"id": "other"}, {"id": "scripted", "shutdown_date": "2031-01-14"})
+    panel.click("List models")
+    panel.wait_for_text("Shuts down on 2031-01-14")
+    panel.click("scripted")
     panel.click("Save")
     panel.wait_for_text("No app is shared")
 
@@ -30,6 +35,7 @@ def test_a_model_is_set_up_checked_inspected_and_turned_off(gnome_keyring, daemo
     panel.wait_for_text("limiting requests")
     panel.click("Check")
     panel.wait_for_text("scripted answered in")
+    panel.wait_for_text("This model shuts down on 2031-01-14")
     assert server.requests[-1].headers["Authorization"] == "Bearer sk-invented"
 
     panel.click("What would be sent")

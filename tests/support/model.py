@@ -88,9 +88,11 @@ class ModelWorld(World):
         self.settle()
 
 
-async def exchange_in_thread(**request):
+async def exchange_in_thread(child, **request):
     """In place of the child, which spends a second of every request on importing `openai`."""
-    return await asyncio.to_thread(import_module("omadigest.adapters.llm.exchange").exchange, **request)
+    return await asyncio.to_thread(
+        getattr(import_module(f"omadigest.adapters.llm.{child}"), child), **request
+    )
 
 
 class Reply(NamedTuple):
@@ -127,13 +129,24 @@ class ModelServer:
         self.url = ""
         self.replies = [Reply(hangs=True)]
         self.requests = []
+        self.pages = {}
+        """What it says of itself, by path: a document or a `Reply`. Requests for these are `surveys`."""
+        self.surveys = []
         self.stopping = threading.Event()
         self.hung_up = threading.Event()
 
     def says(self, *replies):
         self.replies = list(replies)
 
-    def next_reply(self):
+    def offers(self, *models):
+        self.pages["/v1/models"] = {"object": "list", "data": models}
+
+    def reply_to(self, request):
+        if not request.path.endswith("/chat/completions"):
+            self.surveys.append(request)
+            page = self.pages.get(request.path, Reply(status=404))
+            return page if isinstance(page, Reply) else Reply(json.dumps(page).encode())
+        self.requests.append(request)
         reply = self.replies.pop(0) if self.replies[1:] else self.replies[0]
         return completion(reply) if isinstance(reply, str) else reply
 
@@ -144,9 +157,8 @@ def model_server():
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
-            raw = self.rfile.read(int(self.headers["Content-Length"]))
-            model.requests.append(Received(self.path, self.headers, raw))
-            reply = model.next_reply()
+            raw = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            reply = model.reply_to(Received(self.path, self.headers, raw))
             if reply.hangs:
                 self.rfile.read()
                 model.hung_up.set()
@@ -158,6 +170,9 @@ def model_server():
             self.wfile.write(reply.body)
             while reply.drips and not model.stopping.wait(0.05):
                 self.wfile.write(b" ")
+
+        def do_GET(self):
+            self.do_POST()
 
     with http_server(Handler, model.stopping) as address:
         model.url = f"{address}/v1"

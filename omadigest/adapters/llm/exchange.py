@@ -3,22 +3,19 @@
 What a server says in an error can echo the request, so only its kind leaves this module.
 """
 
-import json
-import math
 import os
 import re
-import signal
-import ssl
-import sys
 from collections.abc import Iterator
 from typing import Any
 
 import httpx2
 import openai
 
+from omadigest.adapters.llm.connection import client, connection_trouble, parsed, serve
 from omadigest.core import limits
 
 _CONTEXT_FULL = re.compile(r"context[ _](?:size|length|window)|too many tokens|prompt is too long")
+_FILTERED = re.compile(r"content_filter|content_policy_violation")
 _BAD_REQUEST = (400, 422)
 
 
@@ -51,32 +48,30 @@ def _bound(response: httpx2.Response) -> None:
 
 def exchange(*, url: str, key: str, use_proxy: bool, seconds: float, body: dict[str, Any]) -> dict[str, Any]:
     """Returns `text`, or `trouble` and perhaps a `status`."""
-    # Loading the certificates takes longer than the rest. Plain HTTP gets a context that trusts none.
-    verify = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if url.startswith("http:") else True
-    http = httpx2.Client(
-        verify=verify, trust_env=use_proxy, follow_redirects=False, event_hooks={"response": [_bound]}
-    )
+    http = client(url, use_proxy=use_proxy, event_hooks={"response": [_bound]})
     # The package refuses an empty key, so a server that needs none is sent no such header at all.
     headers: dict[str, Any] = {"Accept-Encoding": "identity"} | (
         {} if key else {"Authorization": openai.omit}
     )
     with openai.OpenAI(
         base_url=url, api_key=key or "none", http_client=http, max_retries=0, timeout=seconds
-    ) as client:
+    ) as api:
         while True:
             try:
-                reply = client.chat.completions.with_raw_response.create(**body, extra_headers=headers)
+                reply = api.chat.completions.with_raw_response.create(**body, extra_headers=headers)
                 return _answer(reply.content)
             except openai.APIStatusError as error:
                 complaint = error.response.text.lower()
                 is_refused = error.status_code in _BAD_REQUEST
                 if error.status_code == 413 or (is_refused and _CONTEXT_FULL.search(complaint)):
                     return {"trouble": "too-long"}
+                if is_refused and _FILTERED.search(complaint):
+                    return {"trouble": "declined"}
                 if not (is_refused and (simpler := _without(complaint, body))):
                     return {"trouble": "status", "status": error.status_code}
                 body = simpler
             except openai.APIConnectionError as error:
-                return {"trouble": _connection_trouble(error)}
+                return {"trouble": connection_trouble(error)}
             except _OversizedError:
                 return {"trouble": "oversized"}
 
@@ -91,26 +86,24 @@ def _without(complaint: str, body: dict[str, Any]) -> dict[str, Any] | None:
     elif ("response_format" in complaint or "schema" in complaint) and "response_format" in body:
         if simpler.pop("response_format")["type"] == "json_schema":
             simpler["response_format"] = {"type": "json_object"}
+    elif ("reasoning" in complaint or "think" in complaint) and "reasoning_effort" in body:
+        # Some models cannot stop thinking, and would otherwise think at length.
+        if simpler.pop("reasoning_effort") == "none":
+            simpler["reasoning_effort"] = "low"
+    elif re.search(r"\bstore\b", complaint) and "store" in body:
+        # Last, so that a complaint that echoes the whole request costs the other options first.
+        del simpler["store"]
     else:
         return None
     return simpler
 
 
-def _connection_trouble(error: openai.APIConnectionError) -> str:
-    if isinstance(error, openai.APITimeoutError):
-        return "slow"
-    cause: BaseException | None = error
-    while cause and not isinstance(cause, ssl.SSLError):
-        cause = cause.__cause__ or cause.__context__
-    return "tls" if cause else "unreachable"
-
-
 def _answer(content: bytes) -> dict[str, Any]:
-    try:
-        reply = json.loads(content)
-    except (ValueError, RecursionError):
-        reply = None
-    match reply:
+    match parsed(content):
+        case {"choices": [{"finish_reason": "content_filter"}, *_]}:
+            return {"trouble": "declined"}
+        case {"choices": [{"message": {"refusal": str(refusal)}}, *_]} if refusal:
+            return {"trouble": "declined"}
         case {"choices": [{"finish_reason": "length"}, *_]}:
             return {"trouble": "cut-off"}
         case {"choices": [{"message": {"content": str(text)}}, *_]}:
@@ -119,13 +112,10 @@ def _answer(content: bytes) -> dict[str, Any]:
 
 
 def main() -> None:
-    request = json.load(sys.stdin)
-    # Should the daemon be killed, nothing else would end a slow drip.
-    signal.alarm(math.ceil(request["seconds"]) + 1)
     # These would send the user's OpenAI account to whichever server is set up.
     for variable in [name for name in os.environ if name.startswith("OPENAI_")]:
         del os.environ[variable]
-    json.dump(exchange(**request), sys.stdout)
+    serve(exchange)
 
 
 if __name__ == "__main__":

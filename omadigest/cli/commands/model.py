@@ -11,6 +11,19 @@ from omadigest.cli.output import View, bold, dim, emit, json_option, plain, styl
 from omadigest.cli.prompts import ask_secret
 from omadigest.core.wording import counted
 
+_url_option = click.option(
+    "--url", metavar="URL", help="An OpenAI-compatible endpoint, usually ending in /v1."
+)
+_preset_option = click.option(
+    "--preset", metavar="ID", help="Take the address from `omadigest model presets`."
+)
+_key_env_option = click.option(
+    "--key-env", metavar="VAR", help="Read the key from this variable of the daemon's."
+)
+_allow_http_option = click.option(
+    "--allow-http", is_flag=True, help="Agree to unencrypted HTTP to another machine."
+)
+
 
 def _setup(view: View) -> Iterator[str]:
     if not view["enabled"]:
@@ -45,20 +58,56 @@ def model(context: click.Context, as_json: bool) -> None:
 
 
 @model.command("set")
-@click.option("--url", metavar="URL", help="An OpenAI-compatible endpoint, usually ending in /v1.")
-@click.option("--preset", metavar="ID", help="Take the address from `omadigest model presets`.")
-@click.option("--name", required=True, metavar="NAME", help="The model's name on that server.")
+@_url_option
+@_preset_option
+@click.option("--name", metavar="NAME", help="The model's name on that server. Without it, they are listed.")
 @click.option(
     "--local/--remote", default=None, help="Whether it runs on this machine, and may read local apps."
 )
-@click.option("--key-env", metavar="VAR", help="Read the key from this variable of the daemon's.")
-@click.option("--allow-http", is_flag=True, help="Agree to unencrypted HTTP to another machine.")
+@_key_env_option
+@_allow_http_option
 @click.option("--seconds", type=float, metavar="N", help="The deadline for a whole review.")
 @click.option("--max-bytes", type=int, metavar="N", help="Evidence in one review; less suits a small model.")
 @json_option
 def set_(as_json: bool, **options: Any) -> None:
     """Use a model for digests."""
+    if options["name"] is None:
+        server = {name: options[name] for name in ("url", "preset", "key_env", "allow_http")}
+        offered = "\n".join(_models(call("ListModels", **server)))
+        raise click.UsageError(f"Choose one of the server's models with --name.\n\n{offered}")
     emit(call("SetModel", **options), as_json, _setup)
+
+
+def _models(view: View) -> Iterator[str]:
+    if not view["models"]:
+        yield plain(f"{view['url']} has no models yet.")
+        return
+    yield from table([(each["name"], _remarks(each)) for each in view["models"]])
+
+
+def _remarks(model: View) -> str:
+    ends = model["shutdown_date"] and f"shuts down on {model['shutdown_date']}"
+    return ", ".join(filter(None, (model["forwarded"] and "runs on another machine", ends)))
+
+
+@model.command("list")
+@_url_option
+@_preset_option
+@_key_env_option
+@_allow_http_option
+@json_option
+def list_(as_json: bool, **options: Any) -> None:
+    """List the models that a server offers.
+
+    Without an address or a preset, it asks the server that is set up.
+    """
+    emit(call("ListModels", **options), as_json, _models)
+
+
+def _checked(view: View) -> Iterator[str]:
+    yield plain(f"{view['name']} answered in {view['seconds']:.1f} s.")
+    if ends := view["shutdown_date"]:
+        yield styled(f"It shuts down on {ends}. `omadigest model list` has others.", fg="yellow")
 
 
 @model.command()
@@ -72,22 +121,22 @@ def off(as_json: bool) -> None:
 @json_option
 def check(as_json: bool) -> None:
     """Ask the model a test question that holds nothing of yours."""
-    emit(
-        call("CheckModel"),
-        as_json,
-        lambda view: [plain(f"{view['name']} answered in {view['seconds']:.1f} s.")],
-    )
+    emit(call("CheckModel"), as_json, _checked)
 
 
 @model.command()
 @click.option("--forget", is_flag=True, help="Remove the stored key instead.")
+@_url_option
+@_preset_option
 @json_option
-def key(forget: bool, as_json: bool) -> None:
+def key(forget: bool, as_json: bool, **server: Any) -> None:
     """Store the model's key in the system keyring.
 
-    It is asked for, or read from standard input. It is sent only to the server that is set up now.
+    It is asked for, or read from standard input. It is sent only to its server: the one named, or set up now.
     """
-    view = call("ForgetModelKey") if forget else call("SetModelKey", key=ask_secret("Key"))
+    view = (
+        call("ForgetModelKey", **server) if forget else call("SetModelKey", key=ask_secret("Key"), **server)
+    )
     emit(
         view,
         as_json,
@@ -141,9 +190,8 @@ def presets(as_json: bool) -> None:
 
     def rows(view: View) -> Iterator[str]:
         cells = [
-            (each["id"], each["url"], "local" if each["local"] else "remote", each["example"])
-            for each in view["presets"]
+            (each["id"], each["url"], "local" if each["local"] else "remote") for each in view["presets"]
         ]
-        return table(cells, header=("Preset", "Address", "Runs", "Example name"))
+        return table(cells, header=("Preset", "Address", "Runs"))
 
     emit({"presets": call("Model")["presets"]}, as_json, rows)

@@ -1,7 +1,7 @@
 """The [model] section."""
 
 import re
-from typing import Self
+from typing import Literal, Self
 from urllib.parse import urlsplit
 
 from pydantic import Field, field_validator, model_validator
@@ -55,6 +55,9 @@ class ModelSettings(Section):
     )
     max_reply_tokens: int = Field(
         default=limits.MODEL_REPLY_TOKENS, ge=16, description="Tokens in one answer, reasoning included."
+    )
+    reasoning_effort: Literal["", "none", "minimal", "low", "medium", "high"] = Field(
+        default="none", description="How long the model thinks first. Empty leaves it to the server."
     )
 
     @field_validator("url")
