@@ -1,5 +1,6 @@
 """Digests, entries and items as text."""
 
+import shlex
 from collections.abc import Iterator, Sequence
 
 from omadigest.cli.output import View, bold, dim, local_time, plain, styled, table, wrapped
@@ -65,6 +66,21 @@ def digest(view: View) -> Iterator[str]:
         yield styled("Rest", underline=True)
         counts = " · ".join(map(_rest, view["rest"]))
         yield from (f"  {line}".replace("\xa0", " ") for line in wrapped(counts, 2))
+    yield from questions(view["questions"])
+
+
+def questions(views: Sequence[View], most: int | None = 3) -> Iterator[str]:
+    """Whether to keep an app's text, with the command for each answer."""
+    for view in views[:most]:
+        app = shlex.quote(view["app"])
+        yield ""
+        yield styled(view["question"], fg="yellow")
+        yield from (f"  {line}" for line in wrapped(view["detail"], 2))
+        yield plain(f"  Yes: omadigest privacy set {app} local")
+        yield plain(f"  {'No, and erase it' if view['kept'] else 'No'}: omadigest privacy decline {app}")
+    if most and len(views) > most:
+        yield ""
+        yield dim(f"`omadigest privacy` asks about {counted(len(views) - most, 'more app')}.")
 
 
 def _rest(row: View) -> str:

@@ -41,9 +41,12 @@ class Attention(Service):
 
     @command
     def items(self, app: str | None = None, limit: Count = limits.ITEMS) -> View:
-        named = self.broker.config.reader.profiles.app_id(app) if app else ""
+        policy = self.broker.config.privacy
+        named = policy.profiles.app_id(app) if app else ""
         items = [
-            item for item in self.broker.state.items.values() if not named or item.origin.is_named(named)
+            item
+            for item in self.broker.state.items.values()
+            if not named or policy.identity(item.origin).answers_to(named)
         ]
         newest: list[View] = []
         size = 0

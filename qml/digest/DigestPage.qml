@@ -2,6 +2,7 @@ pragma ComponentBehavior: Bound
 import QtQuick
 import QtQuick.Layouts
 import Kit
+import "../now"
 
 // One digest. With no `target` it makes a new one, and follows it with what is still open.
 Page {
@@ -149,6 +150,9 @@ Page {
     Rest {
         digest: page.target
         apps: page.digest.rest ?? []
+    }
+    KeepQuestion {
+        questions: page.digest.questions ?? []
     }
     OpenEntries {
         visible: page.requested && (page.nothingNew || shown.loaded)

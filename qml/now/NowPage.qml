@@ -24,6 +24,10 @@ Page {
         }
     }
 
+    KeepQuestion {
+        questions: Daemon.status.questions ?? []
+    }
+
     OpenEntries {
         id: open
 

@@ -22,6 +22,7 @@ Page {
             confirmation.request = { app, label, mode };
             confirmation.erased = outcome.erased;
             confirmation.warning = outcome.warning;
+            confirmation.files = outcome.deleted_files.length;
             if (confirmation.danger || outcome.warning)
                 confirmation.open();
             else
@@ -53,16 +54,21 @@ Page {
         property var request: ({ app: "", label: "", mode: "local" })
         property var erased: ({})
         property string warning
+        property int files
 
         title: qsTr("Set %1 to %2?").arg(request.label).arg(page.looks[request.mode].label)
         message: danger ? qsTr("This erases, at once and for good:") : warning
-        danger: Object.values(erased).some(count => count > 0)
+        danger: files > 0 || Object.values(erased).some(count => count > 0)
         acceptText: danger ? qsTr("Erase and change") : qsTr("Change")
         onAccepted: page.apply()
 
         Erasure {
             visible: confirmation.danger
             erased: confirmation.erased
+        }
+        Caption {
+            visible: confirmation.files > 0
+            text: Format.count(confirmation.files, qsTr("%1 damaged database that was set aside"), qsTr("%1 damaged databases that were set aside"))
         }
     }
 

@@ -10,6 +10,7 @@ from omadigest.adapters.config.folder import Build, Folder, Reading
 from omadigest.adapters.config.host import local_zone, login_names
 from omadigest.adapters.config.privacy import may_hold_privacy, misspelt_apps, parse_privacy, put_mode
 from omadigest.adapters.config.rules import with_rules
+from omadigest.adapters.config.strays import strays
 from omadigest.adapters.config.toml import edited, parse, update_table
 from omadigest.core import limits
 from omadigest.core.config import Config
@@ -43,20 +44,27 @@ class ConfigFiles:
 
     def __init__(self, folder: Path | None, last_good: Path | None) -> None:
         self.folder = folder
-        self.problems: list[str] = []
+        self._faults: list[str] = []
         self._files = Folder(folder, last_good, never_empty=(PRIVACY,))
         self._own_apps: tuple[Mapping[str, Any], Profiles] | None = None
         self._reader: tuple[object, Reader] | None = None
 
+    @property
+    def problems(self) -> list[str]:
+        """Stray files are looked for each time, since they change without causing a load."""
+        if self.folder is None:
+            return self._faults
+        return [*self._faults, *strays(self.folder, (SETTINGS, PRIVACY, RULES, APPS), TEMPLATES)]
+
     def load(self, *, names: Sequence[str] = (), allow_all: bool = False) -> Config:
         """Never raises for a user's file: what is wrong is in `problems` afterwards."""
-        self.problems = []
+        self._faults = []
         settings = self._read(SETTINGS, _settings, "The defaults apply") or Settings()
         profiles, hides_privacy = self._apps()
         privacy = self._privacy(profiles, hides_privacy, allow_all)
         rules = self._read(RULES, partial(parse_rules, app_id=profiles.app_id), "No rules apply") or ()
         templates = self._templates(profiles)
-        self.problems += [
+        self._faults += [
             f'{RULES}: "{rule.name}" names a template that does not exist, "{rule.template}".'
             for rule in rules
             if rule.enabled and rule.template and rule.template not in templates
@@ -67,6 +75,7 @@ class ConfigFiles:
             "names": tuple(names) or settings.names or login_names(),
             "zone": zone,
             "paging_sites": settings.paging_sites,
+            "named_apps": frozenset(privacy.explicit).union(*(rule.match.apps for rule in rules)),
         }
         if self._reader is None or self._reader[0] != inputs:
             self._reader = inputs, Reader(languages=packaged.languages(), **inputs)
@@ -80,9 +89,11 @@ class ConfigFiles:
         )
 
     def set_privacy(self, app: str, mode: Privacy) -> None:
-        app_id = self._profiles().app_id
-        change = partial(put_mode, app=app_id(app), mode=mode, app_id=app_id)
-        self._files.edit(PRIVACY, partial(parse_privacy, app_id=app_id), partial(edited, change=change))
+        profiles = self._profiles()
+        change = partial(put_mode, app=profiles.app_id(app), mode=mode, app_ids=profiles.app_ids)
+        self._files.edit(
+            PRIVACY, partial(parse_privacy, app_ids=profiles.app_ids), partial(edited, change=change)
+        )
 
     def set_setting(self, dotted_key: str, value: object) -> None:
         self.set_settings({dotted_key: value})
@@ -135,7 +146,7 @@ class ConfigFiles:
     ) -> None:
         if reading.fault:
             meanwhile = otherwise if reading.value is None else last_good
-            self.problems.append(f"{reading.fault} {meanwhile} until it is mended.")
+            self._faults.append(f"{reading.fault} {meanwhile} until it is mended.")
 
     def _parse_apps(self, document: Mapping[str, Any]) -> Profiles:
         if self._own_apps is None or self._own_apps[0] != document:
@@ -155,23 +166,21 @@ class ConfigFiles:
         return reading.value or packaged.profiles(), hides_privacy
 
     def _privacy(self, profiles: Profiles, apps_unknown: bool, allow_all: bool) -> PrivacyPolicy:
-        reading = self._files.read(PRIVACY, partial(parse_privacy, app_id=profiles.app_id))
+        reading = self._files.read(PRIVACY, partial(parse_privacy, app_ids=profiles.app_ids))
         modes = reading.value or {}
         self._note(reading, _NOTHING_KEPT, "Its last good values apply, and nothing is shared,")
-        self.problems += [f"{PRIVACY} {doubt}" for doubt in misspelt_apps(modes, profiles.defaults)]
+        self._faults += [f"{PRIVACY} {doubt}" for doubt in misspelt_apps(modes, profiles.defaults)]
         unreadable = apps_unknown or (bool(reading.fault) and reading.value is None)
         if reading.fault:
             # The edit that broke the file may have been meant to stop sharing.
             modes = {app: strictest((mode, Privacy.LOCAL)) for app, mode in modes.items()}
-        return PrivacyPolicy(
-            explicit=modes, defaults=profiles.defaults, unreadable=unreadable, allow_all=allow_all
-        )
+        return PrivacyPolicy(explicit=modes, profiles=profiles, unreadable=unreadable, allow_all=allow_all)
 
     def _templates(self, profiles: Profiles) -> dict[str, Template]:
         templates = dict(packaged.templates())
         names = self._files.names_in(TEMPLATES)
         if len(names) > limits.TEMPLATES:
-            self.problems.append(f"Only the first {limits.TEMPLATES} files in {TEMPLATES}/ are read.")
+            self._faults.append(f"Only the first {limits.TEMPLATES} files in {TEMPLATES}/ are read.")
         for name in names[: limits.TEMPLATES]:
             build = partial(parse_template, PurePath(name).stem, app_id=profiles.app_id)
             if template := self._read(name, build, "It is not used"):

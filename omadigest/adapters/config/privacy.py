@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from omadigest.core.documents import DocumentError, KeyPath, did_you_mean
+from omadigest.core.intake.names import is_name
 from omadigest.core.intake.privacy import strictest
 from omadigest.core.records.vocabulary import Privacy
 
@@ -13,7 +14,7 @@ _NEARLY = 0.8
 _MODES = '"ignore", "count", "local" or "share"'
 
 
-def parse_privacy(document: Mapping[str, Any], app_id: Callable[[str], str]) -> dict[str, Privacy]:
+def parse_privacy(document: Mapping[str, Any], app_ids: Callable[[str], list[str]]) -> dict[str, Privacy]:
     """Modes by app id. Where two names mean one app, the stricter mode holds."""
     for key, value in document.items():
         if key != "apps" or not isinstance(value, Mapping):
@@ -24,14 +25,20 @@ def parse_privacy(document: Mapping[str, Any], app_id: Callable[[str], str]) -> 
     for path, value in _lines(document.get("apps", {})):
         name = ".".join(path)
         mode = _mode(("apps", *path), name, value)
-        app = app_id(name)
-        modes[app] = strictest((mode, modes.get(app, mode)))
+        if not is_name(name):
+            raise DocumentError(("apps", *path), f'"{name}" is not the name of an app')
+        for app in app_ids(name):
+            modes[app] = strictest((mode, modes.get(app, mode)))
     return modes
 
 
 def misspelt_apps(named: Collection[str], known: Collection[str]) -> Iterator[str]:
     """Any name may be an app's, but one that is nearly a known app's leaves that app as it was."""
     for app in named:
+        words = [word for word in app.split("-") if word not in ("and", "or", "+")]
+        if app not in known and len(words) > 1 and all(word in known for word in words):
+            yield f'names "{" ".join(words)}" as one app, which is not known. Give each app its own line.'
+            continue
         # A slip seldom hits the first letter, and Steam is not Teams.
         alike = [name for name in known if name[:1] == app[:1]]
         close = [] if app in known else get_close_matches(app, alike, n=1, cutoff=_NEARLY)
@@ -50,16 +57,24 @@ def may_hold_privacy(apps_text: str | None) -> bool:
 
 
 def put_mode(
-    document: MutableMapping[str, Any], app: str, mode: Privacy, app_id: Callable[[str], str]
+    document: MutableMapping[str, Any], app: str, mode: Privacy, app_ids: Callable[[str], list[str]]
 ) -> None:
     """Changes every line that means this app, however it is spelt there."""
     apps = document.setdefault("apps", {})
-    paths = [path for path, _ in _lines(apps) if app_id(".".join(path)) == app]
+    paths = [path for path, _ in _lines(apps) if app in app_ids(".".join(path))]
     for path in paths or [(app,)]:
         table = apps
         for key in path[:-1]:
             table = table[key]
-        table[path[-1]] = str(mode)
+        others = [other for other in app_ids(".".join(path)) if other != app]
+        if others:
+            # The line is a list, whose other apps keep their mode.
+            listed_mode = _mode(path, app, table.pop(path[-1]))
+            for other in others:
+                apps[other] = str(strictest((listed_mode, _mode(path, other, apps.get(other, listed_mode)))))
+            apps[app] = str(mode)
+        else:
+            table[path[-1]] = str(mode)
 
 
 def _lines(table: Mapping[str, Any], above: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:

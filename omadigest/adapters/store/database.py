@@ -2,7 +2,6 @@
 
 import os
 import sqlite3
-import time
 from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from omadigest.adapters.store import schema
+from omadigest.adapters.store import schema, set_aside
 from omadigest.adapters.store.folder import open_private
 from omadigest.core.errors import OmaDigestError
 from omadigest.core.state import Changes, State
@@ -42,7 +41,8 @@ class Store:
             self.state = self._open()
         except _DamagedError:
             self.notice = (
-                f"The database was damaged, so a new one was started. The old one is {self._move_aside()}."
+                "The database was damaged, so a new one was started. The old one is "
+                f"{set_aside.move(self.path)}, until you next erase anything or {set_aside.DAYS} days pass."
             )
             self.state = self._open()
 
@@ -91,13 +91,6 @@ class Store:
             table.load((key, _codec(table.row_type).validate_json(record)) for key, record in rows)
         return state
 
-    def _move_aside(self) -> Path:
-        aside = self.path.with_name(f"damaged-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.db")
-        for suffix in _COMPANIONS:
-            if (companion := Path(f"{self.path}{suffix}")).exists():
-                companion.rename(f"{aside}{suffix}")
-        return aside
-
     def commit(self, changes: Changes) -> None:
         database = self._database
         try:
@@ -132,7 +125,14 @@ class Store:
         )
 
     def _wipe(self) -> None:
-        """Pages keep stale copies of rows that were moved, and the log keeps old pages. Rewrite both."""
+        """Pages keep stale copies of rows that were moved, and the log keeps old pages. Rewrite both.
+
+        A damaged file cannot be searched for the text, so it goes whole.
+        """
+        try:
+            set_aside.delete(self.path.parent)
+        except OSError as error:
+            raise sqlite3.OperationalError(f"{error.filename} cannot be deleted ({error.strerror})") from None
         self._database.execute("VACUUM")
         is_busy, *_ = self._database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
         if is_busy:
@@ -146,8 +146,3 @@ class Store:
 
     def close(self) -> None:
         self._database.close()
-
-
-def set_aside(folder: Path) -> list[Path]:
-    """Damaged files. They are never deleted, so erasure does not reach them."""
-    return sorted(folder.glob("damaged-*.db"))

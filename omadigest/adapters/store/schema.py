@@ -12,6 +12,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         *(f"CREATE TABLE {name} (id TEXT PRIMARY KEY, record TEXT NOT NULL)" for name in _FIRST_TABLES),
         "CREATE TABLE owed_wipe (id INTEGER PRIMARY KEY)",
     ),
+    # Origins and marks gained fields, which an earlier version would take for damage.
+    (),
 )
 
 

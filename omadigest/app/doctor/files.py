@@ -12,8 +12,8 @@ from omadigest.adapters import paths
 from omadigest.adapters.config import disk
 from omadigest.adapters.setup import layout
 from omadigest.adapters.setup.stamped import Condition
-from omadigest.adapters.store import schema
-from omadigest.adapters.store.database import FILE_NAME, set_aside
+from omadigest.adapters.store import schema, set_aside
+from omadigest.adapters.store.database import FILE_NAME
 from omadigest.app.doctor.check import Check
 from omadigest.core import limits
 
@@ -48,9 +48,9 @@ def state() -> Iterator[Check]:
     if shutil.disk_usage(nearest).free < _LITTLE_ROOM:
         yield Check("state", "problem", f"The disk of {folder} is full.", "Free some space on it.")
     yield _database(folder / FILE_NAME) or Check("state", "ok", str(folder))
-    for path in set_aside(folder):
-        detail = f"{path} was set aside as damaged. Forgetting does not reach the text in it."
-        yield Check("state", "warning", detail, "Delete it when you no longer need it.")
+    for path in set_aside.databases(folder):
+        detail = f"{path} was set aside as damaged. It goes with any erasure, or after {set_aside.DAYS} days."
+        yield Check("state", "warning", detail, "Copy it elsewhere if you mean to recover it.")
 
 
 def _database(path: Path) -> Check | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import click
 
+from omadigest.cli import render
 from omadigest.cli.daemon import call
 from omadigest.cli.output import View, dim, emit, json_option, plain, styled, table
 from omadigest.cli.prompts import confirm
@@ -22,6 +23,7 @@ def _privacy(view: View) -> Iterator[str]:
     yield ""
     yield from map(dim, table([(mode["mode"], mode["meaning"]) for mode in view["modes"]]))
     yield from (styled(app["warning"], fg="yellow") for app in view["apps"] if app["warning"])
+    yield from render.questions(view["questions"], most=None)
 
 
 @click.group(invoke_without_command=True)
@@ -41,14 +43,14 @@ def _erased(view: View) -> Iterator[str]:
         "watches": ("watch", "watches"),
     }
     counts = [counted(count, *nouns[name]) for name, count in view["erased"].items() if count]
+    if view["deleted_files"]:
+        counts.append(counted(len(view["deleted_files"]), "damaged database"))
     yield f"Erased {', '.join(counts)}." if counts else "There was nothing to erase."
-    for path in view.get("set_aside", ()):
-        yield styled(f"A damaged database that was set aside may still hold text: {path}", fg="yellow")
 
 
 def _privacy_set(view: View) -> Iterator[str]:
     yield plain(f"{view['app']} is now {view['mode']}.")
-    if any(view["erased"].values()):
+    if any(view["erased"].values()) or view["deleted_files"]:
         yield from _erased(view)
     if view["warning"]:
         yield styled(view["warning"], fg="yellow")
@@ -64,6 +66,24 @@ def set_privacy(app: str, mode: str, as_json: bool) -> None:
     Setting count or ignore erases the app's text at once, with all that was derived from it.
     """
     emit(call("SetPrivacy", app=app, mode=mode), as_json, _privacy_set)
+
+
+def _declined(view: View) -> Iterator[str]:
+    yield plain(f"{view['app']} is only counted.")
+    if any(view["erased"].values()) or view["deleted_files"]:
+        yield from _erased(view)
+
+
+@privacy.command()
+@click.argument("app")
+@json_option
+def decline(app: str, as_json: bool) -> None:
+    """Answer no to keeping an app's text.
+
+    The app is only counted, and text that an earlier version kept of it is erased. The sites that a browser
+    names keep their modes.
+    """
+    emit(call("DeclineText", app=app), as_json, _declined)
 
 
 @click.command()

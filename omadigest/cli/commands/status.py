@@ -10,6 +10,7 @@ import click
 from omadigest.adapters.bus.client import Client, NotRunningError
 from omadigest.cli.daemon import call
 from omadigest.cli.output import View, bold, dim, emit, json_option, local_time, plain, styled, table
+from omadigest.cli.render import questions
 from omadigest.core.errors import OmaDigestError
 from omadigest.core.wording import counted, needing_you
 
@@ -32,6 +33,7 @@ def _text(view: View) -> Iterator[str]:
     )
     yield from map(dim, table(rows))
     yield from (styled(problem, fg="red") for problem in view["problems"])
+    yield from questions(view["questions"])
 
 
 def _waybar(view: View) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 
 from omadigest.core import limits
+from omadigest.core.broker.consents import Consents
 from omadigest.core.broker.context import Context
 from omadigest.core.ids import derive, fresh
 from omadigest.core.records.arrival import Notification, Report
@@ -31,8 +32,9 @@ class Admitted:
 
 
 class Admission:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, consents: Consents) -> None:
         self._context = context
+        self._consents = consents
         self.received = 0
 
     def notification(
@@ -61,10 +63,15 @@ class Admission:
         # History lacks the hints that name a sandboxed app, so a nameless entry could be a private one.
         if not (notification.app_name or notification.hints.get("desktop-entry")):
             return None
-        item = self._read(
-            notification, self._context.config.reader.identify(notification), min(at or now, now)
-        )
-        if item is None or item.noise or self._already_heard(item, timed=at is not None):
+        reader = self._context.config.reader
+        item = self._read(notification, reader.identify(notification), min(at or now, now))
+        if item is None or item.noise:
+            return None
+        compared = item
+        if at is not None and not item.privacy.keeps_text:
+            # The bus may have named an app where history names only its carrier. These words are not kept.
+            compared = reader.read(notification, item.origin, id=item.id, at=item.at, privacy=Privacy.LOCAL)
+        if self._already_heard(compared, timed=at is not None):
             return None
         self._count(now)
         return self._new(replace(item, catch_up=True))
@@ -106,7 +113,7 @@ class Admission:
             self._context.state.rule_hits.drop(rule_id)
 
     def _read(self, notification: Notification, origin: Origin, at: Instant) -> Item | None:
-        config = self._context.config
+        config, origin = self._context.config, self._consents.recognised(origin)
         privacy = config.privacy.mode(origin)
         if privacy is Privacy.IGNORE:
             return None
@@ -174,6 +181,7 @@ class Admission:
         return Admitted(item=inbox.update(changed), novelty=Novelty.CHANGED)
 
     def _new(self, item: Item) -> Admitted:
+        self._consents.notice(item.origin)
         return Admitted(item=self._context.inbox.add(self._ruled(item)), novelty=Novelty.NEW)
 
     def _ruled(self, item: Item) -> Item:

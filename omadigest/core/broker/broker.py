@@ -7,6 +7,7 @@ from omadigest.core.broker import erasure, popups, retention
 from omadigest.core.broker.admission import Admission, Admitted, Novelty
 from omadigest.core.broker.agenda import Agenda, Request
 from omadigest.core.broker.alerts import Alerts
+from omadigest.core.broker.consents import Consents
 from omadigest.core.broker.context import Context
 from omadigest.core.broker.digests import Digests
 from omadigest.core.broker.entries import Entries
@@ -35,7 +36,8 @@ class Broker:
     def __init__(self, state: State, config: Config, now: Instant, judge: Judge = builtin.propose) -> None:
         self.state = state
         self.context = context = Context(state, config)
-        self.admission = Admission(context)
+        self.consents = Consents(context)
+        self.admission = Admission(context, self.consents)
         self.entries = Entries(context)
         self.digests = Digests(context, self.entries)
         self.watches = Watches(context)
@@ -180,13 +182,25 @@ class Broker:
         return self.reviews.start(Request(trigger=Trigger.MANUAL, items=items, template=template), now)
 
     def reconfigure(self, config: Config, now: Instant) -> Erased:
-        self.context.config = config
+        before, self.context.config = self.config.privacy, config
+        if not config.privacy.unreadable:
+            self.consents.reconfigured()
+            erasure.notice_tightening(self.state, before, config.privacy)
         self.reviews.reconfigured()
         self.admission.apply_rules_again()
-        return Erased() if config.privacy.unreadable else self._erase(config.privacy.mode, now)
+        return Erased() if config.privacy.unreadable else self._erase(self.config.privacy.mode, now)
+
+    def decline_text(self, app: str, now: Instant) -> Erased:
+        """Answers the app's question with no. Unlike a mode, this leaves alone the apps that it carries."""
+        was_kept = app in self.config.privacy.inherited
+        self.consents.decline(app)
+        if not was_kept:
+            return Erased()
+        self.state.wipe = True
+        return self._erase(lambda origin: Privacy.COUNT if origin.app == app else None, now)
 
     def forget_app(self, app: str, now: Instant) -> Erased:
-        return self._forget(lambda origin: origin.is_named(app), now)
+        return self._forget(lambda origin: self.config.privacy.identity(origin).answers_to(app), now)
 
     def forget_history(self, now: Instant) -> Erased:
         """All that came from notifications."""
@@ -196,6 +210,7 @@ class Broker:
     def forget_all(self, now: Instant) -> Erased:
         erased = self._forget(lambda _: True, now)
         self.context.memory.forget(lambda _: True)
+        self.consents.forget(lambda _: True)
         for name in ("digests", "decisions", "days", "rule_hits", "dismissals"):
             self.state.tables[name].clear()
         return erased
@@ -204,6 +219,8 @@ class Broker:
         """Wipes even if nothing is retained: the log may still hold what has aged out."""
         self.state.advance(forgotten_at=now)
         self.state.wipe = True
+        # An inherited mode stays, as one that the user has set does.
+        self.consents.forget(lambda each: doomed(each.origin) and not (each.inherited and each.asking))
         return self._erase(lambda origin: Privacy.IGNORE if doomed(origin) else None, now)
 
     def forget_digest(self, digest_id: str) -> Erased:

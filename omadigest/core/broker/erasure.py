@@ -5,6 +5,8 @@ from typing import TypeAlias
 
 from omadigest.core.broker.context import Context
 from omadigest.core.broker.entries import Entries
+from omadigest.core.ids import derive
+from omadigest.core.intake.privacy import PrivacyPolicy
 from omadigest.core.records.base import Instant, record, replace
 from omadigest.core.records.digest import Digest, Entry, EntryState, Rest
 from omadigest.core.records.item import Item, Origin, Standing
@@ -40,6 +42,22 @@ def foresee(state: State, verdict: Verdict) -> Erased:
         episodes=sum(_loses_text(verdict, episode.origins) for episode in state.episodes.values()),
         watches=sum(_loses_text(verdict, watch.origins) for watch in state.watches.values()),
     )
+
+
+def notice_tightening(state: State, before: PrivacyPolicy, policy: PrivacyPolicy) -> None:
+    """Asks for a wipe even if no record is left to erase: the log or a set-aside file may hold the text."""
+    known, defaults = state.progress.textless, before.profiles.defaults
+    textless = tuple(
+        derive("mode", app, mode) for app, mode in policy.explicit.items() if not mode.keeps_text
+    )
+    if textless != known:
+        state.advance(textless=textless)
+    is_new_setting = known is not None and not set(textless) <= set(known)
+    is_new_default = not before.unreadable and any(
+        not mode.keeps_text and defaults.get(app) is not mode
+        for app, mode in policy.profiles.defaults.items()
+    )
+    state.wipe |= is_new_setting or is_new_default
 
 
 def erase(context: Context, entries: Entries, verdict: Verdict, now: Instant) -> Erased:

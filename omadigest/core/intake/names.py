@@ -8,13 +8,14 @@ from omadigest.core import limits
 NAMELESS = "unknown"
 
 _SEPARATORS = re.compile(r"[^\w.:+]+|_")
-_HOST = re.compile(r"(?:https?://)?(?:\*\.)?([\w.-]{1,253}|\[[0-9a-f:]{2,45}\])(?::[0-9]{1,5})?(?:/\S*)?")
+_HOST = re.compile(r"(?:https?://)?(?:\*\.?)?([\w.-]{1,253}|\[[0-9a-f:]{2,45}\])(?::[0-9]{1,5})?(?:/\S*)?")
 # An application id starts with a top-level domain, and a host ends in one.
 _APPLICATION_ID = re.compile(
     r"(?:com|org)(?:\.[\w-]+){2,}|(?:[a-z]{2}|net|dev|app|xyz|page|chat)(?:\.[\w-]+){2,}"
     r"(?<!\.[a-z]{2})(?<!\.(?:com|org|net|dev|app|edu|gov|lan))(?<!\.(?:info|test))(?<!\.(?:local|cloud))"
     r"(?<!\.example)(?<!\.internal)"
 )
+_LIST_MARK = re.compile(r"[,;|，、；]")
 _FILLER = frozenset({"desktop", "app", "application", "client", "linux", "android", "devel", "daemon"})
 
 
@@ -22,6 +23,15 @@ def slug(name: str) -> str:
     """The form in which names are compared, and the id of an app without a profile."""
     folded = unicodedata.normalize("NFKC", name[: limits.APP_NAME_LENGTH]).casefold()
     return _SEPARATORS.sub("-", folded).strip("-.")[: limits.APP_NAME_LENGTH]
+
+
+def is_name(name: str) -> bool:
+    return any(character.isalnum() for character in name)
+
+
+def listed(names: str) -> list[str]:
+    """The names in "slack, discord", which a person wrote where one was expected."""
+    return [name.strip() for name in _LIST_MARK.split(names) if is_name(name)] or [names]
 
 
 def spellings(name: str) -> list[str]:

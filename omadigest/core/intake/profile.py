@@ -34,10 +34,21 @@ class Profile:
     """Each covers its subdomains."""
     keywords: tuple[str, ...] = ()
     """An unknown app with one of these in its name gets this kind and default privacy."""
+    includes: str = ""
+    """What keeping its text would include. If this is given, the user is asked once whether to keep it."""
     carries: Carries | None = None
     intent: Intent | None = None
     """What its notifications are about when their words say nothing else."""
     layouts: tuple[Layout, ...] = ()
 
-    def origin(self, via: str = "") -> Origin:
-        return _shared_origin(app=self.id, label=self.label, kind=self.kind, via=via, default=self.privacy)
+    def origin(self, via: str = "", *, site: str = "", entry: str = "", shareable: bool = True) -> Origin:
+        return _shared_origin(
+            app=self.id,
+            label=self.label,
+            kind=self.kind,
+            via=via,
+            default=self.privacy,
+            site=site,
+            entry=entry,
+            shareable=shareable,
+        )

@@ -48,6 +48,12 @@ def _label(value: object, where: str) -> str:
     return label
 
 
+def _phrase(value: object, where: str) -> str:
+    if not isinstance(value, str):
+        raise BadInputError(f"{where} must be text in quotes")
+    return text.plain(value, limits.TITLE_LENGTH)
+
+
 def _flag(value: object, where: str) -> bool:
     if not isinstance(value, bool):
         raise BadInputError(f"{where} must be true or false")
@@ -135,6 +141,7 @@ _APP: Mapping[str, _Read] = {
     "desktop_entries": _texts,
     "sites": _sites,
     "keywords": _texts,
+    "includes": _phrase,
     "carries": _choice(Carries),
     "intent": _choice(Intent),
     "layouts": _layouts,

@@ -6,14 +6,19 @@ from typing import Any, Self
 
 from omadigest.core.intake import text
 from omadigest.core.intake.layouts import Layout
-from omadigest.core.intake.names import NAMELESS, covering, host_of, slug, spellings
-from omadigest.core.intake.profile import Profile
+from omadigest.core.intake.names import NAMELESS, covering, host_of, is_name, listed, slug, spellings
+from omadigest.core.intake.profile import Carries, Profile
 from omadigest.core.intake.profile_format import read_document
 from omadigest.core.records.base import replace
 from omadigest.core.records.item import Origin
 from omadigest.core.records.vocabulary import AppKind, Privacy
 
 _PRIVATE_KINDS = {AppKind.MESSENGER: Privacy.COUNT, AppKind.SECURITY: Privacy.IGNORE}
+# What these send under their own name could be anybody's.
+_UNNAMED = {
+    Carries.SITES: "whatever it shows without naming a site, which can be private messages",
+    Carries.APPS: "every app that gives only this name, private messengers too",
+}
 _CUMULATIVE = ("aliases", "desktop_entries", "sites", "keywords", "layouts")
 _SERVICE_KINDS = (AppKind.TRACKER, AppKind.PAGING, AppKind.CALENDAR)
 # A shorter keyword must be a whole word: "otp" is also in "hotplug".
@@ -54,10 +59,22 @@ class Profiles:
         return self.named(name) or self.at_site(host_of(name))
 
     def app_id(self, name: str) -> str:
+        if not is_name(name):
+            # It must not come to mean the notifications that name no app.
+            return name.strip()
         if profile := self.find(name):
             return profile.id
         host = host_of(name)
         return host if "." in host and len(spellings(name)) == 1 else self.stranger(name).id
+
+    def app_ids(self, names: str) -> list[str]:
+        """For what may be a list. Unless it lists a known app, it may also be one name with a comma."""
+        parts = listed(names)
+        whole = [] if any(map(self.find, parts)) else [names]
+        return list(dict.fromkeys(map(self.app_id, (*whole, *parts))))
+
+    def with_id(self, app_id: str) -> Profile | None:
+        return self._by_id.get(app_id)
 
     def origin(self, app_id: str) -> Origin:
         return (self.find(app_id) or self.stranger(app_id)).origin()
@@ -80,7 +97,7 @@ class Profiles:
         label = spellings(text.name(name) or text.name(entry))[-1]
         profile = Profile(id=slug(label) or NAMELESS, label=label or NAMELESS.title(), kind=kind)
         if kin := self._kin(f"{slug(name)}-{slug(entry)}"):
-            return replace(profile, kind=kin.kind, privacy=kin.privacy)
+            return replace(profile, kind=kin.kind, privacy=kin.privacy, includes=kin.includes)
         return profile
 
     def hosted_at(self, host: str) -> Profile | None:
@@ -114,6 +131,8 @@ class Profiles:
         old = self._by_id.get(key) or self._by_id.get(self._id_by_name.get(key, ""))
         if fields.get("kind") in _PRIVATE_KINDS:
             fields.setdefault("privacy", _PRIVATE_KINDS[fields["kind"]])
+        if fields.get("carries") in _UNNAMED:
+            fields = {"privacy": Privacy.COUNT, "includes": _UNNAMED[fields["carries"]], **fields}
         if old is None:
             profile = Profile(**{"id": key or NAMELESS, "label": name, **fields})
         else:

@@ -68,7 +68,10 @@ class Reader:
         names: Sequence[str],
         zone: tzinfo,
         paging_sites: Sequence[str] = (),
+        named_apps: frozenset[str] = frozenset(),
     ) -> None:
+        """`named_apps` are the ids in the user's privacy settings and rules."""
+        self._named_apps = named_apps
         self.profiles = profiles
         self.languages = languages
         self.names = tuple(names)
@@ -78,7 +81,7 @@ class Reader:
 
     def identify(self, notification: Notification) -> Origin:
         sent = self._sent(notification)
-        return sent.profile.origin(sent.via)
+        return sent.profile.origin(sent.via, site=sent.site, entry=sent.entry, shareable=sent.shareable)
 
     def identify_report(self, report: Report) -> Origin:
         """A caller gets the privacy of the app that it names, but it stays a script or an agent."""
@@ -165,7 +168,7 @@ class Reader:
     def _sent(self, notification: Notification) -> Sent:
         """Each notification is asked about several times in a row."""
         if self._latest is None or self._latest[0] is not notification:
-            self._latest = notification, resolve(notification, self.profiles)
+            self._latest = notification, resolve(notification, self.profiles, self._named_apps)
         return self._latest[1]
 
     def _parts(self, sent: Sent, origin: Origin) -> Parts:

@@ -24,7 +24,13 @@ _SITE_LINE = re.compile(
 )
 _PHONE_NUMBER = re.compile(r"\+?[\d ()./-]{3,24}")
 _ANDROID_PACKAGE = re.compile(r"\|-?\d+\|([a-zA-Z]\w*(?:\.\w+)+)\|")
+_APP_NAME = re.compile(r"\S+|(?!.*\d{4})\S+(?: \S+){1,3}")
 _BOLD_LINE = re.compile(r"<b>[^\n]{1,200}?</b>(?:\n|<br)")
+_MESSAGE_CATEGORY = re.compile(r"(?:im|sms|x-[\w-]+\.(?:im|sms|chat|message))\b", re.IGNORECASE)
+_REPLY = re.compile(
+    r"reply|antwort|antwoord|répondre|responder|rispondi|odpowiedz|ответить|返信|回复|回覆|답장",
+    re.IGNORECASE,
+)
 _CATEGORY_KINDS = {
     "im": AppKind.CHAT,
     "email": AppKind.MAIL,
@@ -43,11 +49,13 @@ class Sent:
     body: str = field(repr=False)
     via: str = ""
     site: str = ""
+    entry: str = ""
+    shareable: bool = True
     bold: bool = False
     """The body's first line was bold."""
 
 
-def resolve(notification: Notification, profiles: Profiles) -> Sent:
+def resolve(notification: Notification, profiles: Profiles, named_apps: frozenset[str] = frozenset()) -> Sent:
     entry, category = hint(notification, "desktop-entry"), hint(notification, "category")
     app = _native_app(notification.app_name[: limits.TITLE_LENGTH], entry, category, profiles)
     host, body = _site_and_body(notification, app, profiles)
@@ -58,14 +66,43 @@ def resolve(notification: Notification, profiles: Profiles) -> Sent:
         bold=_BOLD_LINE.match(body) is not None,
     )
     if host:
-        return replace(sent, profile=_site(host, profiles), via=app.id, site=host)
+        site = _heeding_marks(_site(host, profiles), notification, profiles)
+        return replace(sent, profile=site, via=app.id, site=host)
     if app.carries in (Carries.PHONE_APPS, Carries.PHONE_APPS_AND_SMS):
-        return _from_phone(notification, sent, profiles)
+        sent = _from_phone(notification, sent, profiles, named_apps)
+        return replace(sent, shareable=not _hides_private_app(sent, profiles))
     if app.kind in RUN_PROGRAMS or app.id == NAMELESS:
         for agent in profiles.agents:
             if _is_written_by(agent, sent):
                 return replace(sent, profile=agent, via="" if app.id == NAMELESS else app.id)
-    return sent
+    sent = replace(sent, shareable=not _hides_private_app(sent, profiles))
+    if app.id in profiles.defaults:
+        return sent
+    return replace(sent, profile=_heeding_marks(app, notification, profiles), entry=text.name(entry))
+
+
+def _hides_private_app(sent: Sent, profiles: Profiles) -> bool:
+    """A title proves nothing, so it is believed only where that keeps the text on this machine."""
+    if not sent.profile.includes:
+        return False
+    if sent.profile.carries is Carries.SITES:
+        return True
+    titled = profiles.named(sent.title)
+    return titled is not None and titled.id != sent.profile.id and not titled.privacy.keeps_text
+
+
+def _heeding_marks(app: Profile, notification: Notification, profiles: Profiles) -> Profile:
+    """An app without a profile is a messenger if it says so, or can be answered from its popup."""
+    if app.id in profiles.defaults or not app.privacy.keeps_text or app.kind is AppKind.MAIL:
+        return app
+    is_message = _MESSAGE_CATEGORY.match(hint(notification, "category")) or _can_be_answered(notification)
+    return replace(app, privacy=Privacy.COUNT) if is_message else app
+
+
+def _can_be_answered(notification: Notification) -> bool:
+    return "x-kde-reply-placeholder-text" in notification.hints or any(
+        _REPLY.search(word[: limits.NAME_LENGTH]) for action in notification.actions for word in action
+    )
 
 
 def hint(notification: Notification, key: str) -> str:
@@ -84,6 +121,7 @@ def _native_app(app_name: str, entry: str, category: str, profiles: Profiles) ->
     if by_entry and by_name:
         # The entry is the better witness: snapd borrows the name of the app that it updates.
         is_private = not by_name.privacy.keeps_text and by_entry.kind is not AppKind.SYSTEM
+        is_private = is_private and by_name.carries is None
         relays = by_entry.carries not in (None, Carries.APPS)
         return by_name if by_entry.carries is Carries.APPS or (is_private and not relays) else by_entry
     known = by_entry or by_name
@@ -124,18 +162,22 @@ def _site(host: str, profiles: Profiles) -> Profile:
     return replace(site, privacy=vault.privacy) if vault else site
 
 
-def _from_phone(notification: Notification, sent: Sent, profiles: Profiles) -> Sent:
+def _from_phone(
+    notification: Notification, sent: Sent, profiles: Profiles, named_apps: frozenset[str]
+) -> Sent:
     relay = sent.profile
     relayed = replace(sent, via=relay.id)
     if name := hint(notification, "x-kde-display-appname"):
-        return replace(relayed, profile=_phone_app(name, notification, profiles))
+        return replace(
+            relayed, profile=_phone_app(text.clean(name, limits.TITLE_LENGTH), notification, profiles)
+        )
 
     sms = replace(relayed, profile=profiles.named(_SMS) or profiles.stranger(_SMS))
     app = _phone_app(sent.title, notification, profiles)
     # GSConnect's id holds the Android package, which tells Slack from an SMS sender named "Slack".
     package = _ANDROID_PACKAGE.search(notification.replaces[: limits.TITLE_LENGTH])
     owner = package and (profiles.named(package[1]) or profiles.stranger(package[1]))
-    if owner and owner is not app and not owner.privacy.keeps_text:
+    if owner and owner.id != app.id and not owner.privacy.keeps_text:
         return replace(relayed, profile=owner) if owner.id in profiles.defaults else sms
     # It also shows the sender for any package with "sms" in its name.
     if is_phone_number(sent.title) or (package and "sms" in package[1]):
@@ -145,14 +187,18 @@ def _from_phone(notification: Notification, sent: Sent, profiles: Profiles) -> S
     is_known = app.id in profiles.defaults
     if package or (is_known and not app.privacy.keeps_text):
         return unwrapped
-    if _is_written_by(relay, sent):
+    # Only relayed notifications name the phone in a hint; the relay's own name it in their title.
+    if _is_written_by(relay, sent) and sent.title.startswith(hint(notification, "x-kde-origin-name")):
         return sent
     if relay.carries is Carries.PHONE_APPS_AND_SMS:
-        return unwrapped if is_known and unwrapped.title else sms
-    # Only relayed notifications name the phone, but a server's history drops that hint.
-    if is_known or hint(notification, "x-kde-origin-name"):
+        # The title may be a person's name, unless the user has called it an app's.
+        is_app = bool(unwrapped.title) if is_known else app.id in named_apps
+        return unwrapped if is_app else sms
+    if is_known or app.id in named_apps or hint(notification, "x-kde-origin-name"):
         return unwrapped
-    return sent if app.privacy.keeps_text else sms
+    # A server's history drops that hint. An app's name is stored as it is, so it must not be a message.
+    is_app = unwrapped.title and _APP_NAME.fullmatch(sent.title)
+    return unwrapped if is_app or app.privacy is Privacy.IGNORE else sms
 
 
 def _unwrapped(sent: Sent) -> Sent:
@@ -165,15 +211,17 @@ def _unwrapped(sent: Sent) -> Sent:
 
 def _phone_app(name: str, notification: Notification, profiles: Profiles) -> Profile:
     known = profiles.named(name)
-    if known is None:
+    if known and known.kind not in _NEVER_ON_A_PHONE:
+        return known
+    if known:
+        app = Profile(id=f"phone:{known.id}", label=text.name(name), kind=AppKind.PHONE)
+    else:
         app = profiles.stranger(name, AppKind.PHONE)
-        # What can be answered from its popup is a messenger, whatever its name.
-        if app.privacy.keeps_text and any(key == "inline-reply" for key, _ in notification.actions):
-            return replace(app, kind=AppKind.MESSENGER, privacy=Privacy.COUNT)
+    if not app.privacy.keeps_text:
         return app
-    if known.kind in _NEVER_ON_A_PHONE:
-        return Profile(id=f"phone:{known.id}", label=text.name(name), kind=AppKind.PHONE)
-    return known
+    # Any app on a phone may be a messenger, and what can be answered from its popup surely is.
+    kind = AppKind.MESSENGER if _can_be_answered(notification) else app.kind
+    return replace(app, kind=kind, privacy=Privacy.COUNT)
 
 
 def _is_written_by(profile: Profile, sent: Sent) -> bool:

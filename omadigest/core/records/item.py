@@ -18,6 +18,12 @@ class Origin:
     """The browser, terminal or phone relay that carried it."""
     default: Privacy = Privacy.LOCAL
     source: Source = Source.NOTIFICATION
+    site: str = ""
+    """The host that a browser named."""
+    entry: str = ""
+    """The desktop entry of an app without a profile, by which a later profile may claim it."""
+    shareable: bool = True
+    """False for what may be a private messenger's, though it bears only its carrier's name."""
 
     def is_named(self, app: str) -> bool:
         return bool(app) and app in (self.app, self.via)

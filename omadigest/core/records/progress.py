@@ -1,7 +1,18 @@
 """Counters and marks that must survive a restart."""
 
 from omadigest.core.records.base import Instant, record
-from omadigest.core.records.vocabulary import Mode, Trigger
+from omadigest.core.records.item import Origin
+from omadigest.core.records.vocabulary import Mode, Privacy, Trigger
+
+
+@record
+class Consent:
+    """An app that may carry private messages, and for which the user has set no mode."""
+
+    origin: Origin
+    asking: bool
+    inherited: Privacy | None = None
+    """Its default at the upgrade that found its text stored. While that is its default, the text is kept."""
 
 
 @record
@@ -28,6 +39,9 @@ class Progress:
     forgotten_at: Instant | None = None
     welcomed: bool = False
     quiet_explained: bool = False
+    consents: tuple[Consent, ...] = ()
+    textless: tuple[str, ...] | None = None
+    """A hash of each setting that keeps no text, to notice a new one. None until this version first runs."""
 
 
 @record

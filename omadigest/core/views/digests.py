@@ -14,6 +14,7 @@ from omadigest.core.records.template import GENERAL
 from omadigest.core.records.vocabulary import Audience, Trigger
 from omadigest.core.understand.subjects import subject_id
 from omadigest.core.views.items import View
+from omadigest.core.views.privacy import questions_view
 
 
 def entry_view(broker: Broker, entry: Entry) -> View:
@@ -79,7 +80,18 @@ def digest_view(broker: Broker, digest: Digest) -> View:
             for section in digest.sections
         ],
         "rest": [_rest_view(row) for row in digest.rest],
+        "questions": _questions_in(broker, digest),
     }
+
+
+def _questions_in(broker: Broker, digest: Digest) -> list[View]:
+    """Those about the apps that it counts or cites."""
+    questions = questions_view(broker)
+    if not questions:
+        return []
+    rows: list[Entry | Rest] = [*digest.rest, *broker.state.entries.among(digest.entry_ids)]
+    apps = {origin.app for row in rows for origin in row.origins}
+    return [question for question in questions if question["app"] in apps]
 
 
 def requested_view(broker: Broker, digest: Digest | None, now: Instant) -> View:

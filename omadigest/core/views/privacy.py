@@ -4,8 +4,12 @@ from collections import Counter
 
 from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
+from omadigest.core.intake.names import covering
+from omadigest.core.intake.privacy import PrivacyPolicy, strictest
+from omadigest.core.intake.profile import Carries
+from omadigest.core.records.base import replace
 from omadigest.core.records.item import Origin
-from omadigest.core.records.vocabulary import Privacy
+from omadigest.core.records.vocabulary import AppKind, Privacy
 from omadigest.core.views.items import View
 
 _MEANINGS = {
@@ -14,45 +18,109 @@ _MEANINGS = {
     Privacy.LOCAL: "Text is kept and digested on this machine, and never leaves it.",
     Privacy.SHARE: "As local, and a remote model or coding agent that you set up may read it.",
 }
-# These browsers do not say which site a notification is from.
-_SITE_BLIND = ("firefox", "librewolf", "zen", "floorp", "waterfox")
 
 
-def warning_for(origin: Origin) -> str:
-    if origin.app not in _SITE_BLIND:
-        return ""
-    return f"{origin.label} does not say which site a notification is from, so one mode covers them all."
+def warning_for(policy: PrivacyPolicy, origin: Origin) -> str:
+    """For an app whose one mode covers senders that it does not tell apart."""
+    app = policy.identity(origin)
+    if app.profile and app.profile.carries is Carries.SITES:
+        if policy.is_set(origin):
+            return f"What {app.label} shows without naming a site is never shared."
+        return f"Until you set {app.label}, its mode is only for what names no site."
+    profile = app.profile or policy.profiles.stranger(origin.label)
+    if profile.includes and profile.kind is not AppKind.CHAT:
+        return f"{app.label} does not say whose a notification is, so one mode covers them all."
+    return ""
+
+
+def change_warning(broker: Broker, policy: PrivacyPolicy, app: str) -> str:
+    """What to know of the mode that `policy` gives this app, before it is in force."""
+    mode, state = policy.explicit[app], broker.state
+    seen = {
+        *(item.origin for item in state.items.values()),
+        *(origin for episode in state.episodes.values() for origin in episode.origins),
+        *(consent.origin for consent in state.progress.consents),
+    }
+    covered = [origin for origin in seen if policy.identity(origin).answers_to(app)]
+    wider = (
+        name
+        for origin in covered
+        if policy.identity(origin).app == app
+        for name in policy.identity(origin).wider_names
+    )
+    for name in sorted({*wider, *covering(app)[1:-1]} & policy.explicit.keys()):
+        if strictest((mode, policy.explicit[name])) is not mode:
+            return f"{name} is set to {policy.explicit[name]}, and where both apply the stricter holds."
+    if not (covered or policy.profiles.find(app) or app in broker.config.privacy.explicit):
+        return f"No app called “{app}” is known or has been seen. Check the spelling."
+    unshared = {
+        policy.identity(origin).label
+        for origin in covered
+        if policy.identity(origin).app != app
+        and (broker.config.privacy.mode(origin), policy.mode(origin)) == (Privacy.SHARE, Privacy.LOCAL)
+    }
+    if unshared:
+        return f"Through {app}, these are no longer shared: {', '.join(sorted(unshared))}."
+    return warning_for(policy, policy.profiles.origin(app)) if mode is Privacy.SHARE else ""
+
+
+def questions_view(broker: Broker) -> list[View]:
+    """The apps with a profile come first, since a browser matters more than one app on a phone."""
+    policy = broker.config.privacy
+    consents = sorted(broker.consents.open, key=lambda each: policy.identity(each.origin).profile is None)
+    return [_question_view(policy, consent.origin) for consent in consents]
+
+
+def _question_view(policy: PrivacyPolicy, origin: Origin) -> View:
+    app, kept = policy.identity(origin), policy.is_inherited(origin)
+    profile = app.profile or policy.profiles.stranger(origin.label, entry=origin.entry)
+    includes = profile.includes or "all that it shows, private messages too"
+    if kept:
+        detail = f"Its text has been kept so far. That includes {includes}."
+    else:
+        detail = (
+            f"It is only counted, so digests cannot say what it wants. Keeping its text includes {includes}."
+        )
+    return {
+        "app": origin.app,
+        "label": app.label,
+        "kept": kept,
+        "question": f"{'Go on keeping' if kept else 'Keep'} text from {app.label}?",
+        "detail": f"{detail} What you keep stays on this machine.",
+    }
 
 
 def privacy_view(broker: Broker) -> View:
     """Ignored apps leave no trace, so they are listed only if the user has set them."""
-    policy, profiles = broker.config.privacy, broker.config.reader.profiles
-    origins = {app: profiles.origin(app) for app in policy.explicit}
+    policy = broker.config.privacy
+    origins = {app: policy.profiles.origin(app) for app in policy.explicit}
     volume: Counter[str] = Counter()
     for item in broker.state.items.values():
-        origins[item.app] = item.origin
-        volume[item.app] += item.repeats
+        app = policy.identity(item.origin).app
+        origins[app] = item.origin
+        volume[app] += item.repeats
         if via := item.origin.via:
             volume[via] += item.repeats
             if via not in origins:
-                origins[via] = profiles.origin(via)
-    for episode in broker.state.episodes.values():
-        for origin in episode.origins:
-            origins.setdefault(origin.app, origin)
+                origins[via] = policy.profiles.origin(via)
+    remembered = (origin for episode in broker.state.episodes.values() for origin in episode.origins)
+    for origin in (*remembered, *(consent.origin for consent in broker.consents.open)):
+        origins.setdefault(policy.identity(origin).app, origin)
     return {
         "apps": [
             {
                 "app": app,
-                "label": origin.label,
-                "mode": policy.mode(origin),
-                "default": policy.defaults.get(app, origin.default),
+                "label": policy.identity(origin).label,
+                "mode": policy.mode(replace(origin, shareable=True)),
+                "default": policy.identity(origin).default,
                 "explicit": app in policy.explicit,
                 "items": volume[app],
-                "warning": warning_for(origin),
+                "warning": warning_for(policy, origin),
             }
             for app, origin in sorted(origins.items(), key=lambda pair: (-volume[pair[0]], pair[0]))
         ],
         "modes": [{"mode": mode, "meaning": meaning} for mode, meaning in _MEANINGS.items()],
+        "questions": questions_view(broker),
     }
 
 

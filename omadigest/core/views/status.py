@@ -8,6 +8,7 @@ from omadigest.core.records.digest import BUILTIN
 from omadigest.core.records.ledger import WatchKind
 from omadigest.core.records.vocabulary import Mode
 from omadigest.core.views.items import View
+from omadigest.core.views.privacy import questions_view
 
 
 def status_view(broker: Broker, now: Instant) -> View:
@@ -30,6 +31,7 @@ def status_view(broker: Broker, now: Instant) -> View:
         "activity": _activity(broker, now),
         "next_digest": optional_iso(progress.mode_until if progress.mode is Mode.FOCUS else scheduled),
         "first_run": not progress.welcomed,
+        "questions": questions_view(broker),
     }
 
 

@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from omadigest.adapters.store import schema
-from omadigest.adapters.store.database import FILE_NAME, Store, StoreError, set_aside
+from omadigest.adapters.store import schema, set_aside
+from omadigest.adapters.store.database import FILE_NAME, Store, StoreError
 from omadigest.core.broker.broker import Broker
 from omadigest.core.records.vocabulary import Mode
 from tests.support.world import World
@@ -118,5 +118,5 @@ def test_a_damaged_file_is_set_aside_and_the_user_is_told(world, tmp_path, damag
     damaged = damage((tmp_path / FILE_NAME).read_bytes())
     (tmp_path / FILE_NAME).write_bytes(damaged)
     with closing(Store(tmp_path)) as store:
-        [aside] = set_aside(tmp_path)
+        [aside] = set_aside.databases(tmp_path)
         assert (aside.read_bytes(), len(store.state.items), str(aside) in store.notice) == (damaged, 0, True)

@@ -1,0 +1,55 @@
+"""Damaged databases. They hold text, so they last no longer than a notification, or the next erasure."""
+
+import os
+import re
+import time
+from datetime import datetime
+from pathlib import Path
+
+from omadigest.core import limits
+from omadigest.core.records.base import Instant
+
+DAYS = limits.ITEM_AGE // limits.DAY
+_STAMP = "%Y%m%d-%H%M%S"
+_STAMPED = re.compile(r"damaged-(\d{8}-\d{6})")
+
+
+def move(database: Path) -> Path:
+    """With its log, so that it can still be recovered by hand."""
+    aside = database.with_name(f"damaged-{time.strftime(_STAMP)}-{os.getpid()}.db")
+    for suffix in ("", "-wal", "-shm"):
+        if (companion := Path(f"{database}{suffix}")).exists():
+            companion.rename(f"{aside}{suffix}").touch()
+    return aside
+
+
+def databases(folder: Path) -> list[Path]:
+    return sorted(folder.glob("damaged-*.db"))
+
+
+def delete(folder: Path) -> None:
+    for path in _files(folder):
+        path.unlink(missing_ok=True)
+
+
+def age_out(folder: Path, now: Instant) -> Instant | None:
+    """Deletes those that are too old. Returns when the next will be."""
+    ends = {path: _since(path) + limits.ITEM_AGE for path in _files(folder)}
+    for path, end in ends.items():
+        if end <= now:
+            path.unlink(missing_ok=True)
+    return min((end for end in ends.values() if end > now), default=None)
+
+
+def _files(folder: Path) -> list[Path]:
+    return list(folder.glob("damaged-*.db*"))
+
+
+def _since(path: Path) -> Instant:
+    """Copying or opening a file renews its time, but not its name."""
+    changed = path.lstat().st_mtime
+    stamp = _STAMPED.match(path.name)
+    try:
+        return min(changed, datetime.strptime(stamp[1] if stamp else "", _STAMP).astimezone().timestamp())
+    except ValueError:
+        return changed
