@@ -20,6 +20,7 @@ _UNNAMED = {
     Carries.APPS: "every app that gives only this name, private messengers too",
 }
 _CUMULATIVE = ("aliases", "desktop_entries", "sites", "keywords", "layouts")
+_SELF_HOSTED = (AppKind.SECURITY, AppKind.MESSENGER, AppKind.CHAT)
 _SERVICE_KINDS = (AppKind.TRACKER, AppKind.PAGING, AppKind.CALENDAR)
 # A shorter keyword must be a whole word: "otp" is also in "hotplug".
 _DISTINCT_KEYWORD = 6
@@ -101,9 +102,11 @@ class Profiles:
         return profile
 
     def hosted_at(self, host: str) -> Profile | None:
-        """The password manager that a host such as vaultwarden.example.com is named after."""
+        """The private app that a host such as vaultwarden.example.com is named after."""
         profile = self.named(host.partition(".")[0])
-        return profile if profile and profile.kind is AppKind.SECURITY else None
+        return (
+            profile if profile and profile.kind in _SELF_HOSTED and not profile.privacy.keeps_text else None
+        )
 
     def layouts(self, profile: Profile) -> Iterable[Layout]:
         """The app's own layouts, then those of its kind."""

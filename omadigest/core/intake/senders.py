@@ -158,8 +158,8 @@ def _site(host: str, profiles: Profiles) -> Profile:
     # On a local network a host can have any name, an app's included.
     app = host if "." in host or host == "localhost" else f"site:{host}"
     site = Profile(id=app[: limits.APP_NAME_LENGTH], label=text.name(host), kind=AppKind.SITE)
-    vault = profiles.hosted_at(host)
-    return replace(site, privacy=vault.privacy) if vault else site
+    namesake = profiles.hosted_at(host)
+    return replace(site, privacy=namesake.privacy) if namesake else site
 
 
 def _from_phone(
@@ -197,7 +197,7 @@ def _from_phone(
     if is_known or app.id in named_apps or hint(notification, "x-kde-origin-name"):
         return unwrapped
     # A server's history drops that hint. An app's name is stored as it is, so it must not be a message.
-    is_app = unwrapped.title and _APP_NAME.fullmatch(sent.title)
+    is_app = bool(unwrapped.title and _APP_NAME.fullmatch(sent.title))
     return unwrapped if is_app or app.privacy is Privacy.IGNORE else sms
 
 

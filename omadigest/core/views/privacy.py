@@ -29,7 +29,8 @@ def warning_for(policy: PrivacyPolicy, origin: Origin) -> str:
         return f"Until you set {app.label}, its mode is only for what names no site."
     profile = app.profile or policy.profiles.stranger(origin.label)
     if profile.includes and profile.kind is not AppKind.CHAT:
-        return f"{app.label} does not say whose a notification is, so one mode covers them all."
+        sender = "site" if profile.kind is AppKind.SITE else "app"
+        return f"{app.label} does not say which {sender} a notification is from, so one mode covers them all."
     return ""
 
 

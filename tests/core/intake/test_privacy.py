@@ -19,6 +19,10 @@ PAID = ("Revolut", "Paid: 40 EUR to the clinic")
         ("", popup("", entry="io.gitlab.librewolf-community"), "count"),
         ("", popup("Mullvad Browser"), "count"),
         ("", popup("Chromium", body="no site line"), "count"),
+        ("", popup("Electron", entry="electron34"), "count"),
+        ("", popup("zen-twilight"), "count"),
+        ("", popup("Hamsket"), "count"),
+        ("", site("element.example.org"), "count"),
         ("", popup("Fractal"), "count"),
         ("", popup("nheko"), "count"),
         ("", popup("Snikket", actions=(("1", "Reply"),)), "count"),
@@ -74,7 +78,7 @@ def test_a_relays_title_is_kept_as_an_apps_name_only_if_it_can_be_one():
 
 
 def test_each_private_app_on_android_is_known_by_a_package():
-    not_on_android = {"ferdium", "service-bundle", "keeweb", "keyring"}
+    not_on_android = {"ferdium", "keeweb", "keyring"}
     private = [each for each in packaged.profiles() if each.kind in (AppKind.MESSENGER, AppKind.SECURITY)]
     assert {each.id for each in private if not each.desktop_entries} == not_on_android
     for profile in private:
