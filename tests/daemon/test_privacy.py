@@ -1,7 +1,9 @@
 """What is kept and what is erased, judged by the files themselves."""
 
 import os
+import sqlite3
 import time
+from contextlib import closing
 
 import pytest
 
@@ -116,3 +118,21 @@ async def test_a_mode_that_a_stricter_one_overrules_says_so(call):
     await call("SetPrivacy", app="*.example.com", mode="count")
     warning = (await call("SetPrivacy", app="news.example.com", mode="share"))["warning"]
     assert warning.startswith("example.com is set to count")
+
+
+def test_ignoring_a_site_by_its_new_profile_reaches_the_store_and_a_damaged_copy(dunst, daemon):
+    message = ("Google Chrome", "Ana", "chat.example.com\n\nthe plumtree")
+    notify_send(daemon.bus, *message)
+    daemon.wait_for_received(1)
+    daemon.stop()
+    with closing(sqlite3.connect(paths.state_folder() / "omadigest.db")) as database, database:
+        database.execute("INSERT INTO items VALUES ('x', '{}')")
+    daemon.restart()
+    notify_send(daemon.bus, *message)
+    daemon.wait_for_received(1)
+    assert "damaged" in daemon.call("Status")["problems"][0]
+
+    write_config("apps.toml", '[apps.acme]\nsites = ["chat.example.com"]\n')
+    assert "1 damaged database" in omadigest("privacy", "set", "acme", "ignore").stdout
+    assert b"plumtree" not in state_bytes()
+    assert daemon.call("Status")["problems"] == []
