@@ -56,6 +56,8 @@ def digest(view: View) -> Iterator[str]:
     yield bold(view["title"]) + dim(
         "".join(f" · {note}" for note in (local_time(view["at"]), view["id"]) if note)
     )
+    for note in view.get("not_read", ()):
+        yield from (styled(line, fg="yellow") for line in wrapped(note, 0))
     for section in (*view["sections"], {"title": "Still open", "entries": view.get("still_open")}):
         if section["entries"]:
             yield ""

@@ -14,6 +14,7 @@ from omadigest.core.views.markdown import markdown
 from omadigest.core.views.status import status_view
 from omadigest.core.views.why import why_view
 from omadigest.daemon.service import Count, Service, command
+from omadigest.daemon.sources import Sources
 
 
 class Attention(Service):
@@ -68,7 +69,8 @@ class Attention(Service):
         digest_id = await asyncio.shield(waiter)
         digest = self.broker.state.digests.get(digest_id or "")
         now = runtime.now()
-        return views.requested_view(self.broker, digest and self.broker.responses.read(digest, now), now)
+        view = views.requested_view(self.broker, digest and self.broker.responses.read(digest, now), now)
+        return {**view, "not_read": runtime.service(Sources).not_read()}
 
     @command
     def entry(self, id: str) -> View:

@@ -59,7 +59,10 @@ class Sources(Service):
                 )
 
     def status(self) -> View:
-        return {"sources": {source: self._view(source)["state"] for source in self._running}}
+        return {
+            "sources": {source: self._view(source)["state"] for source in self._running},
+            "not_read": self.not_read(),
+        }
 
     def not_read(self) -> list[str]:
         """A sentence for each feed that is failing, or has not answered yet."""

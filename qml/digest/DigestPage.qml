@@ -12,6 +12,7 @@ Page {
     property string template
     property bool requested: false
     property bool nothingNew: false
+    property var notRead: []
     property bool deleting: false
 
     readonly property var digest: shown.result
@@ -22,6 +23,7 @@ Page {
         request.run(template ? { template } : {}, result => {
             target = result.id ?? "";
             nothingNew = !result.id;
+            notRead = result.not_read;
         });
     }
 
@@ -105,6 +107,10 @@ Page {
             onClicked: cancel.run({})
         }
         Spinner {}
+    }
+    Banner {
+        kind: "warning"
+        text: page.notRead.join("\n")
     }
     Placeholder {
         visible: request.error !== ""

@@ -62,6 +62,7 @@ def test_a_calendar_that_hangs_delays_no_other(gnome_keyring, daemon, home):
         wait_for(lambda: source(daemon, "calendar")["state"] == "error")
         states = {feed["name"]: feed["state"] for feed in source(daemon, "calendar")["feeds"]}
         assert states == {str(file): "ok", "Hangs": "starting", "127.0.0.1": "error"}
+        assert "Calendar (Hangs) was not read. It has not answered yet." in daemon.call("Status")["not_read"]
         assert "s3cret" not in (paths.config_folder() / "settings.toml").read_text() + daemon.log
 
         daemon.call("RemoveCalendar", name="Hangs")
@@ -85,6 +86,7 @@ def test_a_failing_source_is_among_the_problems_until_it_is_mended_or_removed(da
     told = f"Calendar ({file}) was not read. It is not an iCalendar file: it is a web page."
     wait_for(lambda: problems() == [told])
     assert "problem" in omadigest("status", "--waybar").stdout
+    assert "was not read. It is not an iCalendar file" in " ".join(omadigest("digest").stdout.split())
 
     file.write_bytes(calendar(event("a", "Planning", time.time() + 3600)))
     wait_for(lambda: problems() == [])

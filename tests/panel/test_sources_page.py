@@ -38,6 +38,15 @@ def test_a_calendar_is_added_checked_and_removed(panel, home):
     until(lambda: panel.call("Items")["items"] == [])
 
 
+def test_the_digest_says_which_source_was_not_read(panel, home):
+    panel.call("AddCalendar", location=str(home / "gone.ics"))
+    panel.call("SetSetting", key="sources.calendar.enabled", value=True)
+    until(lambda: panel.call("Status")["problems"])
+    panel.open("digest")
+    panel.wait_for_text("Nothing new")
+    panel.wait_for_text("gone.ics) was not read")
+
+
 def test_a_github_token_mends_the_source(gnome_keyring, panel):
     with serving(GitHub()) as github:
         panel.call("SetSetting", key="sources.github.url", value=github.url)
