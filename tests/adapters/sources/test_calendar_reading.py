@@ -153,9 +153,10 @@ def test_damage_to_a_coming_event_is_an_error_that_names_it(damaged, also, named
 
 def test_an_endless_rule_costs_only_its_own_event(monkeypatch):
     monkeypatch.setattr(limits, "CALENDAR_PARSE", 4)
-    endless = event("DTSTART:19700101T000000Z", "RRULE:FREQ=SECONDLY", uid="b")
+    endless = event("DTSTART;TZID=Ours:19700101T000000", "RRULE:FREQ=SECONDLY", uid="b")
+    good = event("DTSTART;TZID=Ours:20260707T130000")
     told = "Line 3: the event of 1970-01-01 repeats too often to be read."
-    assert read(calendar(endless, event(NOON))) == (["12:00 Sync"], told, "")
+    assert read(calendar(endless, good, zone("Ours", "+0100"))) == (["12:00 Sync"], told, "")
 
 
 @pytest.mark.parametrize(

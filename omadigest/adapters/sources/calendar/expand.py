@@ -6,12 +6,14 @@ import re
 import resource
 import signal
 import sys
+import traceback
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from functools import cached_property
 from pathlib import Path
+from types import FrameType
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -216,11 +218,15 @@ def _doubt(entry: Entry, series: Series) -> str:
 def _time_limit(seconds: float) -> Iterator[None]:
     """Of processor time, so that a busy machine loses no event."""
 
-    def stop(*_: object) -> None:
-        raise TimeoutError
+    def stop(_: int, frame: FrameType | None) -> None:
+        # Other events share a zone's caches, which must not be left half written.
+        callers = (each.f_globals.get("__name__", "") for each, _ in traceback.walk_stack(frame))
+        if not any(name.startswith("dateutil.tz") for name in callers):
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+            raise TimeoutError
 
     signal.signal(signal.SIGVTALRM, stop)
-    signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds, 0.001)
     try:
         yield
     finally:
