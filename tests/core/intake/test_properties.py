@@ -89,4 +89,4 @@ def test_work_is_linear_on_hostile_text(fragment):
     hostile = "password code https://example.com/" + fragment * (size // len(fragment))
     assert len(clean(hostile, size)) <= size
     assert len(find_entities(hostile)) <= limits.ITEM_ENTITIES
-    assert len(mask("", hostile)[1]) <= len(hostile)
+    assert len(mask("", hostile, reader().secrets)[1]) <= len(hostile)

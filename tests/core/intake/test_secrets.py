@@ -2,16 +2,19 @@
 
 import json
 import re
+import unicodedata
 from dataclasses import astuple
 from pathlib import Path
 
 import pytest
 
+from omadigest.adapters.config import packaged
 from omadigest.core import limits
-from omadigest.core.intake.secrets.masking import mask
+from omadigest.core.intake.secrets import masking
+from omadigest.core.intake.secrets.wording import Wording
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.vocabulary import Cue
-from tests.support.reading import kdeconnect, read, site
+from tests.support.reading import kdeconnect, popup, read, site
 
 HERE = Path(__file__).parent
 
@@ -285,10 +288,60 @@ HARMLESS = [
 ]
 
 
+def mask(title, body):
+    return masking.mask(title, body, packaged.secrets())
+
+
 @pytest.mark.parametrize("marked", SECRETS)
 def test_a_secret_is_masked(marked):
     secret = re.search("«(.*)»", marked)[1]
     assert secret not in mask("Acme", re.sub("[«»]", "", marked))[1]
+
+
+@pytest.mark.parametrize("line", (HERE / "secrets_and_look_alikes.txt").read_text("utf-8").splitlines())
+def test_in_any_language_a_secret_goes_and_other_numbers_stay(line):
+    """What must stay is between ⟨ and ⟩. No group of a secret may."""
+    line = line.replace("\\n", "\n")
+    text = re.sub("[«»⟨⟩]", "", line)
+    masked = mask("Acme", text)[1]
+    groups = [
+        group for secret in re.findall("«(.*?)»", line) for group in (secret, *re.split("[ -]", secret))
+    ]
+    assert [group for group in groups if text.count(group) == 1 and group in masked] == []
+    assert [kept for kept in re.findall("⟨(.*?)⟩", line) if kept not in masked] == []
+
+
+def test_every_list_of_words_is_used_and_every_pattern_compiles():
+    document, used = packaged.document("secrets"), set()
+
+    class Watched(Wording):
+        def source(self, name):
+            used.add(name)
+            return super().source(name)
+
+    for name in vars(Wording):
+        getattr(Watched(document), name)
+    assert used == set(document["shapes"]).union(*document["words"].values())
+
+
+def test_an_accent_may_come_as_a_character_of_its_own():
+    assert "4821" not in mask("Acme", unicodedata.normalize("NFD", "Mã xác thực 4821"))[1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "can you check 482139?",
+        "can you confirm 482139?",
+        "could you look at 482139 when you have a minute",
+        "the biggest one is 482139",
+        "please verify 482139 before lunch",
+        "482139 looks wrong to me",
+        "Kannst du dir 482139 ansehen",
+    ],
+)
+def test_in_work_chat_a_number_with_no_wording_of_a_code_stays(text):
+    assert read(popup("Slack", "Ana", text)).message == text
 
 
 def test_no_labelled_secret_reaches_any_field():

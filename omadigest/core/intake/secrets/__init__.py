@@ -1,4 +1,1 @@
-"""Masks one-time codes, passwords, keys and sign-in links.
-
-Its wording is code rather than data, so that no file that fails to load can switch masking off.
-"""
+"""Masks one-time codes, passwords, keys, card numbers and sign-in links, by the words in `secrets.toml`."""
