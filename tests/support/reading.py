@@ -14,6 +14,7 @@ def reader(profiles=None, paging_sites=()):
     return Reader(
         profiles=profiles or packaged.profiles(),
         languages=packaged.languages(),
+        secrets=packaged.secrets(),
         names=("sam",),
         zone=UTC,
         paging_sites=paging_sites,

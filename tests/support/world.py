@@ -24,7 +24,11 @@ START = datetime(2026, 3, 10, 9, 30, tzinfo=UTC).timestamp()
 def packaged_config(zone=UTC):
     config = ConfigFiles(None, None).load()
     reader = Reader(
-        profiles=config.reader.profiles, languages=config.reader.languages, names=["sam"], zone=zone
+        profiles=config.reader.profiles,
+        languages=config.reader.languages,
+        secrets=config.reader.secrets,
+        names=["sam"],
+        zone=zone,
     )
     return replace(config, reader=reader, zone=zone)
 

@@ -78,7 +78,10 @@ class ConfigFiles:
             "named_apps": frozenset(privacy.explicit).union(*(rule.match.apps for rule in rules)),
         }
         if self._reader is None or self._reader[0] != inputs:
-            self._reader = inputs, Reader(languages=packaged.languages(), **inputs)
+            self._reader = (
+                inputs,
+                Reader(languages=packaged.languages(), secrets=packaged.secrets(), **inputs),
+            )
         return Config(
             settings=settings,
             privacy=privacy,

@@ -7,6 +7,7 @@ from typing import Any
 
 from omadigest.adapters.paths import DATA
 from omadigest.core.intake.profiles import Profiles
+from omadigest.core.intake.secrets.wording import Wording
 from omadigest.core.records.template import Template
 from omadigest.core.rules.phrases.vocabulary import Vocabulary
 from omadigest.core.templates.document import parse_template
@@ -34,6 +35,11 @@ def profiles() -> Profiles:
 @cache
 def languages() -> Languages:
     return Languages.parse(list(documents("languages/*.toml").values()))
+
+
+@cache
+def secrets() -> Wording:
+    return Wording(document("secrets"))
 
 
 @cache

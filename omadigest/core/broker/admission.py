@@ -6,6 +6,7 @@ from omadigest.core import limits
 from omadigest.core.broker.consents import Consents
 from omadigest.core.broker.context import Context
 from omadigest.core.ids import derive, fresh
+from omadigest.core.intake.secrets.lead_ins import LeadIns
 from omadigest.core.records.arrival import Notification, Report
 from omadigest.core.records.base import Instant, record, replace
 from omadigest.core.records.item import Item, Origin, Standing
@@ -36,6 +37,7 @@ class Admission:
         self._context = context
         self._consents = consents
         self.received = 0
+        self._lead_ins = LeadIns.left_by(context.state.items.values(), context.config.reader.secrets)
 
     def notification(
         self, notification: Notification, origin: Origin, now: Instant, *, shown: bool
@@ -118,7 +120,9 @@ class Admission:
         if privacy is Privacy.IGNORE:
             return None
         item_id = self._next_id(notification.id, origin, at)
-        return config.reader.read(notification, origin, id=item_id, at=at, privacy=privacy)
+        return config.reader.read(
+            notification, origin, id=item_id, at=at, privacy=privacy, lead_ins=self._lead_ins
+        )
 
     def _next_id(self, given: str | None, origin: Origin, at: Instant) -> str:
         # Never from the text, which may be erased.

@@ -5,6 +5,7 @@ import re
 from omadigest.core.intake.layouts import Parts
 from omadigest.core.intake.noise import is_level
 from omadigest.core.intake.secrets.masking import has_login_code
+from omadigest.core.intake.secrets.wording import Wording
 from omadigest.core.intake.senders import Sent, hint
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.vocabulary import AppKind, Intent, Live
@@ -42,7 +43,7 @@ _NEVER_RINGS = (AppKind.MAIL, AppKind.TRACKER, AppKind.CALENDAR, AppKind.MEDIA)
 _GLANCE = 300
 
 
-def live_kind(notification: Notification, sent: Sent, parts: Parts) -> Live | None:
+def live_kind(notification: Notification, sent: Sent, parts: Parts, secrets: Wording) -> Live | None:
     kind = sent.profile.kind
     words = f"{sent.title[:_GLANCE]}\n{sent.body[:_GLANCE]}".lower()
     if is_level(notification, sent):
@@ -53,7 +54,7 @@ def live_kind(notification: Notification, sent: Sent, parts: Parts) -> Live | No
         return Live.AGENT
     if kind not in _NEVER_RINGS and _is_ringing(notification, words):
         return Live.CALL
-    if has_login_code(sent.title, sent.body, is_text_message=kind is AppKind.MESSENGER):
+    if has_login_code(sent.title, sent.body, secrets, kind):
         return Live.CODE
     if kind not in _WRITTEN_BY_PEOPLE and _PROMPT.search(words):
         return Live.PROMPT

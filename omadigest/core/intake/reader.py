@@ -11,7 +11,9 @@ from omadigest.core.intake.names import covering, host_of
 from omadigest.core.intake.noise import is_noise
 from omadigest.core.intake.profiles import Profiles
 from omadigest.core.intake.reports import as_categorised
+from omadigest.core.intake.secrets.lead_ins import LeadIns
 from omadigest.core.intake.secrets.masking import mask
+from omadigest.core.intake.secrets.wording import Wording
 from omadigest.core.intake.senders import Sent, hint, resolve
 from omadigest.core.intake.threads import conversation_key, named_topic, topic_key
 from omadigest.core.records.arrival import Notification, Report
@@ -65,6 +67,7 @@ class Reader:
         *,
         profiles: Profiles,
         languages: Languages,
+        secrets: Wording,
         names: Sequence[str],
         zone: tzinfo,
         paging_sites: Sequence[str] = (),
@@ -74,6 +77,7 @@ class Reader:
         self._named_apps = named_apps
         self.profiles = profiles
         self.languages = languages
+        self.secrets = secrets
         self.names = tuple(names)
         self._zone = zone
         self._latest: tuple[Notification, Sent] | None = None
@@ -96,7 +100,7 @@ class Reader:
 
     def live_kind(self, notification: Notification, origin: Origin) -> Live | None:
         sent = self._sent(notification)
-        return live.live_kind(notification, sent, self._parts(sent, origin))
+        return live.live_kind(notification, sent, self._parts(sent, origin), self.secrets)
 
     def read(
         self,
@@ -106,19 +110,25 @@ class Reader:
         id: str,  # noqa: A002
         at: Instant,
         privacy: Privacy,
+        lead_ins: LeadIns | None = None,
     ) -> Item:
         urgency = urgency_of(notification)
         item = Item(id=id, at=at, last_at=at, origin=origin, privacy=privacy, urgency=urgency)
         if not privacy.keeps_text:
             return item
         sent = self._sent(notification)
-        title, body = mask(sent.title, sent.body, is_text_message=origin.kind is AppKind.MESSENGER)
+        parts = self._parts(sent, origin)
+        speaker = origin.app, parts.author or sent.title
+        announced = lead_ins.secrets(speaker, parts.message, at, self.secrets) if lead_ins else []
+        title, body = mask(sent.title, sent.body, self.secrets, origin.kind, announced)
         item = replace(
             item, title=title, body=body, cues=_secret_cues((sent.title, sent.body), (title, body))
         )
         if item.cues:
             sent = replace(sent, title=title, body=body)
-        parts = self._parts(sent, origin)
+            parts = self._parts(sent, origin)
+        if lead_ins:
+            lead_ins.note(speaker, parts.message, at, self.secrets)
         if parts.layout.noise or is_noise(notification, sent, urgency):
             return replace(item, noise=True)
         kind = parts.layout.kind or origin.kind
@@ -146,9 +156,9 @@ class Reader:
             text.plain(report.title, limits.TITLE_LENGTH).replace("\n", " "),
             text.plain(report.body, limits.BODY_LENGTH),
         )
-        title, body = mask(*shown)
-        link = first_link(mask(title, text.plain(report.link, limits.LINK_LENGTH))[1])
-        topic, _ = mask(text.plain(report.topic, limits.TITLE_LENGTH), body)
+        title, body = mask(*shown, self.secrets)
+        link = first_link(mask(title, text.plain(report.link, limits.LINK_LENGTH), self.secrets)[1])
+        topic, _ = mask(text.plain(report.topic, limits.TITLE_LENGTH), body, self.secrets)
         intent = CATEGORY_INTENTS.get(report.category.strip().lower())
         item = self._understood(
             replace(item, title=title, body=body, cues=_secret_cues(shown, (title, body)), link=link),

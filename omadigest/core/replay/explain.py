@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from omadigest.core.broker.inbox import Inbox
 from omadigest.core.config import Config
+from omadigest.core.intake.secrets.lead_ins import LeadIns
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.base import replace
 from omadigest.core.records.item import Item
@@ -20,9 +21,16 @@ def grouped(items: Iterable[Item]) -> list[Item]:
 
 def explain(notifications: Iterable[Notification], config: Config) -> list[Item]:
     """Each item shows its privacy mode, but is read as if it were local."""
-    reader = config.reader
+    reader, lead_ins = config.reader, LeadIns()
     items = (
-        reader.read(each, reader.identify(each), id=each.id or "", at=each.at or 0, privacy=Privacy.LOCAL)
+        reader.read(
+            each,
+            reader.identify(each),
+            id=each.id or "",
+            at=each.at or 0,
+            privacy=Privacy.LOCAL,
+            lead_ins=lead_ins,
+        )
         for each in notifications
     )
     return [replace(item, privacy=config.privacy.mode(item.origin)) for item in grouped(items)]

@@ -7,6 +7,7 @@ from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.clock import instant, iso
 from omadigest.core.config import Config
+from omadigest.core.intake.secrets.lead_ins import LeadIns
 from omadigest.core.records.arrival import Notification, Report
 from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.effects import Effect, ReviewEnded, SendAlert
@@ -90,7 +91,8 @@ def replay(notifications: Sequence[Notification], config: Config, mode: Mode) ->
 
 
 def score(recording: Recording, config: Config) -> View:
-    items = grouped(_read(item, config) for item in recording.items)
+    lead_ins = LeadIns()
+    items = grouped(_read(item, config, lead_ins) for item in recording.items)
     titles = {item.id: item.title for item in items}
     decisions = [
         Taken(action=decision.action, sources=decision.source_ids, by_model=decision.model_call)
@@ -111,12 +113,14 @@ def score(recording: Recording, config: Config) -> View:
     }
 
 
-def _read(recorded: RecordedItem, config: Config) -> Item:
+def _read(recorded: RecordedItem, config: Config, lead_ins: LeadIns) -> Item:
     reader, at = config.reader, instant(recorded.occurred_at, config.zone)
     source = next((source for source in Source if source == recorded.source.lower()), Source.PUSH)
     if source is Source.NOTIFICATION:
         shown = Notification(app_name=recorded.app, summary=recorded.title, body=recorded.body or "")
-        item = reader.read(shown, reader.identify(shown), id=recorded.id, at=at, privacy=Privacy.LOCAL)
+        item = reader.read(
+            shown, reader.identify(shown), id=recorded.id, at=at, privacy=Privacy.LOCAL, lead_ins=lead_ins
+        )
         # A recorded title is prose, which a chat app's layout would take for a name.
         item = replace(item, entities=item.entities or find_entities(item.title))
     else:
