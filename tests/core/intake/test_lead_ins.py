@@ -2,7 +2,7 @@
 
 import pytest
 
-from omadigest.core import limits
+from omadigest.core.intake.secrets.lead_ins import LEAD_IN_AGE, LEAD_INS
 from omadigest.core.records.base import replace
 from omadigest.core.replay.explain import explain
 from tests.support.reading import popup
@@ -105,7 +105,7 @@ def test_only_its_author_answers_a_lead_in_and_only_for_a_while():
     world.say("#ops", "Ben", "pizza")
     world.dm("Ana", "plumtree")
     world.dm("Cy", LEAD_IN)
-    world.wait(limits.LEAD_IN_AGE + 1)
+    world.wait(LEAD_IN_AGE + 1)
     world.dm("Cy", "sushi")
     stored = world.everything_stored()
     assert ("pizza" in stored, "plumtree" in stored, "sushi" in stored) == (True, False, True)
@@ -121,7 +121,7 @@ def test_a_lead_in_outlasts_a_restart():
 
 def test_only_the_latest_lead_ins_are_remembered():
     world = World()
-    for number in range(limits.LEAD_INS + 1):
+    for number in range(LEAD_INS + 1):
         world.dm(f"Ana {number}", LEAD_IN)
     world.dm("Ana 0", "pizza")
     world.dm("Ana 1", "plumtree")

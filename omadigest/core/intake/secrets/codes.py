@@ -207,7 +207,8 @@ class _Context:
         if not has_cue:
             return self._is_to_be_entered(token)
         follows_a_name = _NAME_BEFORE.search(self._scan.plain, max(0, token.start() - 24), token.start())
-        if self._reports_fault or follows_a_name or _COUNTED.match(self._scan.lower, token.end()):
+        is_named_thing = follows_a_name and self._names_around(token)[0] is None
+        if self._reports_fault or is_named_thing or _COUNTED.match(self._scan.lower, token.end()):
             return self._is_offered(token)
         return not self._scan.before(self._words.time_or_place, token.start(), 8)
 

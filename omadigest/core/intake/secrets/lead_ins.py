@@ -18,6 +18,9 @@ from omadigest.core.understand.links import MASK
 Speaker: TypeAlias = tuple[str, str]
 """An app and an author."""
 
+LEAD_INS = 64
+LEAD_IN_AGE = 15 * limits.MINUTE
+
 _WORD = re.compile(r"\S+")
 _PUNCTUATION = "\"'`*().,;:?"
 _GROUPS = re.compile(r"(?=.*\d)[A-Z0-9]{1,8}(?:[ -][A-Z0-9]{1,8}){0,7}")
@@ -43,34 +46,34 @@ class _LeadIn:
 
 
 class LeadIns:
-    """Who has lately announced a secret. No message is kept."""
+    """Who has lately announced a secret. Only hashes are kept, so there is nothing to erase."""
 
     def __init__(self) -> None:
-        self._open: dict[Speaker, _LeadIn] = {}
+        self._open: dict[int, _LeadIn] = {}
 
     @classmethod
     def left_by(cls, items: Iterable[Item], words: Wording) -> Self:
         """The daemon may restart between a lead-in and its secret."""
         lead_ins = cls()
-        for item in reversed(nlargest(limits.LEAD_INS, items, key=lambda item: item.last_at)):
+        for item in reversed(nlargest(LEAD_INS, items, key=lambda item: item.last_at)):
             lead_ins.note((item.app, item.author or item.title), item.message, item.last_at, words)
         return lead_ins
 
     def note(self, speaker: Speaker, masked: str, at: Instant, words: Wording) -> None:
         if due := _announced(Scan(masked[-_LAST_WORDS:].rstrip(), words)):
-            self._open.pop(speaker, None)
-            self._open[speaker] = _LeadIn(at=at, due=due)
-            if len(self._open) > limits.LEAD_INS:
+            self._open.pop(hash(speaker), None)
+            self._open[hash(speaker)] = _LeadIn(at=at, due=due)
+            if len(self._open) > LEAD_INS:
                 del self._open[next(iter(self._open))]
 
     def secrets(self, speaker: Speaker, message: str, at: Instant, words: Wording) -> list[str]:
         """An ordinary reply leaves the lead-in open. Once it is answered, only odd words are masked."""
-        lead_in = self._open.get(speaker)
-        if lead_in is None or abs(at - lead_in.at) > limits.LEAD_IN_AGE:
+        lead_in = self._open.get(hash(speaker))
+        if lead_in is None or abs(at - lead_in.at) > LEAD_IN_AGE:
             return []
         scan = Scan(message, words)
         if lead_in.answer in (None, hash(message)) and _is_all_secret(scan, lead_in.due):
-            self._open[speaker] = replace(lead_in, answer=hash(message))
+            self._open[hash(speaker)] = replace(lead_in, answer=hash(message))
             return [message]
         return [message[start:end] for start, end in _odd_words(scan)]
 

@@ -158,12 +158,14 @@ class _Mention:
     def _unspaced_password(self, link: _Match) -> Span | None:
         """In Chinese, Japanese or Korean script, it runs to the end of its clause."""
         lower = self._scan.lower
-        if not self._is_password or link.re is _ADJACENT or not (link["states"] or link["becomes"]):
-            return None
-        value = _UNSPACED_VALUE.match(lower, link.end())
+        value = _UNSPACED_VALUE.match(lower, link.end()) if self._is_password else None
         if value is None or link.start() - self._name.end() > 2 or lower.startswith("?", value.end()):
             return None
-        if self._words.prose.search(value[0]):
+        if link.re is _ADJACENT:
+            is_given = link[0] == " " and value[0][-1].isdigit()
+        else:
+            is_given = bool(link["states"] or link["becomes"])
+        if not is_given or self._words.prose.search(value[0]):
             return None
         ending = self._words.polite_ending.search(lower, value.start() + 2, value.end())
         return value.start(), ending.start() if ending else value.end()

@@ -15,7 +15,7 @@ _MARKED = re.compile(
 )
 # As in "sam:plumtree@db.example", with no scheme before it.
 _LOGIN = re.compile(
-    r"(?<![\w/:@.-])(?P<user>[a-z][\w.-]{0,60}+):(?!//)(?P<password>[^\s:]{3,100})"
+    r"(?<![\w/:@.-])(?P<user>[a-z][\w.-]{0,60}+):(?!//)(?P<password>\S{3,100})"
     r"@(?P<host>[a-z][\w.-]*+|\d+(?:\.\d+){3}|(?=[(/]))(?P<service>[(/]|:\d)?"
 )
 # The share of neighbours that differ in class: about 0.6 in random text, and 0.3 in CamelCase.
