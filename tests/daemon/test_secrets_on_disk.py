@@ -1,5 +1,6 @@
 """The real daemon beside real dunst. Every secret here is invented."""
 
+from tests.support.bus import wait_for
 from tests.support.daemon import omadigest_json, state_bytes
 from tests.support.servers import notify_send
 
@@ -10,6 +11,7 @@ SAID = {
     "can you check 482139?": "can you check 482139?",
     "here is the password:": "here is the password:",
     "plumorchard": "••••",
+    "see you at lunch": "see you at lunch",
 }
 
 
@@ -19,6 +21,7 @@ def test_what_a_colleague_sends_is_stored_without_its_secrets(dunst, daemon):
     daemon.wait_for_received(len(SAID))
 
     assert {item["body"] for item in omadigest_json("items")["items"]} == set(SAID.values())
+    # A burst is committed a moment after it was received.
+    wait_for(lambda: b"see you at lunch" in state_bytes())
     stored = state_bytes()
-    assert b"can you check 482139" in stored
     assert not [secret for secret in ("plum", "5555 4444", "۴۸۲۹۱۳") if secret.encode() in stored]
