@@ -31,6 +31,10 @@ class Data(Service):
         self._alarm.close()
 
     def _age_out(self) -> None:
+        self.runtime.settle()
+        if (later := self.broker.doubted_until) is not None:
+            self._alarm.set(later)
+            return
         try:
             end = set_aside.age_out(self.runtime.store.path.parent, self.runtime.now())
         except OSError as error:

@@ -1,4 +1,4 @@
-"""Notices changes in the config folder, with no polling."""
+"""Notices changes in the config folder and of the time zone, with no polling."""
 
 import asyncio
 import os
@@ -11,6 +11,7 @@ from pathlib import Path
 
 from inotify_simple import Event, INotify, flags
 
+from omadigest.adapters.config.host import zone_file
 from omadigest.core import limits
 from omadigest.core.errors import OmaDigestError
 
@@ -58,11 +59,13 @@ class _Watcher:
             for path in (folder / _FILES, *folder.glob(_FILES)):
                 for step in _steps(path):
                     wanted[step.parent].add(step.name if step.name == _FILES else escape(step.name))
+        for step in _steps(zone) if (zone := zone_file()) else ():
+            wanted[step.parent].add(escape(step.name))
         wanted[Path(os.path.realpath(self._folder))].add(_SUBFOLDER)
         watched = {}
         for folder, patterns in wanted.items():
             # In a folder that only leads to ours, such as ~/.config, other programs' writes must not wake us.
-            holds_files = any(pattern == _FILES or (folder / pattern).is_file() for pattern in patterns)
+            holds_files = any(pattern == _FILES or _is_plain_file(folder / pattern) for pattern in patterns)
             with suppress(OSError):
                 watched[self._inotify.add_watch(folder, _NAMES | (_CONTENT if holds_files else 0))] = (
                     folder,
@@ -105,10 +108,14 @@ class _Watcher:
         self._on_change()
 
 
+def _is_plain_file(path: Path) -> bool:
+    return not path.is_symlink() and path.is_file()
+
+
 def _is_new_file(path: Path) -> bool:
     """A link is complete when it appears, but a file only when it is closed."""
     with suppress(OSError):
-        return not path.is_symlink() and path.is_file() and path.stat().st_nlink == 1
+        return _is_plain_file(path) and path.stat().st_nlink == 1
     return False
 
 

@@ -51,7 +51,7 @@ class Admission:
             return None
         # An app's own name for its popup can hold a person's name, so it is never kept as it came.
         slot = derive("slot", notification.replaces) if notification.replaces and item.intent else ""
-        item = replace(item, shown=shown, key=slot)
+        item = replace(item, shown=shown, key=slot, last_at=self._context.state.progress.in_order(now))
         return self._repeat(item) or self._progress(item) or self._new(item)
 
     def history(self, notification: Notification, now: Instant, heard_until: Instant) -> Admitted | None:
@@ -87,7 +87,9 @@ class Admission:
         item_id = self._next_id(report.id, origin, at)
         item = context.config.reader.read_report(report, origin, id=item_id, at=at, privacy=privacy)
         if privacy.keeps_text:
-            item = replace(item, key=report.key, catch_up=catch_up)
+            item = replace(
+                item, key=report.key, catch_up=catch_up, last_at=context.state.progress.in_order(at)
+            )
         known = context.state.items.get(context.inbox.twins.same_key(origin.source, report.key))
         if known and (known.title, known.body, known.event_at) == (item.title, item.body, item.event_at):
             return None
@@ -154,7 +156,7 @@ class Admission:
         repeated = replace(
             known,
             repeats=known.repeats + 1,
-            last_at=max(item.at, known.last_at),
+            last_at=max(item.last_at, known.last_at),
             shown=item.shown,
             catch_up=known.catch_up and item.catch_up,
         )
@@ -163,7 +165,7 @@ class Admission:
     def _is_nagging(self, item: Item, known: Item) -> bool:
         """Whether it only goes on about what the user was told of lately. A person who asks again is news."""
         window = limits.MINUTE if item.origin.kind in CORRESPONDENCE else limits.REPEAT_WINDOW
-        if item.at - known.last_at > window or item.at - known.at > limits.NAG_AGAIN:
+        if item.last_at - known.last_at > window or item.at - known.at > limits.NAG_AGAIN:
             return False
         # What was fixed in between has broken anew.
         since = (other for other in self._context.inbox.group_of(known) if other.last_at >= known.last_at)
@@ -180,7 +182,7 @@ class Admission:
             return None
         text = {name: getattr(item, name) for name in ("title", "body", "heading", "message", "link")}
         changed = replace(
-            known, **text, key=item.key, event_at=item.event_at, last_at=item.at, shown=item.shown
+            known, **text, key=item.key, event_at=item.event_at, last_at=item.last_at, shown=item.shown
         )
         return Admitted(item=inbox.update(changed), novelty=Novelty.CHANGED)
 

@@ -13,6 +13,7 @@ from omadigest.core.broker.digests import Digests
 from omadigest.core.broker.entries import Entries
 from omadigest.core.broker.erasure import Erased, Verdict
 from omadigest.core.broker.executor import Executor
+from omadigest.core.broker.leaps import Leaps
 from omadigest.core.broker.modes import Modes
 from omadigest.core.broker.responses import Responses
 from omadigest.core.broker.reviews import Reviews
@@ -47,8 +48,10 @@ class Broker:
         self.reviews = Reviews(context, judge, self.agenda, executor)
         self.responses = Responses(context, self.agenda, self.alerts, self.entries, self.watches)
         self._modes = Modes(context)
-        self._heard_before_start = state.progress.heard_until
+        self._leaps = Leaps(context, self.entries, now)
         self._next_ageing = now
+        self._follow_clock(now)
+        self._heard_before_start = state.progress.heard_until
         # The user's files may have changed while nothing was running.
         self.reconfigure(config, now)
 
@@ -60,6 +63,7 @@ class Broker:
 
     def receive(self, notification: Notification, now: Instant) -> Item | None:
         """Returns the item that it became or was folded into, if one is retained."""
+        self._follow_clock(now)
         origin = self.config.reader.identify(notification)
         shown = popups.let_through(self.context, notification, origin)
         return self._take_in(self.admission.notification(notification, origin, now, shown=shown), now)
@@ -73,6 +77,7 @@ class Broker:
     def receive_reports(
         self, reports: Iterable[Report], now: Instant, *, catch_up: bool = False
     ) -> list[Item]:
+        self._follow_clock(now)
         taken = (
             self._take_in(self.admission.report(report, now, catch_up=catch_up), now) for report in reports
         )
@@ -105,11 +110,23 @@ class Broker:
 
     # The passing of time
 
+    @property
+    def doubted_until(self) -> Instant | None:
+        """After a leap of the clock, nothing may age out before then."""
+        return self._leaps.doubted_until
+
+    def _follow_clock(self, now: Instant) -> None:
+        if self._leaps.notice(now):
+            self._next_ageing = now
+
     def tick(self, now: Instant) -> None:
         """Does all that is due. The host calls it after any event, and at `next_wake`."""
+        self._follow_clock(now)
         self._modes.end_focus_if_due(now)
         self.entries.close_due(now)
-        if self._next_ageing <= now:
+        if self.doubted_until is not None:
+            self._next_ageing = self.doubted_until
+        elif self._next_ageing <= now:
             ends = (retention.age_out(self.context, now), self.digests.age_out(now), now + limits.ITEM_AGE)
             self._next_ageing = min(end for end in ends if end is not None)
         self.watches.release_finished()

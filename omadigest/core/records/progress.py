@@ -16,6 +16,14 @@ class Consent:
 
 
 @record
+class Leap:
+    """The clock jumped so far that it may be wrong."""
+
+    left: Instant
+    landed: Instant
+
+
+@record
 class Progress:
     mode: Mode = Mode.OBSERVE
     mode_since: Instant = 0
@@ -37,11 +45,16 @@ class Progress:
     heard_until: Instant = 0
     """Whatever a server's history has from before this was already heard, or was forgotten on purpose."""
     forgotten_at: Instant | None = None
+    leap: Leap | None = None
     welcomed: bool = False
     quiet_explained: bool = False
     consents: tuple[Consent, ...] = ()
     textless: tuple[str, ...] | None = None
     """A hash of each setting that keeps no text, to notice a new one. None until this version first runs."""
+
+    def in_order(self, time: Instant) -> Instant:
+        """While a leap back is in doubt, what arrives is still ordered after what came before."""
+        return max(time, time + self.leap.left - self.leap.landed) if self.leap else time
 
 
 @record
