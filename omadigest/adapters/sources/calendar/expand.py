@@ -7,7 +7,6 @@ import resource
 import signal
 import sys
 import traceback
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, date, datetime, timedelta, tzinfo
@@ -19,6 +18,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import icalendar
 import recurring_ical_events
+from bs4.dammit import UnicodeDammit
 
 from omadigest.adapters.sources.calendar.entry import Entry
 from omadigest.adapters.sources.calendar.events import describe
@@ -50,7 +50,8 @@ class Expander:
 
     def add(self, data: bytes, file: str = "") -> None:
         """Only the files of a folder need names."""
-        calendars = calendars_in(_text(_FOLD_IN_CHARACTER.sub(rb"\2\1", data)))
+        data = _FOLD_IN_CHARACTER.sub(rb"\2\1", data)
+        calendars = calendars_in(UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or "")
         if not calendars:
             cause = (
                 "it is a web page"
@@ -181,15 +182,6 @@ class Expander:
         if not isinstance(moment, datetime):
             moment = datetime(moment.year, moment.month, moment.day, tzinfo=self._zone)
         return moment.timestamp()
-
-
-def _text(data: bytes) -> str:
-    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
 
 
 def _as_calendar(entries: list[Entry], main: Entry | None) -> Any:
