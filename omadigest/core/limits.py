@@ -27,6 +27,9 @@ NAME_LENGTH = 120
 LINK_LENGTH = 2_000
 CODE_CANDIDATES = 300
 APP_LAYOUTS = 32
+LEAD_INS = 64
+LEAD_IN_AGE = 15 * MINUTE
+CONSENTS = 100  # a phone can bring new app names without end
 
 # Digests
 DIGESTS = 200

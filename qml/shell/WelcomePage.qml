@@ -63,8 +63,8 @@ Page {
         ListRow {
             iconName: "globe"
             tone: Theme.warning
-            text: qsTr("Firefox counts as one app")
-            subtitle: qsTr("It does not say which site a notification is from, so one privacy mode covers all its sites.")
+            text: qsTr("Firefox is only counted at first")
+            subtitle: qsTr("It does not say which site a notification is from, so you are asked before its text is kept.")
         }
     }
 

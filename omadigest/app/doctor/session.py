@@ -83,7 +83,9 @@ async def _daemon(client: Client) -> list[Check]:
         remedy = "Start it with `omadigest`. If it stops again, `omadigest daemon` shows why."
         return [Check("daemon", "problem", "It is not running, so notifications are not being kept.", remedy)]
     status = await client.call("Status")
-    found = [Check("daemon", "problem", problem) for problem in status["problems"]]
+    # A failing source has a check of its own.
+    own = [problem for problem in status["problems"] if problem not in status["not_read"]]
+    found = [Check("daemon", "problem", problem) for problem in own]
     if status["listening"]:
         found.insert(0, Check("daemon", "ok", f"It is listening, in {status['mode']} mode."))
     for source in (await client.call("Sources"))["sources"]:

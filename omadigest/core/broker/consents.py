@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from omadigest.core import limits
 from omadigest.core.broker.context import Context
 from omadigest.core.errors import BadInputError
 from omadigest.core.intake.names import NAMELESS
@@ -11,9 +12,6 @@ from omadigest.core.records.item import Origin
 from omadigest.core.records.progress import Consent
 from omadigest.core.records.vocabulary import CHAT_KINDS, AppKind, Privacy
 from omadigest.core.state import State
-
-# A phone can bring new names without end. Past this many, the oldest may be asked about again.
-_REMEMBERED = 100
 
 
 class Consents:
@@ -38,7 +36,7 @@ class Consents:
             return
         new = Consent(origin=origin, asking=True, inherited=known.inherited if known else None)
         others = [each for each in self._all if each is not known]
-        surplus = [each for each in others if not each.inherited][:-_REMEMBERED]
+        surplus = [each for each in others if not each.inherited][: -limits.CONSENTS]
         self._keep([*(each for each in others if each not in surplus), new])
 
     def decline(self, app: str) -> None:

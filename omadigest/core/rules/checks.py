@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from omadigest.core import limits
 from omadigest.core.documents import DocumentError
+from omadigest.core.intake.names import listed
 from omadigest.core.records.base import replace
 from omadigest.core.records.rule import Match, Rule, RuleAction
 from omadigest.core.records.vocabulary import ALERTABLE_INTENTS, Urgency
@@ -20,7 +21,7 @@ def hides(action: RuleAction | None) -> bool:
 
 def tidied(match: Match, app_id: Callable[[str], str]) -> Match:
     """The match with app ids and entity keys in their usual form, and nothing twice."""
-    match = replace(match, apps=tuple(name for names in match.apps for name in _listed(names)))
+    match = replace(match, apps=tuple(name for names in match.apps for name in listed(names)))
     for field in ("apps", "entities", "terms"):
         values: tuple[str, ...] = getattr(match, field)
         if len(values) > limits.RULE_VALUES:
@@ -66,11 +67,6 @@ def checked(rule: Rule, app_id: Callable[[str], str]) -> Rule:
         )
     template = re.sub(r"[\s_]+", "-", rule.template.strip().lower()) if rule.template else None
     return replace(rule, match=match, template=template, name=" ".join(rule.name.split()))
-
-
-def _listed(names: str) -> list[str]:
-    """No app's id has a comma, so "slack, discord" is two apps."""
-    return [name for name in re.split("[,;]", names) if name.strip()] or [""]
 
 
 def _may_interrupt(match: Match) -> bool:

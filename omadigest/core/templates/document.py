@@ -6,6 +6,7 @@ from typing import Any
 
 from omadigest.core import limits
 from omadigest.core.documents import DocumentError, validated
+from omadigest.core.intake.names import listed
 from omadigest.core.records.base import record, replace
 from omadigest.core.records.template import Fit, Template, TemplateSection
 
@@ -36,7 +37,7 @@ def parse_template(name: str, document: Mapping[str, Any], app_id: Callable[[str
         sections=tuple(replace(section, title=" ".join(section.title.split())) for section in file.sections),
         instructions=file.instructions.strip(),
         priority=file.priority,
-        when=replace(file.when, apps=tuple(app_id(app) for app in file.when.apps)),
+        when=replace(file.when, apps=tuple(app_id(app) for names in file.when.apps for app in listed(names))),
     )
 
 

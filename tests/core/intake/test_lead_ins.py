@@ -2,7 +2,7 @@
 
 import pytest
 
-from omadigest.core.intake.secrets.lead_ins import LEAD_IN_AGE, LEAD_INS
+from omadigest.core.limits import LEAD_IN_AGE, LEAD_INS
 from omadigest.core.records.base import replace
 from omadigest.core.replay.explain import explain
 from tests.support.reading import popup

@@ -20,6 +20,7 @@ import icalendar
 import recurring_ical_events
 from bs4.dammit import UnicodeDammit
 
+from omadigest.adapters.config.host import local_zone
 from omadigest.adapters.sources.calendar.entry import Entry
 from omadigest.adapters.sources.calendar.events import describe
 from omadigest.adapters.sources.calendar.faults import Faults
@@ -225,12 +226,12 @@ def _time_limit(seconds: float) -> Iterator[None]:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
 
 
-def _zone(name: str) -> tzinfo | None:
-    """None, the system's own, for a zone without a name."""
+def _zone(name: str) -> tzinfo:
+    """Only the system's own zone has no name."""
     try:
         return ZoneInfo(name)
     except (ZoneInfoNotFoundError, ValueError):
-        return None
+        return local_zone()
 
 
 def main() -> None:

@@ -18,8 +18,6 @@ from omadigest.core.understand.links import MASK
 Speaker: TypeAlias = tuple[str, str]
 """An app and an author."""
 
-LEAD_INS = 64
-LEAD_IN_AGE = 15 * limits.MINUTE
 
 _WORD = re.compile(r"\S+")
 _PUNCTUATION = "\"'`*().,;:?"
@@ -55,7 +53,7 @@ class LeadIns:
     def left_by(cls, items: Iterable[Item], words: Wording) -> Self:
         """The daemon may restart between a lead-in and its secret."""
         lead_ins = cls()
-        for item in reversed(nlargest(LEAD_INS, items, key=lambda item: item.last_at)):
+        for item in reversed(nlargest(limits.LEAD_INS, items, key=lambda item: item.last_at)):
             lead_ins.note((item.app, item.author or item.title), item.message, item.last_at, words)
         return lead_ins
 
@@ -63,13 +61,13 @@ class LeadIns:
         if due := _announced(Scan(masked[-_LAST_WORDS:].rstrip(), words)):
             self._open.pop(hash(speaker), None)
             self._open[hash(speaker)] = _LeadIn(at=at, due=due)
-            if len(self._open) > LEAD_INS:
+            if len(self._open) > limits.LEAD_INS:
                 del self._open[next(iter(self._open))]
 
     def secrets(self, speaker: Speaker, message: str, at: Instant, words: Wording) -> list[str]:
         """An ordinary reply leaves the lead-in open. Once it is answered, only odd words are masked."""
         lead_in = self._open.get(hash(speaker))
-        if lead_in is None or abs(at - lead_in.at) > LEAD_IN_AGE:
+        if lead_in is None or abs(at - lead_in.at) > limits.LEAD_IN_AGE:
             return []
         scan = Scan(message, words)
         if lead_in.answer in (None, hash(message)) and _is_all_secret(scan, lead_in.due):
