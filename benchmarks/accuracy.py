@@ -14,9 +14,9 @@ import click
 
 from omadigest.adapters.config import packaged
 from omadigest.adapters.config.files import ConfigFiles
+from omadigest.api.errors import BadInputError
 from omadigest.core import limits
 from omadigest.core.config import Config
-from omadigest.core.errors import BadInputError
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.vocabulary import Mode
 from omadigest.core.replay.explain import explain

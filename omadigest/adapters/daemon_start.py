@@ -11,7 +11,7 @@ from omadigest.adapters.bus.connection import CallError, Connection
 from omadigest.adapters.bus.names import SYSTEMD, UNIT
 from omadigest.adapters.child import python_module
 from omadigest.adapters.launch import detach
-from omadigest.core.errors import OmaDigestError
+from omadigest.api.errors import OmaDigestError
 
 _PATIENCE = 30
 _LOOK_EVERY = 0.05

@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from omadigest.core.errors import OmaDigestError
+from omadigest.api.errors import OmaDigestError
 
 log = logging.getLogger(__name__)
 

@@ -7,8 +7,8 @@ remembers a missing keyring for the life of its process, and would stay in the d
 import json
 
 from omadigest.adapters.child import python_module, run_child
+from omadigest.api.errors import BadInputError, OmaDigestError
 from omadigest.core import limits
-from omadigest.core.errors import BadInputError, OmaDigestError
 
 _TROUBLES = {
     "locked": "The system keyring is locked. Unlock it and try again.",

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO
 
 from omadigest.adapters.blocking import off_loop
-from omadigest.core.errors import OmaDigestError
+from omadigest.api.errors import OmaDigestError
 
 
 async def launch(command: Sequence[str], variables: Mapping[str, str], *, watch_for: float) -> None:

@@ -4,7 +4,7 @@ import os
 import sys
 from typing import NoReturn
 
-from omadigest.core.errors import BadInputError, OmaDigestError
+from omadigest.api.errors import BadInputError, OmaDigestError
 
 
 def main() -> None:

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 import click
 
 from omadigest.adapters import paths
+from omadigest.api.errors import BadInputError, OmaDigestError
 from omadigest.cli.output import View, dim, emit, json_option, plain, table
-from omadigest.core.errors import BadInputError, OmaDigestError
 
 if TYPE_CHECKING:
     from omadigest.core.replay.trial import Scenario, Trial
@@ -53,7 +53,7 @@ async def _run(trial: "Trial") -> View:
 async def _evaluate(settings: "ModelSettings", chosen: "list[Scenario]") -> View:
     from omadigest.adapters.config.files import ConfigFiles
     from omadigest.adapters.llm.endpoint import ask
-    from omadigest.core.judge.model.probe import PROBE
+    from omadigest.core.llm.probe import PROBE
     from omadigest.core.replay.trial import Trial
 
     click.echo(plain(f"Checking that {settings.name} answers"), err=True)
@@ -67,7 +67,7 @@ async def _evaluate(settings: "ModelSettings", chosen: "list[Scenario]") -> View
 
 
 def _report(view: View) -> Iterator[str]:
-    from omadigest.core.judge.model.reasons import corrected
+    from omadigest.core.llm.reasons import corrected
 
     results = view["scenarios"]
     rows = [

@@ -9,10 +9,10 @@ from omadigest.adapters import paths
 from omadigest.cli.output import View, emit, json_option, plain
 
 if TYPE_CHECKING:
-    from omadigest.adapters.setup.installer import Report
+    from omadigest.adapters.setup.installer import InstallReport
 
 
-def _view(report: "Report", last_note: str) -> View:
+def _view(report: "InstallReport", last_note: str) -> View:
     files = [{"path": str(path), "result": result} for path, result in report.files.items()]
     return {"files": files, "notes": [*report.notes, last_note]}
 

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 import click
 
+from omadigest.api.errors import BadInputError
 from omadigest.cli import render
 from omadigest.cli.output import emit, json_option, plain
 from omadigest.core import limits
-from omadigest.core.errors import BadInputError
 from omadigest.core.records.vocabulary import Mode
 
 if TYPE_CHECKING:

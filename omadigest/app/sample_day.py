@@ -16,10 +16,10 @@ from omadigest.adapters import paths
 from omadigest.adapters.bus.server import Method
 from omadigest.adapters.config.files import ConfigFiles
 from omadigest.adapters.store.database import Store
+from omadigest.api.errors import OmaDigestError
 from omadigest.app.offline import read_fixture
 from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
-from omadigest.core.errors import OmaDigestError
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.digest import EntryState

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from omadigest.core.errors import OmaDigestError
+from omadigest.api.errors import OmaDigestError
 from omadigest.panel.lean import prepare_process
 
 

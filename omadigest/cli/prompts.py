@@ -4,8 +4,8 @@ import sys
 
 import click
 
+from omadigest.api.errors import BadInputError
 from omadigest.cli.output import plain
-from omadigest.core.errors import BadInputError
 
 
 def confirm(question: str, yes: bool) -> None:

@@ -2,8 +2,8 @@
 
 from datetime import tzinfo
 
+from omadigest.core.inbox.reader import Reader
 from omadigest.core.intake.privacy import PrivacyPolicy
-from omadigest.core.intake.reader import Reader
 from omadigest.core.records.base import record
 from omadigest.core.records.rule import Rule
 from omadigest.core.records.template import Template

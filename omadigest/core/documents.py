@@ -8,7 +8,7 @@ from typing import Any, TypeAlias, TypeVar
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
-from omadigest.core.errors import BadInputError
+from omadigest.api.errors import BadInputError
 
 KeyPath: TypeAlias = tuple[str | int, ...]
 _T = TypeVar("_T")

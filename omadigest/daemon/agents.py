@@ -7,9 +7,9 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
+from omadigest.api.errors import BadInputError
 from omadigest.core import limits
 from omadigest.core.clock import optional_instant
-from omadigest.core.errors import BadInputError
 from omadigest.core.memory.search import Query
 from omadigest.core.records.arrival import Report
 from omadigest.core.records.base import Instant

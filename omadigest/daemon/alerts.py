@@ -10,13 +10,13 @@ from omadigest.adapters.desktops.keeper import Keeper
 from omadigest.adapters.desktops.server import Server
 from omadigest.adapters.failures import contained
 from omadigest.adapters.launch import launch
+from omadigest.api.errors import OmaDigestError
 from omadigest.core import limits
-from omadigest.core.errors import OmaDigestError
-from omadigest.core.intake import text
+from omadigest.core.effects import Announce, PassThrough, SendAlert
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.base import replace
-from omadigest.core.records.effects import Announce, PassThrough, SendAlert
 from omadigest.core.records.vocabulary import Live
+from omadigest.core.text import cleaning
 from omadigest.daemon.clearing import Clearing
 from omadigest.daemon.quiet import Quiet
 from omadigest.daemon.service import Service
@@ -136,8 +136,8 @@ class Alerts(Service):
 
 def _copy(passed: PassThrough) -> Popup:
     original, origin = passed.notification, passed.origin
-    title = text.clean(original.summary, limits.HEADLINE_LENGTH)
-    body = text.clean(original.body, limits.BODY_LENGTH)
+    title = cleaning.clean(original.summary, limits.HEADLINE_LENGTH)
+    body = cleaning.clean(original.body, limits.BODY_LENGTH)
     if passed.live == Live.LEVEL:
         value = original.hints.get("value")
         level = max(0, min(value, 100)) if isinstance(value, int) else None

@@ -6,8 +6,8 @@ from typing import Annotated
 from pydantic import Field
 
 from omadigest.core import limits
+from omadigest.core.effects import ReviewEnded
 from omadigest.core.records.digest import Entry
-from omadigest.core.records.effects import ReviewEnded
 from omadigest.core.views import digests as views
 from omadigest.core.views.items import View, item_view
 from omadigest.core.views.markdown import markdown

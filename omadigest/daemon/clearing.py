@@ -7,11 +7,11 @@ from omadigest.adapters.bus.connection import Connection
 from omadigest.adapters.desktops.screen import Screen
 from omadigest.adapters.desktops.server import Server
 from omadigest.adapters.failures import contained
+from omadigest.api.errors import OmaDigestError
 from omadigest.core import limits
-from omadigest.core.broker.clearing import Distraction, may_read, next_distraction
-from omadigest.core.errors import OmaDigestError
+from omadigest.core.effects import ModeChanged
+from omadigest.core.quiet.clearing import Distraction, may_read, next_distraction
 from omadigest.core.records.arrival import Notification
-from omadigest.core.records.effects import ModeChanged
 from omadigest.core.records.vocabulary import Mode
 from omadigest.core.views.items import View
 from omadigest.daemon.quiet import Quiet

@@ -9,9 +9,9 @@ from pydantic import BeforeValidator
 from omadigest.adapters import paths
 from omadigest.adapters.alarm import Alarm
 from omadigest.adapters.store import set_aside
+from omadigest.api.errors import BadInputError, OmaDigestError
 from omadigest.core import limits
 from omadigest.core.broker.erasure import Erased, foresee
-from omadigest.core.errors import BadInputError, OmaDigestError
 from omadigest.core.intake.names import is_name, listed
 from omadigest.core.records.base import replace
 from omadigest.core.records.vocabulary import Privacy

@@ -5,13 +5,13 @@ from typing import Any
 
 from omadigest.adapters.config import packaged
 from omadigest.adapters.llm.endpoint import ask
+from omadigest.api.errors import BadInputError, OmaDigestError
 from omadigest.core import limits
 from omadigest.core.documents import validated
-from omadigest.core.errors import BadInputError, OmaDigestError
-from omadigest.core.judge.model import reasons
-from omadigest.core.judge.model.rule_compiler import compile_rule, rule_question
-from omadigest.core.judge.model.schema import UnusableAnswerError
-from omadigest.core.judge.model.template_drafter import template_document, template_question
+from omadigest.core.llm import reasons
+from omadigest.core.llm.rule_compiler import compile_rule, rule_question
+from omadigest.core.llm.schema import UnusableAnswerError
+from omadigest.core.llm.template_drafter import template_document, template_question
 from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import Audience
 from omadigest.core.rules.phrases.parser import read_sentence

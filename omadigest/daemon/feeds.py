@@ -5,11 +5,11 @@ from enum import StrEnum
 
 from omadigest.adapters.alarm import Alarm
 from omadigest.adapters.failures import log_failure
-from omadigest.adapters.sources.feed import Feed, Reading, UnavailableError
+from omadigest.adapters.sources.feed import Feed, FeedReading, UnavailableError
+from omadigest.api.errors import OmaDigestError
 from omadigest.core import limits
 from omadigest.core.broker.feeds import FeedIntake
 from omadigest.core.clock import optional_iso
-from omadigest.core.errors import OmaDigestError
 from omadigest.core.records.base import Instant, record
 from omadigest.core.records.vocabulary import Source
 from omadigest.core.views.items import View
@@ -30,7 +30,7 @@ class Attempt:
     health: Health
     note: str = ""
     at: Instant | None = None
-    reading: Reading | None = None
+    reading: FeedReading | None = None
 
     def view(self, feed: Feed) -> View:
         return {"name": feed.name, "state": self.health, "note": self.note, "read_at": optional_iso(self.at)}

@@ -5,9 +5,9 @@ import shlex
 from typing import NamedTuple
 
 from omadigest.adapters.launch import launch
+from omadigest.api.errors import BadInputError, OmaDigestError
 from omadigest.core import limits
 from omadigest.core.clock import iso
-from omadigest.core.errors import BadInputError, OmaDigestError
 from omadigest.core.records.base import Instant
 from omadigest.core.records.vocabulary import Audience
 from omadigest.core.settings.sources import PROMPT, TOKEN

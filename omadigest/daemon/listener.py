@@ -8,8 +8,8 @@ from omadigest.adapters.bus.monitor import Monitor
 from omadigest.adapters.bus.notifier import APP_NAME
 from omadigest.adapters.desktops.server import Server
 from omadigest.adapters.failures import contained
+from omadigest.api.errors import OmaDigestError
 from omadigest.core import limits
-from omadigest.core.errors import OmaDigestError
 from omadigest.core.views.items import View
 from omadigest.daemon.alerts import Alerts
 from omadigest.daemon.quiet import Quiet

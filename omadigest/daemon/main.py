@@ -17,8 +17,8 @@ from omadigest.adapters.config.files import ConfigFiles
 from omadigest.adapters.failures import log_failure
 from omadigest.adapters.store.database import Store
 from omadigest.adapters.store.folder import locked
+from omadigest.api.errors import OmaDigestError
 from omadigest.core.broker.broker import Broker
-from omadigest.core.errors import OmaDigestError
 from omadigest.daemon.runtime import Runtime
 from omadigest.daemon.services import SERVICES
 

@@ -15,11 +15,11 @@ from omadigest.adapters.llm.endpoint import (
     list_models,
     request_body,
 )
+from omadigest.api.errors import BadInputError, OmaDigestError
 from omadigest.core import limits
 from omadigest.core.documents import validated
-from omadigest.core.errors import BadInputError, OmaDigestError
-from omadigest.core.judge.model.probe import PROBE, check_probe
-from omadigest.core.records.effects import AskModel, ReviewEnded
+from omadigest.core.effects import AskModel, ReviewEnded
+from omadigest.core.llm.probe import PROBE, check_probe
 from omadigest.core.records.question import Question
 from omadigest.core.records.vocabulary import Audience, Privacy
 from omadigest.core.settings.model import ModelSettings

@@ -2,8 +2,8 @@
 
 from datetime import UTC, datetime
 
+from omadigest.api.errors import BadInputError
 from omadigest.core.clock import optional_instant
-from omadigest.core.errors import BadInputError
 from omadigest.core.records.arrival import Report
 from omadigest.core.records.vocabulary import Source, Urgency
 from omadigest.core.views.items import View, item_view

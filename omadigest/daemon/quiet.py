@@ -11,11 +11,11 @@ from omadigest.adapters.desktops.holds import quiet_folder
 from omadigest.adapters.desktops.keeper import Keeper
 from omadigest.adapters.desktops.screen_lock import ScreenLock
 from omadigest.adapters.desktops.server import Server, Wishes
+from omadigest.api.errors import BadInputError, OmaDigestError
 from omadigest.core import limits
 from omadigest.core.clock import optional_iso
-from omadigest.core.errors import BadInputError, OmaDigestError
+from omadigest.core.effects import ModeChanged
 from omadigest.core.records.base import replace
-from omadigest.core.records.effects import ModeChanged
 from omadigest.core.records.vocabulary import Live, Mode
 from omadigest.core.views.items import View
 from omadigest.daemon.service import Service, command

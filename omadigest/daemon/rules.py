@@ -6,10 +6,10 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from omadigest.adapters.config import packaged
+from omadigest.api.errors import BadInputError
 from omadigest.core import limits
 from omadigest.core.clock import iso
 from omadigest.core.documents import validated
-from omadigest.core.errors import BadInputError
 from omadigest.core.records.base import replace
 from omadigest.core.records.rule import Match, Rule, RuleAction
 from omadigest.core.rules.apps import Apps

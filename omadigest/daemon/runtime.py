@@ -16,8 +16,8 @@ from omadigest.adapters.store.database import Store, StoreError
 from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.broker.erasure import Erased
+from omadigest.core.effects import Effect, SendAlert
 from omadigest.core.records.base import Instant
-from omadigest.core.records.effects import Effect, SendAlert
 from omadigest.core.records.vocabulary import Mode
 from omadigest.daemon.service import Service
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 from pydantic import ConfigDict, Field, StringConstraints, ValidationError, validate_call
 
 from omadigest.adapters.bus.server import Method
+from omadigest.api.errors import BadInputError
 from omadigest.core.broker.broker import Broker
-from omadigest.core.errors import BadInputError
 from omadigest.core.views.items import View
 from omadigest.core.wording import cut
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from omadigest.adapters.keyring import delete_secret, set_secret
 from omadigest.adapters.sources import secrets
+from omadigest.api.errors import BadInputError
 from omadigest.core import limits
-from omadigest.core.errors import BadInputError
 from omadigest.core.records.vocabulary import Source
 from omadigest.core.settings.sources import CalendarSettings, calendar_name, web_address
 from omadigest.core.views.items import View

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from omadigest.adapters.sources import open_feeds
 from omadigest.adapters.sources.feed import Feed
+from omadigest.api.errors import BadInputError, OmaDigestError
 from omadigest.core import limits
 from omadigest.core.broker.feeds import retire_feeds
-from omadigest.core.errors import BadInputError, OmaDigestError
 from omadigest.core.records.arrival import Report
 from omadigest.core.records.item import Origin
 from omadigest.core.records.vocabulary import Privacy, Source

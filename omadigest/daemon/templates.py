@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from omadigest.adapters.config import packaged
+from omadigest.api.errors import BadInputError
 from omadigest.core import limits
-from omadigest.core.errors import BadInputError
 from omadigest.core.records.template import Template
 from omadigest.core.records.vocabulary import Trigger
 from omadigest.core.templates.document import parse_template

@@ -10,8 +10,8 @@ from pydantic import Field
 
 from omadigest import __version__
 from omadigest.adapters.bus.client import Client
+from omadigest.api.errors import OmaDigestError
 from omadigest.core import limits
-from omadigest.core.errors import OmaDigestError
 
 INSTRUCTIONS = (
     "OmaDigest digests the user's desktop notifications. You see only the apps that the user has shared. "

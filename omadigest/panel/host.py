@@ -8,7 +8,7 @@ from PySide6.QtGui import QDesktopServices, QGuiApplication
 from omadigest import __version__
 from omadigest.adapters.daemon_start import start_daemon
 from omadigest.adapters.launch import launch
-from omadigest.core.errors import OmaDigestError
+from omadigest.api.errors import OmaDigestError
 from omadigest.panel.applications import Applications
 from omadigest.panel.worker import Worker
 

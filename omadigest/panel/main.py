@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from omadigest.adapters.bus.client import Client
-from omadigest.core.errors import OmaDigestError
+from omadigest.api.errors import OmaDigestError
 from omadigest.panel import instance
 from omadigest.panel.worker import Worker
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QPoint, QRect, Signal, Slot
 from PySide6.QtGui import QGuiApplication, QWindow
 from PySide6.QtWidgets import QSystemTrayIcon
 
-from omadigest.core.errors import OmaDigestError
+from omadigest.api.errors import OmaDigestError
 from omadigest.panel.appearance import Appearance
 from omadigest.panel.host import Host
 from omadigest.panel.link import DaemonLink, OpenClient

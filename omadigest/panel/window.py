@@ -7,7 +7,7 @@ from PySide6.QtQuick import QQuickImageProvider, QQuickWindow
 from shiboken6 import delete
 
 from omadigest.adapters.paths import bundled
-from omadigest.core.errors import OmaDigestError
+from omadigest.api.errors import OmaDigestError
 from omadigest.panel import icons
 
 

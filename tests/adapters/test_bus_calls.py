@@ -8,8 +8,8 @@ from omadigest.adapters.bus.connection import BUS, CallError, Connection, Target
 from omadigest.adapters.bus.names import BAD_INPUT, DAEMON, target_of
 from omadigest.adapters.bus.server import NameTakenError, serve
 from omadigest.adapters.bus.wire import Message
+from omadigest.api.errors import BadInputError, OmaDigestError
 from omadigest.core import limits
-from omadigest.core.errors import BadInputError, OmaDigestError
 from tests.support.bus import eventually
 
 QUOTED = "private\0"

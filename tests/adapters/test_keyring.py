@@ -11,8 +11,8 @@ from keyring.errors import KeyringLocked, PasswordDeleteError
 from omadigest.adapters.child import run_child
 from omadigest.adapters.keyring import KeyringError, delete_secret, get_secret, set_secret
 from omadigest.adapters.keyring_child import answer
+from omadigest.api.errors import OmaDigestError
 from omadigest.core import limits
-from omadigest.core.errors import OmaDigestError
 from tests.support.bus import eventually
 
 

@@ -8,10 +8,10 @@ import pytest
 
 from omadigest.adapters.llm.endpoint import ModelError, ask, request_body
 from omadigest.adapters.llm.key import Key, find_key, forget_key, store_key
+from omadigest.api.errors import OmaDigestError
 from omadigest.core import limits
-from omadigest.core.errors import OmaDigestError
-from omadigest.core.judge.grounding.check import Flaw
-from omadigest.core.judge.model.probe import PROBE
+from omadigest.core.llm.grounding.check import Flaw
+from omadigest.core.llm.probe import PROBE
 from omadigest.core.settings.model import ModelSettings
 from tests.support.bus import eventually
 from tests.support.model import (

@@ -8,7 +8,7 @@ from omadigest.adapters import paths
 from omadigest.adapters.llm.endpoint import request_body
 from omadigest.adapters.llm.exchange import exchange
 from omadigest.core import limits
-from omadigest.core.records.effects import AskModel
+from omadigest.core.effects import AskModel
 from omadigest.core.records.vocabulary import Privacy
 from omadigest.core.replay.fixtures import parse_fixture
 from tests.support.model import ModelWorld, digest_of, model_server, search_for, step

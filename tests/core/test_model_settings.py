@@ -2,8 +2,8 @@
 
 import pytest
 
+from omadigest.api.errors import BadInputError
 from omadigest.core.documents import validated
-from omadigest.core.errors import BadInputError
 from omadigest.core.records.vocabulary import Audience
 from omadigest.core.settings.model import ModelSettings
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from omadigest.core.errors import BadInputError
+from omadigest.api.errors import BadInputError
 
 MANUAL = Path(__file__).parents[2] / "docs/dbus.md"
 

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from omadigest.core.errors import OmaDigestError
+from omadigest.api.errors import OmaDigestError
 from tests.support.daemon import omadigest, omadigest_json
 from tests.support.model import model_server
 

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
+from omadigest.api.errors import BadInputError, OmaDigestError
 from omadigest.core import limits
-from omadigest.core.errors import BadInputError, OmaDigestError
 from omadigest.daemon.handoff import Ticket
 from tests.support.bus import eventually
 from tests.support.daemon import omadigest

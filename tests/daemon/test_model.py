@@ -10,8 +10,8 @@ from omadigest.adapters import paths
 from omadigest.adapters.config.files import ConfigFiles
 from omadigest.adapters.config.packaged import model_presets
 from omadigest.adapters.llm import endpoint
+from omadigest.api.errors import BadInputError, OmaDigestError
 from omadigest.app.evaluation import scenarios
-from omadigest.core.errors import BadInputError, OmaDigestError
 from omadigest.core.replay.trial import Trial
 from omadigest.core.settings.model import ModelSettings
 from tests.support.bus import wait_for

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from omadigest.adapters import paths
-from omadigest.core.errors import BadInputError, OmaDigestError
+from omadigest.api.errors import BadInputError, OmaDigestError
 from tests.support.bus import wait_for
 from tests.support.daemon import omadigest, omadigest_json, write_config
 from tests.support.model import Reply, digest_of, model_server

@@ -8,8 +8,8 @@ from contextlib import closing
 import pytest
 
 from omadigest.adapters import paths
+from omadigest.api.errors import BadInputError
 from omadigest.core import limits
-from omadigest.core.errors import BadInputError
 from tests.support.daemon import omadigest, state_bytes, write_config
 from tests.support.in_process import services
 from tests.support.model import Reply, model_server

@@ -7,8 +7,8 @@ import pytest
 
 from omadigest.adapters.bus.wire import Variant
 from omadigest.adapters.desktops.process import server_process
+from omadigest.api.errors import BadInputError, OmaDigestError
 from omadigest.core import limits
-from omadigest.core.errors import BadInputError, OmaDigestError
 from tests.support.bus import eventually
 from tests.support.daemon import omadigest_json
 from tests.support.fake_servers import FakeNewDunst, FakeNewMako, FakePlasma

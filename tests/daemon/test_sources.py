@@ -5,7 +5,7 @@ import time
 import pytest
 
 from omadigest.adapters import paths
-from omadigest.core.errors import BadInputError
+from omadigest.api.errors import BadInputError
 from tests.support.bus import eventually, wait_for
 from tests.support.daemon import omadigest, omadigest_json, running_daemon, state_bytes
 from tests.support.sources import calendar, event, install_program

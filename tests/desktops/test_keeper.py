@@ -11,8 +11,8 @@ from omadigest.adapters.desktops.holds import Holds
 from omadigest.adapters.desktops.keeper import Keeper
 from omadigest.adapters.desktops.restore import restore_popups
 from omadigest.adapters.desktops.server import Wishes
+from omadigest.api.errors import OmaDigestError
 from omadigest.core import limits
-from omadigest.core.errors import OmaDigestError
 from tests.support.bus import eventually
 from tests.support.fake_servers import (
     SHELL_COMMANDS,

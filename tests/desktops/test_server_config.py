@@ -7,7 +7,7 @@ import pytest
 from omadigest.adapters import paths
 from omadigest.adapters.desktops.edits import Change, Edit, Edits
 from omadigest.adapters.desktops.restore import undo_server_changes
-from omadigest.core.errors import OmaDigestError
+from omadigest.api.errors import OmaDigestError
 from tests.support.bus import running
 from tests.support.daemon import omadigest, running_daemon
 from tests.support.servers import NOTIFICATIONS, Dunst, notify_send

@@ -15,17 +15,17 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from omadigest.adapters.config import packaged
+from omadigest.api.errors import BadInputError
 from omadigest.core import limits
-from omadigest.core.errors import BadInputError
-from omadigest.core.intake.text import clean, visible
 from omadigest.core.records.rule import Rule
 from omadigest.core.replay.fixtures import parse_fixture
 from omadigest.core.rules.apps import Apps
 from omadigest.core.rules.checks import checked
 from omadigest.core.rules.phrases.parser import read_sentence
-from omadigest.core.understand import tokens
-from omadigest.core.understand.phrases import expand
-from omadigest.core.understand.times import event_time
+from omadigest.core.text import tokens
+from omadigest.core.text.cleaning import clean, visible
+from omadigest.core.text.phrases import expand
+from omadigest.core.text.times import event_time
 from tests.support import traffic
 from tests.support.world import World, packaged_config
 

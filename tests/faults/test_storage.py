@@ -10,7 +10,7 @@ import pytest
 
 from omadigest.adapters import paths
 from omadigest.adapters.store.database import FILE_NAME
-from omadigest.core.errors import OmaDigestError
+from omadigest.api.errors import OmaDigestError
 from tests.support import traffic
 from tests.support.background import send
 from tests.support.bus import wait_for

@@ -11,7 +11,7 @@ from omadigest.adapters.bus.names import APP_ID, DAEMON, SYSTEMD, UNIT
 from omadigest.adapters.bus.wire import Message
 from omadigest.adapters.daemon_start import start_daemon
 from omadigest.adapters.setup import installer, layout
-from omadigest.core.errors import OmaDigestError
+from omadigest.api.errors import OmaDigestError
 from tests.support.bus import eventually, wait_for
 from tests.support.daemon import omadigest, omadigest_json, write_config
 from tests.support.servers import notify_send

@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler
 from importlib import import_module
 from typing import NamedTuple
 
-from omadigest.core.records.effects import AskModel, ReviewEnded
+from omadigest.core.effects import AskModel, ReviewEnded
 from omadigest.core.views.digests import requested_view
 from tests.support.loopback import http_server
 from tests.support.world import World

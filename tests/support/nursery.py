@@ -11,7 +11,7 @@ from omadigest.adapters.bus.names import DAEMON
 from omadigest.adapters.config.files import ConfigFiles
 from omadigest.app.entry import main
 from omadigest.core import limits
-from omadigest.core.understand.passage import read_passage
+from omadigest.core.text.passage import read_passage
 from omadigest.daemon import main as _loaded  # noqa: F401
 from tests.support.bus import running, wait_for
 

@@ -3,7 +3,7 @@
 from datetime import UTC
 
 from omadigest.adapters.config import packaged
-from omadigest.core.intake.reader import Reader
+from omadigest.core.inbox.reader import Reader
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.vocabulary import Privacy
 

@@ -3,7 +3,7 @@
 import os
 from datetime import UTC, datetime
 
-from omadigest.core.broker.news import sift
+from omadigest.core.inbox.news import sift
 from omadigest.core.records.finding import Told
 
 

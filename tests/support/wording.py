@@ -4,9 +4,9 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from omadigest.adapters.config import packaged
+from omadigest.core.classify.meaning import understand
+from omadigest.core.classify.message import Message
 from omadigest.core.records.vocabulary import AppKind
-from omadigest.core.understand.meaning import understand
-from omadigest.core.understand.message import Message
 
 BERLIN = ZoneInfo("Europe/Berlin")
 TUESDAY_MORNING = datetime(2026, 3, 10, 9, 0, tzinfo=BERLIN)

@@ -6,12 +6,12 @@ from functools import cache
 
 from omadigest.adapters.config.files import ConfigFiles
 from omadigest.core.broker.broker import Broker
-from omadigest.core.intake.reader import Reader
-from omadigest.core.judge import builtin
+from omadigest.core.effects import Announce, ReviewEnded, SendAlert
+from omadigest.core.inbox.reader import Reader
 from omadigest.core.records.arrival import Notification, Report
-from omadigest.core.records.effects import Announce, ReviewEnded, SendAlert
 from omadigest.core.records.vocabulary import Privacy, Source
 from omadigest.core.replay.simulation import Simulation
+from omadigest.core.review import builtin
 from omadigest.core.settings.general import Settings
 from omadigest.core.state import State
 from omadigest.core.views.digests import requested_view

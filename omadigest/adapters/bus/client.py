@@ -7,8 +7,8 @@ from typing import Any, Self
 
 from omadigest.adapters.bus.connection import DISCONNECTED, TIMEOUT, CallError, Connection
 from omadigest.adapters.bus.names import BAD_INPUT, DAEMON, FAILED, target_of
+from omadigest.api.errors import BadInputError, OmaDigestError
 from omadigest.core import limits
-from omadigest.core.errors import BadInputError, OmaDigestError
 
 _GONE = (DISCONNECTED, "org.freedesktop.DBus.Error.NoReply")
 

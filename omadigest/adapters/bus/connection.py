@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 from omadigest.adapters.bus import wire
 from omadigest.adapters.bus.wire import Message, MessageFlag, MessageType, Variant
 from omadigest.adapters.failures import contained
-from omadigest.core.errors import OmaDigestError
+from omadigest.api.errors import OmaDigestError
 
 log = logging.getLogger(__name__)
 

@@ -9,8 +9,8 @@ from omadigest.adapters.bus.connection import BUS, Connection
 from omadigest.adapters.bus.names import BAD_INPUT, FAILED, target_of
 from omadigest.adapters.bus.wire import Message, MessageFlag, encode, sendable
 from omadigest.adapters.failures import explained
+from omadigest.api.errors import BadInputError, OmaDigestError
 from omadigest.core import limits
-from omadigest.core.errors import BadInputError, OmaDigestError
 
 Method = Callable[[dict[str, Any]], Awaitable[dict[str, Any]]]
 

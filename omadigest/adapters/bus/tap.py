@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from omadigest.adapters.bus import wire
 from omadigest.adapters.bus.connection import BUS, method_call
 from omadigest.adapters.bus.frames import ERROR, RETURN, Frame, FrameReader
-from omadigest.core.errors import OmaDigestError
+from omadigest.api.errors import OmaDigestError
 
 _MONITORING = BUS._replace(interface="org.freedesktop.DBus.Monitoring")
 

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
-from omadigest.core.errors import OmaDigestError
+from omadigest.api.errors import OmaDigestError
 
 if sys.version_info >= (3, 15):
     from dbus_fast import Message, MessageFlag, MessageType, Variant

@@ -6,8 +6,8 @@ import stat
 import tempfile
 from pathlib import Path
 
+from omadigest.api.errors import OmaDigestError
 from omadigest.core import limits
-from omadigest.core.errors import OmaDigestError
 
 _BOM = "\ufeff"
 

@@ -6,19 +6,19 @@ from pathlib import Path, PurePath
 from typing import Any, TypeVar
 
 from omadigest.adapters.config import packaged
-from omadigest.adapters.config.folder import Build, Folder, Reading
+from omadigest.adapters.config.folder import Build, FileReading, Folder
 from omadigest.adapters.config.host import local_zone, login_names
 from omadigest.adapters.config.privacy import may_hold_privacy, misspelt_apps, parse_privacy, put_mode
 from omadigest.adapters.config.rules import with_rules
 from omadigest.adapters.config.strays import strays
 from omadigest.adapters.config.toml import edited, parse, update_table
+from omadigest.api.errors import BadInputError
 from omadigest.core import limits
 from omadigest.core.config import Config
 from omadigest.core.documents import did_you_mean, validated
-from omadigest.core.errors import BadInputError
+from omadigest.core.inbox.reader import Reader
 from omadigest.core.intake.privacy import PrivacyPolicy, strictest
 from omadigest.core.intake.profiles import Profiles
-from omadigest.core.intake.reader import Reader
 from omadigest.core.records.rule import Rule
 from omadigest.core.records.template import Template
 from omadigest.core.records.vocabulary import Privacy
@@ -145,7 +145,7 @@ class ConfigFiles:
         return reading.value
 
     def _note(
-        self, reading: Reading[Any], otherwise: str, last_good: str = "Its last good values apply"
+        self, reading: FileReading[Any], otherwise: str, last_good: str = "Its last good values apply"
     ) -> None:
         if reading.fault:
             meanwhile = otherwise if reading.value is None else last_good

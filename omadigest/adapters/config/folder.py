@@ -7,8 +7,8 @@ from typing import Any, Generic, TypeVar
 from omadigest.adapters.config import toml
 from omadigest.adapters.config.disk import UnreadableError, dangling_link, read_text, write_text
 from omadigest.adapters.config.last_good import LastGood
+from omadigest.api.errors import BadInputError, OmaDigestError
 from omadigest.core import limits
-from omadigest.core.errors import BadInputError, OmaDigestError
 from omadigest.core.records.base import record
 
 _T = TypeVar("_T")
@@ -16,7 +16,7 @@ Build = Callable[[Mapping[str, Any]], _T]
 
 
 @record
-class Reading(Generic[_T]):
+class FileReading(Generic[_T]):
     value: _T | None = None
     """None if there is no file, or if it is broken and was never good."""
     fault: str = ""
@@ -31,18 +31,18 @@ class Folder:
         self._path = path
         self._last_good = LastGood(last_good)
 
-    def read(self, name: str, build: Build[_T]) -> Reading[_T]:
+    def read(self, name: str, build: Build[_T]) -> FileReading[_T]:
         if self._path is None:
-            return Reading()
+            return FileReading()
         text = None
         try:
             text = self._text(name)
             value = None if text is None else toml.parse(text, build)
         except toml.BrokenTextError as error:
             fault = error.describe(str(self._path / name))
-            return Reading(value=self._fallback(name, build), fault=fault, broken_text=text)
+            return FileReading(value=self._fallback(name, build), fault=fault, broken_text=text)
         self._last_good.keep(name, text)
-        return Reading(value=value)
+        return FileReading(value=value)
 
     def names_in(self, subfolder: str) -> list[str]:
         """The TOML files there, and those that were: reading one settles whether it is gone or broken."""

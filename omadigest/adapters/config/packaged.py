@@ -11,7 +11,7 @@ from omadigest.core.intake.secrets.wording import Wording
 from omadigest.core.records.template import Template
 from omadigest.core.rules.phrases.vocabulary import Vocabulary
 from omadigest.core.templates.document import parse_template
-from omadigest.core.understand.languages import Languages
+from omadigest.core.text.languages import Languages
 
 
 def documents(pattern: str) -> dict[str, Mapping[str, Any]]:

@@ -6,8 +6,8 @@ from bisect import bisect_left
 from collections.abc import Callable, Mapping, MutableMapping
 from typing import Any, TypeVar
 
+from omadigest.api.errors import BadInputError
 from omadigest.core.documents import DocumentError, KeyPath
-from omadigest.core.errors import BadInputError
 
 _T = TypeVar("_T")
 _LONGEST_VALUE_LINES = 40

@@ -12,8 +12,8 @@ from pathlib import Path
 from inotify_simple import Event, INotify, flags
 
 from omadigest.adapters.config.host import zone_file
+from omadigest.api.errors import OmaDigestError
 from omadigest.core import limits
-from omadigest.core.errors import OmaDigestError
 
 _FILES = "[!.]*.toml"
 _SUBFOLDER = "templates"

@@ -2,7 +2,7 @@
 
 from omadigest.adapters.bus.connection import CALL_SECONDS
 from omadigest.adapters.child import run_child
-from omadigest.core.errors import OmaDigestError
+from omadigest.api.errors import OmaDigestError
 
 
 async def ask(*command: str) -> str:

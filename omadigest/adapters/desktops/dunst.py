@@ -16,8 +16,8 @@ from omadigest.adapters.desktops.edits import Change, Edit, read
 from omadigest.adapters.desktops.process import Process, server_process
 from omadigest.adapters.desktops.server import CALL_CATEGORY, Capabilities, NotSetUpError, Server, Wishes
 from omadigest.adapters.launch import detach
+from omadigest.api.errors import OmaDigestError
 from omadigest.core import limits
-from omadigest.core.errors import OmaDigestError
 from omadigest.core.records.arrival import Notification
 
 _CONTROL = NOTIFICATIONS._replace(interface="org.dunstproject.cmd0")

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from omadigest.adapters.config import disk
-from omadigest.core.errors import OmaDigestError
+from omadigest.api.errors import OmaDigestError
 from omadigest.core.records.base import record
 
 _BEGIN = "# >>> Added by OmaDigest. `omadigest uninstall` removes it."

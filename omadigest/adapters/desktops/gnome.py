@@ -5,7 +5,7 @@ from collections.abc import Callable
 from omadigest.adapters.bus.connection import Stop, Target
 from omadigest.adapters.desktops.commands import ask, ask_switch
 from omadigest.adapters.desktops.server import Capabilities, Server, Wishes
-from omadigest.core.errors import OmaDigestError
+from omadigest.api.errors import OmaDigestError
 
 _SETTING = ("org.gnome.desktop.notifications", "show-banners")
 _DCONF_KEY = "/org/gnome/desktop/notifications/show-banners"

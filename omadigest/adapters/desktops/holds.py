@@ -12,7 +12,7 @@ from pathlib import Path
 from omadigest.adapters.bus.connection import TIMEOUT, CallError, Connection
 from omadigest.adapters.child import python_module
 from omadigest.adapters.desktops.detection import KINDS
-from omadigest.core.errors import OmaDigestError
+from omadigest.api.errors import OmaDigestError
 
 # It waits on a pipe that closes when we die. A line on that pipe sends it home.
 # It ignores the signals that a service manager sends to whatever a dead service has left behind.

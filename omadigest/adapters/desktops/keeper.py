@@ -15,8 +15,8 @@ from omadigest.adapters.desktops.edits import Change, Edits
 from omadigest.adapters.desktops.holds import Holds
 from omadigest.adapters.desktops.server import Server, Wishes
 from omadigest.adapters.failures import log_failure
+from omadigest.api.errors import OmaDigestError
 from omadigest.core import limits
-from omadigest.core.errors import OmaDigestError
 from omadigest.core.records.desktop import Desktop
 
 _GLANCE = 0.05

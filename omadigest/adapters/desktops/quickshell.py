@@ -6,7 +6,7 @@ from contextlib import suppress
 from omadigest.adapters.bus.connection import Connection
 from omadigest.adapters.desktops.commands import ask, ask_switch
 from omadigest.adapters.desktops.server import Capabilities, Server, Wishes
-from omadigest.core.errors import OmaDigestError
+from omadigest.api.errors import OmaDigestError
 from omadigest.core.records.arrival import Notification
 
 

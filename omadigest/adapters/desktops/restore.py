@@ -10,7 +10,7 @@ from omadigest.adapters.desktops.detection import detect
 from omadigest.adapters.desktops.edits import Edits
 from omadigest.adapters.desktops.holds import Holds, quiet_folder
 from omadigest.adapters.desktops.mako import Mako
-from omadigest.core.errors import OmaDigestError
+from omadigest.api.errors import OmaDigestError
 
 
 async def restore_popups(folder: Path) -> None:

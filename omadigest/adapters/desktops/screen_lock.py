@@ -7,7 +7,7 @@ from typing import Any
 
 from omadigest.adapters.bus.connection import Connection, Target
 from omadigest.adapters.bus.names import target_of
-from omadigest.core.errors import OmaDigestError
+from omadigest.api.errors import OmaDigestError
 
 _SAVERS = [
     target_of(f"org.{maker}.ScreenSaver") for maker in ("freedesktop", "gnome", "xfce", "cinnamon", "mate")

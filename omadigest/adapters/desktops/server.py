@@ -7,7 +7,7 @@ from omadigest.adapters.bus.connection import Connection, Stop
 from omadigest.adapters.bus.names import NOTIFICATIONS
 from omadigest.adapters.bus.notifier import APP_NAME
 from omadigest.adapters.desktops.edits import Change
-from omadigest.core.errors import OmaDigestError
+from omadigest.api.errors import OmaDigestError
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.base import record
 

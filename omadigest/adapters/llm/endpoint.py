@@ -14,9 +14,9 @@ from typing import Any
 from omadigest.adapters import paths
 from omadigest.adapters.child import python_module, run_child
 from omadigest.adapters.llm.key import Key, find_key
+from omadigest.api.errors import OmaDigestError
 from omadigest.core import limits
-from omadigest.core.errors import OmaDigestError
-from omadigest.core.judge.model.reasons import too_slow
+from omadigest.core.llm.reasons import too_slow
 from omadigest.core.records.question import Question
 from omadigest.core.records.vocabulary import Audience
 from omadigest.core.settings.model import ModelSettings

@@ -5,7 +5,7 @@ import os
 from dataclasses import field
 
 from omadigest.adapters import keyring
-from omadigest.core.errors import BadInputError, OmaDigestError
+from omadigest.api.errors import BadInputError, OmaDigestError
 from omadigest.core.records.base import record
 from omadigest.core.records.vocabulary import Audience
 from omadigest.core.settings.model import ModelSettings

@@ -13,29 +13,29 @@ from omadigest.adapters.bus.client import Client
 from omadigest.adapters.bus.names import UNIT
 from omadigest.adapters.desktops.restore import undo_server_changes
 from omadigest.adapters.setup import layout, systemd
-from omadigest.adapters.setup.stamped import Condition, StampedFile
-from omadigest.core.errors import OmaDigestError
+from omadigest.adapters.setup.stamped import FileCondition, StampedFile
+from omadigest.api.errors import OmaDigestError
 
 
 @dataclass
-class Report:
+class InstallReport:
     files: dict[Path, str] = field(default_factory=dict)
     """What became of each: written, unchanged, removed, restored, or kept because it is the user's."""
     notes: list[str] = field(default_factory=list)
 
 
-def install() -> Report:
+def install() -> InstallReport:
     if not sys.executable.isprintable():
         raise OmaDigestError(
             "A desktop entry cannot name this Python, whose path has unprintable characters. "
             "Install OmaDigest in another folder."
         )
-    report = Report()
+    report = InstallReport()
     for file in _wanted():
         condition = file.condition()
-        if condition in (Condition.MISSING, Condition.OUTDATED):
+        if condition in (FileCondition.MISSING, FileCondition.OUTDATED):
             file.write()
-        report.files[file.path] = {Condition.CURRENT: "unchanged", Condition.FOREIGN: "kept"}.get(
+        report.files[file.path] = {FileCondition.CURRENT: "unchanged", FileCondition.FOREIGN: "kept"}.get(
             condition, "written"
         )
     if systemd.is_installed():
@@ -55,22 +55,22 @@ def _wanted() -> list[StampedFile]:
     if not layout.is_system_package():
         files += [layout.unit()] if systemd.is_installed() else []
         # pipx and `pip install --user` have put their own command there.
-        files += [layout.launcher()] if layout.launcher().condition() is not Condition.FOREIGN else []
+        files += [layout.launcher()] if layout.launcher().condition() is not FileCondition.FOREIGN else []
         files += layout.shared_files()
     return files
 
 
-def uninstall() -> Report:
-    report = Report()
-    has_unit = layout.is_system_package() or layout.unit().condition() is not Condition.MISSING
+def uninstall() -> InstallReport:
+    report = InstallReport()
+    has_unit = layout.is_system_package() or layout.unit().condition() is not FileCondition.MISSING
     if has_unit:
         _disable_unit(report)
     for file in layout.all_files():
         condition = file.condition()
-        if condition in (Condition.CURRENT, Condition.OUTDATED):
+        if condition in (FileCondition.CURRENT, FileCondition.OUTDATED):
             file.path.unlink()
             report.files[file.path] = "removed"
-        elif condition is Condition.FOREIGN and file != layout.launcher():
+        elif condition is FileCondition.FOREIGN and file != layout.launcher():
             report.files[file.path] = "kept"
     if has_unit:
         with suppress(systemd.SystemdError):
@@ -79,7 +79,7 @@ def uninstall() -> Report:
     return report
 
 
-def _disable_unit(report: Report) -> None:
+def _disable_unit(report: InstallReport) -> None:
     try:
         systemd.systemctl("disable", "--now", UNIT)
     except systemd.SystemdError:
@@ -90,7 +90,7 @@ def _disable_unit(report: Report) -> None:
             report.files[link] = "removed"
 
 
-async def _give_popups_back(report: Report) -> None:
+async def _give_popups_back(report: InstallReport) -> None:
     """A daemon that still runs must let go first, since it is about to lose its rules in the server."""
     with suppress(OmaDigestError), closing(await Client.open()) as client:
         if (await client.call("Status"))["mode"] != "observe":

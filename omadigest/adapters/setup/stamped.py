@@ -6,7 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from omadigest.adapters.config import disk
-from omadigest.core.errors import OmaDigestError
+from omadigest.api.errors import OmaDigestError
 from omadigest.core.records.base import record
 
 _STAMP = "Written by `omadigest install`, which leaves it alone once you change it. Checksum "
@@ -14,7 +14,7 @@ _STAMPED = re.compile(rf"(.*\n)[^\n]*{re.escape(_STAMP)}(\w+)[^\n]*\n", re.DOTAL
 _COMMENTS = {".svg": "<!-- {} -->", ".1": '.\\" {}'}
 
 
-class Condition(StrEnum):
+class FileCondition(StrEnum):
     MISSING = "missing"
     CURRENT = "current"
     OUTDATED = "outdated"
@@ -28,19 +28,19 @@ class StampedFile:
     text: str
     mode: int = 0o644
 
-    def condition(self) -> Condition:
+    def condition(self) -> FileCondition:
         if self.path.is_symlink():
-            return Condition.FOREIGN
+            return FileCondition.FOREIGN
         try:
             found = disk.read_text(self.path)
         except disk.UnreadableError:
-            return Condition.FOREIGN if self.path.exists() else Condition.MISSING
+            return FileCondition.FOREIGN if self.path.exists() else FileCondition.MISSING
         if found is None:
-            return Condition.MISSING
+            return FileCondition.MISSING
         parts = _STAMPED.fullmatch(found)
         if not parts or parts[2] != _checksum(parts[1]):
-            return Condition.FOREIGN
-        return Condition.CURRENT if parts[1] == self.text else Condition.OUTDATED
+            return FileCondition.FOREIGN
+        return FileCondition.CURRENT if parts[1] == self.text else FileCondition.OUTDATED
 
     def write(self) -> None:
         stamp = _COMMENTS.get(self.path.suffix, "# {}").format(_STAMP + _checksum(self.text))

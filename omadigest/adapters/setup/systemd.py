@@ -3,7 +3,7 @@
 import shutil
 import subprocess
 
-from omadigest.core.errors import OmaDigestError
+from omadigest.api.errors import OmaDigestError
 
 # Stopping waits for the daemon, to which the unit gives 20 seconds.
 _PATIENCE = 40

@@ -4,7 +4,7 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from omadigest.core.errors import OmaDigestError
+from omadigest.api.errors import OmaDigestError
 from omadigest.core.records.base import Instant, record
 from omadigest.core.records.finding import HEALTHY, Finding
 
@@ -14,7 +14,7 @@ class UnavailableError(OmaDigestError):
 
 
 @record
-class Reading:
+class FeedReading:
     findings: Sequence[Finding]
     whole: bool = True
     """Whatever is not among the findings no longer exists."""
@@ -43,7 +43,7 @@ class Feed(ABC):
         """When the other side allows the next read."""
 
     @abstractmethod
-    async def read(self, now: Instant) -> Reading:
+    async def read(self, now: Instant) -> FeedReading:
         """Changes nothing. An OmaDigestError becomes the status, so it must not quote what was read."""
 
     def close(self) -> None:  # noqa: B027

@@ -9,22 +9,22 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from omadigest import __version__
 from omadigest.adapters.blocking import off_loop
+from omadigest.api.errors import OmaDigestError
 from omadigest.core import limits
-from omadigest.core.errors import OmaDigestError
 from omadigest.core.settings.hosts import is_loopback_host
 
 if TYPE_CHECKING:
     import httpx2
 
 
-class Answer(NamedTuple):
+class WebReply(NamedTuple):
     status: int
     headers: Mapping[str, str]
     body: bytes
     next_page: str
 
 
-async def get(url: str, headers: Mapping[str, str], *, most: int, only_at: str = "") -> Answer:
+async def get(url: str, headers: Mapping[str, str], *, most: int, only_at: str = "") -> WebReply:
     """With `only_at`, no request goes to another origin than that address's, so headers may hold a token."""
     await off_loop(lambda: import_module("httpx2"))
     import httpx2
@@ -58,7 +58,7 @@ def _origin(url: "httpx2.URL") -> tuple[str, str, int | None]:
 
 async def _follow(
     client: "httpx2.AsyncClient", url: "httpx2.URL", most: int, origin: tuple[str, str, int | None] | None
-) -> Answer:
+) -> WebReply:
     request = client.build_request("GET", url)
     for _ in range(limits.HTTP_REDIRECTS + 1):
         is_downgrade = url.scheme == "https" and request.url.scheme != "https"
@@ -74,11 +74,11 @@ async def _follow(
     raise OmaDigestError(f"{url.host} redirects more than {limits.HTTP_REDIRECTS} times.")
 
 
-async def _answer(response: "httpx2.Response", most: int) -> Answer:
+async def _answer(response: "httpx2.Response", most: int) -> WebReply:
     body = bytearray()
     async for chunk in response.aiter_bytes():
         body += chunk
         if len(body) > most:
             raise OmaDigestError(f"{response.url.host} sent more than {most // limits.KIB:,} KiB.")
     next_page = response.links.get("next", {}).get("url", "")
-    return Answer(response.status_code, response.headers, bytes(body), next_page)
+    return WebReply(response.status_code, response.headers, bytes(body), next_page)

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from omadigest.adapters.store import schema, set_aside
 from omadigest.adapters.store.folder import open_private
-from omadigest.core.errors import OmaDigestError
+from omadigest.api.errors import OmaDigestError
 from omadigest.core.state import Changes, State
 
 FILE_NAME = "omadigest.db"

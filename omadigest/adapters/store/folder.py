@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from omadigest.core.errors import OmaDigestError
+from omadigest.api.errors import OmaDigestError
 
 
 def open_private(path: Path) -> int:

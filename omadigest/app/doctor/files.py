@@ -11,7 +11,7 @@ from pathlib import Path
 from omadigest.adapters import paths
 from omadigest.adapters.config import disk
 from omadigest.adapters.setup import layout
-from omadigest.adapters.setup.stamped import Condition
+from omadigest.adapters.setup.stamped import FileCondition
 from omadigest.adapters.store import schema, set_aside
 from omadigest.adapters.store.database import FILE_NAME
 from omadigest.app.doctor.check import Check
@@ -74,11 +74,11 @@ def _database(path: Path) -> Check | None:
 
 def autostart() -> Check:
     entry = layout.autostart()
-    if entry.condition() is Condition.MISSING:
+    if entry.condition() is FileCondition.MISSING:
         if layout.unit_link().exists():
             return Check("autostart", "ok", "systemd starts the daemon at login, without the tray.")
         return Check("autostart", "warning", "There is no autostart entry.", "Run `omadigest install`.")
-    if any(file.condition() is Condition.OUTDATED for file in layout.all_files()):
+    if any(file.condition() is FileCondition.OUTDATED for file in layout.all_files()):
         detail = "The installed files are from another version or another copy of OmaDigest."
         return Check("autostart", "warning", detail, "Run `omadigest install` again.")
     try:

@@ -8,8 +8,8 @@ from omadigest.adapters.bus.connection import CallError, Connection, Target
 from omadigest.adapters.bus.monitor import Monitor
 from omadigest.adapters.bus.names import NOTIFICATIONS
 from omadigest.adapters.desktops.detection import detect
+from omadigest.api.errors import OmaDigestError
 from omadigest.app.doctor.check import Check
-from omadigest.core.errors import OmaDigestError
 from omadigest.core.settings.general import Settings
 from omadigest.core.settings.model import ModelSettings
 

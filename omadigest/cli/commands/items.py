@@ -6,11 +6,11 @@ from pathlib import Path
 
 import click
 
+from omadigest.api.errors import BadInputError
 from omadigest.cli import render
 from omadigest.cli.daemon import call
 from omadigest.cli.output import emit, json_option, plain
 from omadigest.core import limits
-from omadigest.core.errors import BadInputError
 from omadigest.core.wording import counted
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import click
 
+from omadigest.api.errors import BadInputError
 from omadigest.cli.daemon import call
 from omadigest.cli.output import View, bold, dim, emit, json_option, plain, styled, table
 from omadigest.cli.render import example_lines
-from omadigest.core.errors import BadInputError
 from omadigest.core.wording import counted
 
 _rule_argument = click.argument("rule", metavar="ID")

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import click
 
+from omadigest.api.errors import BadInputError
 from omadigest.cli.daemon import call
 from omadigest.cli.output import View, bold, dim, emit, json_option, local_time, plain, styled, wrapped
 from omadigest.cli.prompts import ask_secret
-from omadigest.core.errors import BadInputError
 from omadigest.core.wording import counted
 
 _COLOURS = {"ok": "green", "error": "red", "unavailable": "yellow"}

@@ -8,10 +8,10 @@ from html import escape
 import click
 
 from omadigest.adapters.bus.client import Client, NotRunningError
+from omadigest.api.errors import OmaDigestError
 from omadigest.cli.daemon import call
 from omadigest.cli.output import View, bold, dim, emit, json_option, local_time, plain, styled, table
 from omadigest.cli.render import questions
-from omadigest.core.errors import OmaDigestError
 from omadigest.core.wording import counted, needing_you
 
 _STOPPED = {"listening": False, "mode": None, "received": 0, "pending": 0, "needs_you": 0, "judge": None}

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import click
 
+from omadigest.api.errors import BadInputError
 from omadigest.cli.daemon import call
 from omadigest.cli.output import View, bold, dim, emit, json_option, plain
 from omadigest.cli.render import example_lines
 from omadigest.core import limits
-from omadigest.core.errors import BadInputError
 
 _template_argument = click.argument("template", metavar="ID")
 _suggestion_argument = click.argument("suggestion", metavar="ID")

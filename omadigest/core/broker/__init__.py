@@ -1,1 +1,1 @@
-"""The broker decides what a judge sees, checks its proposal, executes it and owns every timer."""
+"""The state machine: the only thing that a host talks to."""

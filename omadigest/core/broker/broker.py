@@ -3,33 +3,35 @@
 from collections.abc import Callable, Iterable
 
 from omadigest.core import limits
-from omadigest.core.broker import erasure, popups, retention
-from omadigest.core.broker.admission import Admission, Admitted, Novelty
-from omadigest.core.broker.agenda import Agenda, Request
-from omadigest.core.broker.alerts import Alerts
-from omadigest.core.broker.consents import Consents
+from omadigest.core.alerts.alerts import Alerts
+from omadigest.core.broker import erasure
 from omadigest.core.broker.context import Context
-from omadigest.core.broker.digests import Digests
-from omadigest.core.broker.entries import Entries
 from omadigest.core.broker.erasure import Erased, Verdict
-from omadigest.core.broker.executor import Executor
 from omadigest.core.broker.leaps import Leaps
-from omadigest.core.broker.modes import Modes
 from omadigest.core.broker.responses import Responses
-from omadigest.core.broker.reviews import Reviews
-from omadigest.core.broker.watches import Watches
 from omadigest.core.config import Config
-from omadigest.core.judge import builtin
-from omadigest.core.judge.model import reasons
-from omadigest.core.judge.protocol import Judge
+from omadigest.core.effects import Announce, Effect, SendAlert
+from omadigest.core.entries.entries import Entries
+from omadigest.core.inbox import retention
+from omadigest.core.inbox.admission import Admission, Admitted, Novelty
+from omadigest.core.inbox.consents import Consents
+from omadigest.core.llm import reasons
+from omadigest.core.llm.protocol import Judge
+from omadigest.core.quiet import popups
+from omadigest.core.quiet.modes import Modes
 from omadigest.core.records.arrival import Notification, Report
 from omadigest.core.records.base import Instant
 from omadigest.core.records.desktop import Desktop
 from omadigest.core.records.digest import Entry
-from omadigest.core.records.effects import Announce, Effect, SendAlert
 from omadigest.core.records.item import Item, Origin
 from omadigest.core.records.rule import RuleAction
 from omadigest.core.records.vocabulary import Mode, Privacy, Source, Trigger
+from omadigest.core.review import builtin
+from omadigest.core.review.agenda import Agenda, Request
+from omadigest.core.review.digests import Digests
+from omadigest.core.review.executor import Executor
+from omadigest.core.review.reviews import Reviews
+from omadigest.core.review.watches import Watches
 from omadigest.core.state import State
 
 

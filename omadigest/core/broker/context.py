@@ -1,15 +1,15 @@
 """What the broker's parts share."""
 
 from omadigest.core import limits
-from omadigest.core.broker.inbox import Inbox
 from omadigest.core.clock import local_day
 from omadigest.core.config import Config
+from omadigest.core.effects import Effect
 from omadigest.core.ids import fresh
+from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.memory.episodes import Memory
 from omadigest.core.records.base import Instant
 from omadigest.core.records.desktop import Desktop
 from omadigest.core.records.digest import BUILTIN
-from omadigest.core.records.effects import Effect
 from omadigest.core.records.item import Item
 from omadigest.core.records.ledger import Action, Decision
 from omadigest.core.records.progress import DayTotals

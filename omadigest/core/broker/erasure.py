@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
 from omadigest.core.broker.context import Context
-from omadigest.core.broker.entries import Entries
+from omadigest.core.entries.entries import Entries
+from omadigest.core.groups.subjects import own_subject
 from omadigest.core.ids import derive
 from omadigest.core.intake.privacy import PrivacyPolicy
 from omadigest.core.records.base import Instant, record, replace
@@ -12,7 +13,6 @@ from omadigest.core.records.digest import Digest, Entry, EntryState, Rest
 from omadigest.core.records.item import Item, Origin, Standing
 from omadigest.core.records.vocabulary import Privacy
 from omadigest.core.state import State
-from omadigest.core.understand.subjects import own_subject
 
 Verdict: TypeAlias = Callable[[Origin], Privacy | None]
 """How much of an origin may stay. None leaves it as it is."""

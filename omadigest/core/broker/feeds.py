@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Sequence
 
 from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
-from omadigest.core.broker.news import sift
 from omadigest.core.ids import derive
+from omadigest.core.inbox.news import sift
 from omadigest.core.records.arrival import Report
 from omadigest.core.records.base import Instant
 from omadigest.core.records.finding import Finding, Told

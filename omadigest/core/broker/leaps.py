@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from omadigest.core import limits
 from omadigest.core.broker.context import Context
-from omadigest.core.broker.entries import Entries, closes_at
 from omadigest.core.clock import local_day
+from omadigest.core.entries.entries import Entries, closes_at
 from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.digest import Digest, Entry, EntryState, Rest
 from omadigest.core.records.episode import Episode

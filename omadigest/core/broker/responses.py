@@ -1,13 +1,12 @@
 """What the user does with entries, digests and watches."""
 
+from omadigest.api.errors import BadInputError
 from omadigest.core import limits
-from omadigest.core.broker import urgency
-from omadigest.core.broker.agenda import Agenda
-from omadigest.core.broker.alerts import Alerts
+from omadigest.core.alerts import urgency
+from omadigest.core.alerts.alerts import Alerts
 from omadigest.core.broker.context import Context
-from omadigest.core.broker.entries import Entries
-from omadigest.core.broker.watches import Watches
-from omadigest.core.errors import BadInputError
+from omadigest.core.entries.entries import Entries
+from omadigest.core.groups.subjects import own_subject
 from omadigest.core.ids import derive
 from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.digest import Digest, Entry, EntryState
@@ -15,7 +14,8 @@ from omadigest.core.records.episode import Episode, EpisodeKind, Outcome
 from omadigest.core.records.item import Standing
 from omadigest.core.records.ledger import WatchKind
 from omadigest.core.records.vocabulary import Trigger
-from omadigest.core.understand.subjects import own_subject
+from omadigest.core.review.agenda import Agenda
+from omadigest.core.review.watches import Watches
 
 
 class Responses:

@@ -1,1 +1,1 @@
-"""From a raw notification to an item: sender, privacy, clean text and masked secrets."""
+"""Which app sent it, how much of it may be kept, and the masking of secrets."""

@@ -8,13 +8,14 @@ from difflib import get_close_matches
 from enum import StrEnum
 from typing import Any, TypeAlias
 
+from omadigest.api.errors import BadInputError
 from omadigest.core import limits
-from omadigest.core.errors import BadInputError
-from omadigest.core.intake import shapes, text
+from omadigest.core.intake import shapes
 from omadigest.core.intake.layouts import Layout
 from omadigest.core.intake.names import host_of
 from omadigest.core.intake.profile import Carries
 from omadigest.core.records.vocabulary import AppKind, Intent, Privacy
+from omadigest.core.text import cleaning
 
 _Read: TypeAlias = Callable[[object, str], Any]
 
@@ -43,7 +44,7 @@ def _fields(value: object, where: str, readers: Mapping[str, _Read]) -> dict[str
 
 
 def _label(value: object, where: str) -> str:
-    if not isinstance(value, str) or not (label := text.name(value)):
+    if not isinstance(value, str) or not (label := cleaning.name(value)):
         raise BadInputError(f"{where} must be a name in quotes")
     return label
 
@@ -51,7 +52,7 @@ def _label(value: object, where: str) -> str:
 def _phrase(value: object, where: str) -> str:
     if not isinstance(value, str):
         raise BadInputError(f"{where} must be text in quotes")
-    return text.plain(value, limits.TITLE_LENGTH)
+    return cleaning.plain(value, limits.TITLE_LENGTH)
 
 
 def _flag(value: object, where: str) -> bool:

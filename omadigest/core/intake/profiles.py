@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self
 
-from omadigest.core.intake import text
 from omadigest.core.intake.layouts import Layout
 from omadigest.core.intake.names import NAMELESS, covering, host_of, is_name, listed, slug, spellings
 from omadigest.core.intake.profile import Carries, Profile
@@ -12,6 +11,7 @@ from omadigest.core.intake.profile_format import read_document
 from omadigest.core.records.base import replace
 from omadigest.core.records.item import Origin
 from omadigest.core.records.vocabulary import AppKind, Privacy
+from omadigest.core.text import cleaning
 
 _PRIVATE_KINDS = {AppKind.MESSENGER: Privacy.COUNT, AppKind.SECURITY: Privacy.IGNORE}
 # What these send under their own name could be anybody's.
@@ -81,7 +81,7 @@ class Profiles:
         return (self.find(app_id) or self.stranger(app_id)).origin()
 
     def named(self, name: str) -> Profile | None:
-        keys = [slug(spelling) for spelling in spellings(text.name(name))]
+        keys = [slug(spelling) for spelling in spellings(cleaning.name(name))]
         for key in (*keys, _EDITION.sub("", keys[-1])):
             if profile := self._by_id.get(key) or self._by_id.get(self._id_by_name.get(key, "")):
                 return profile
@@ -95,7 +95,7 @@ class Profiles:
 
     def stranger(self, name: str, kind: AppKind = AppKind.UNKNOWN, *, entry: str = "") -> Profile:
         """A profile for an app that has none. A fork or wrapper of a private app is private too."""
-        label = spellings(text.name(name) or text.name(entry))[-1]
+        label = spellings(cleaning.name(name) or cleaning.name(entry))[-1]
         profile = Profile(id=slug(label) or NAMELESS, label=label or NAMELESS.title(), kind=kind)
         if kin := self._kin(f"{slug(name)}-{slug(entry)}"):
             return replace(profile, kind=kin.kind, privacy=kin.privacy, includes=kin.includes)

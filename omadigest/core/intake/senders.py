@@ -9,7 +9,6 @@ from dataclasses import field
 from functools import lru_cache
 
 from omadigest.core import limits
-from omadigest.core.intake import text
 from omadigest.core.intake.layouts import take_apart
 from omadigest.core.intake.names import NAMELESS, host_of
 from omadigest.core.intake.profile import Carries, Profile
@@ -17,6 +16,7 @@ from omadigest.core.intake.profiles import Profiles
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.base import record, replace
 from omadigest.core.records.vocabulary import RUN_PROGRAMS, AppKind, Privacy
+from omadigest.core.text import cleaning
 
 _SMS = "messages"
 _SITE_LINE = re.compile(
@@ -61,8 +61,8 @@ def resolve(notification: Notification, profiles: Profiles, named_apps: frozense
     host, body = _site_and_body(notification, app, profiles)
     sent = Sent(
         profile=app,
-        title=text.clean(notification.summary, limits.TITLE_LENGTH).replace("\n", " "),
-        body=text.clean(body, limits.BODY_LENGTH),
+        title=cleaning.clean(notification.summary, limits.TITLE_LENGTH).replace("\n", " "),
+        body=cleaning.clean(body, limits.BODY_LENGTH),
         bold=_BOLD_LINE.match(body) is not None,
     )
     if host:
@@ -78,7 +78,7 @@ def resolve(notification: Notification, profiles: Profiles, named_apps: frozense
     sent = replace(sent, shareable=not _hides_private_app(sent, profiles))
     if app.id in profiles.defaults:
         return sent
-    return replace(sent, profile=_heeding_marks(app, notification, profiles), entry=text.name(entry))
+    return replace(sent, profile=_heeding_marks(app, notification, profiles), entry=cleaning.name(entry))
 
 
 def _hides_private_app(sent: Sent, profiles: Profiles) -> bool:
@@ -157,7 +157,7 @@ def _site(host: str, profiles: Profiles) -> Profile:
         return known
     # On a local network a host can have any name, an app's included.
     app = host if "." in host or host == "localhost" else f"site:{host}"
-    site = Profile(id=app[: limits.APP_NAME_LENGTH], label=text.name(host), kind=AppKind.SITE)
+    site = Profile(id=app[: limits.APP_NAME_LENGTH], label=cleaning.name(host), kind=AppKind.SITE)
     namesake = profiles.hosted_at(host)
     return replace(site, privacy=namesake.privacy) if namesake else site
 
@@ -169,7 +169,7 @@ def _from_phone(
     relayed = replace(sent, via=relay.id)
     if name := hint(notification, "x-kde-display-appname"):
         return replace(
-            relayed, profile=_phone_app(text.clean(name, limits.TITLE_LENGTH), notification, profiles)
+            relayed, profile=_phone_app(cleaning.clean(name, limits.TITLE_LENGTH), notification, profiles)
         )
 
     sms = replace(relayed, profile=profiles.named(_SMS) or profiles.stranger(_SMS))
@@ -214,7 +214,7 @@ def _phone_app(name: str, notification: Notification, profiles: Profiles) -> Pro
     if known and known.kind not in _NEVER_ON_A_PHONE:
         return known
     if known:
-        app = Profile(id=f"phone:{known.id}", label=text.name(name), kind=AppKind.PHONE)
+        app = Profile(id=f"phone:{known.id}", label=cleaning.name(name), kind=AppKind.PHONE)
     else:
         app = profiles.stranger(name, AppKind.PHONE)
     if not app.privacy.keeps_text:

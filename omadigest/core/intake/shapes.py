@@ -7,8 +7,8 @@ ever revisited, so matching takes linear time whatever a user writes.
 import re
 from functools import lru_cache
 
+from omadigest.api.errors import BadInputError
 from omadigest.core import limits
-from omadigest.core.errors import BadInputError
 
 _FIELD = re.compile(r"\{([^{}]*)\}")
 _NAMES = frozenset({"author", "place", "channel", "workspace", "thread"})

@@ -5,17 +5,17 @@ from collections.abc import Callable, Iterable
 from datetime import tzinfo
 
 from omadigest.core import limits
+from omadigest.core.assess import salience
 from omadigest.core.clock import local_day
+from omadigest.core.groups.quotes import quote
+from omadigest.core.groups.subjects import own_subject
 from omadigest.core.ids import derive
-from omadigest.core.judge import salience
-from omadigest.core.judge.quotes import quote
 from omadigest.core.memory.evidence import before, episode_of, extended
 from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.digest import Entry
 from omadigest.core.records.episode import Episode, EpisodeKind, Outcome
 from omadigest.core.records.item import Item
 from omadigest.core.state import Table
-from omadigest.core.understand.subjects import own_subject
 
 
 class Memory:

@@ -1,13 +1,13 @@
 """The episode that tells what a subject's items said on one day."""
 
 from omadigest.core import limits
-from omadigest.core.judge import salience
-from omadigest.core.judge.quotes import label, quote
+from omadigest.core.assess import salience
+from omadigest.core.groups.quotes import label, quote
+from omadigest.core.groups.subjects import own_subject
 from omadigest.core.records.base import replace
 from omadigest.core.records.episode import Episode, EpisodeKind
 from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import Intent
-from omadigest.core.understand.subjects import own_subject
 from omadigest.core.wording import one_line
 
 _LINES = 3

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
 from omadigest.core import limits
+from omadigest.core.assess.salience import IDLE
 from omadigest.core.intake.privacy import PrivacyPolicy
-from omadigest.core.judge.salience import IDLE
 from omadigest.core.memory.outcomes import leanings
 from omadigest.core.memory.search import Query, search
 from omadigest.core.memory.threads import Threads

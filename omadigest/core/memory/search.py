@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from itertools import islice
 
+from omadigest.api.errors import BadInputError
 from omadigest.core import limits
-from omadigest.core.errors import BadInputError
 from omadigest.core.memory.evidence import episode_of
 from omadigest.core.memory.threads import newest_first
 from omadigest.core.records.base import Instant
 from omadigest.core.records.episode import Episode, EpisodeKind
 from omadigest.core.records.item import Item
-from omadigest.core.understand.tokens import fold
+from omadigest.core.text.tokens import fold
 
 _ENDINGS = ("ures", "ure", "ing", "ed", "es", "s")
 _SHORTEST_STEM = 4

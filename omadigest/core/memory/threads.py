@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from omadigest.core.groups.subjects import subject_id
 from omadigest.core.records.episode import Episode
-from omadigest.core.understand.subjects import subject_id
 
 
 def newest_first(episodes: Iterable[Episode]) -> list[Episode]:

@@ -9,8 +9,8 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable
 
+from omadigest.api.errors import BadInputError
 from omadigest.core import limits
-from omadigest.core.errors import BadInputError
 from omadigest.core.records.base import Instant
 from omadigest.core.records.episode import Episode, EpisodeKind, Span
 from omadigest.core.wording import cut, one_line

@@ -4,8 +4,8 @@ import json
 import re
 from typing import Any
 
+from omadigest.api.errors import BadInputError
 from omadigest.core import limits
-from omadigest.core.errors import BadInputError
 
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|[\[\]{}]')
 _SPACE = re.compile(r"\s*")

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from omadigest.core.broker.inbox import Inbox
 from omadigest.core.config import Config
+from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.intake.secrets.lead_ins import LeadIns
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.base import replace

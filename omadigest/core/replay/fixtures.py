@@ -5,9 +5,9 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
+from omadigest.api.errors import BadInputError
 from omadigest.core import limits
 from omadigest.core.clock import instant
-from omadigest.core.errors import BadInputError
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.base import Instant
 from omadigest.core.records.ledger import Action

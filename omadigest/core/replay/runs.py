@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 
 from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
+from omadigest.core.classify.entities import find_entities
 from omadigest.core.clock import instant, iso
 from omadigest.core.config import Config
+from omadigest.core.effects import Effect, ReviewEnded, SendAlert
 from omadigest.core.intake.secrets.lead_ins import LeadIns
 from omadigest.core.records.arrival import Notification, Report
 from omadigest.core.records.base import Instant, replace
-from omadigest.core.records.effects import Effect, ReviewEnded, SendAlert
 from omadigest.core.records.item import Item
 from omadigest.core.records.ledger import Action
 from omadigest.core.records.vocabulary import Mode, Privacy, Source
@@ -20,7 +21,6 @@ from omadigest.core.replay.metrics import Taken, metrics
 from omadigest.core.replay.simulation import Simulation
 from omadigest.core.settings.model import ModelSettings
 from omadigest.core.state import State
-from omadigest.core.understand.entities import find_entities
 from omadigest.core.views.digests import digest_view
 from omadigest.core.views.items import View
 

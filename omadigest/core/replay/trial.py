@@ -5,10 +5,10 @@ from datetime import datetime
 from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.config import Config
+from omadigest.core.effects import AskModel, Effect
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.base import record, replace
 from omadigest.core.records.digest import Entry, Rest
-from omadigest.core.records.effects import AskModel, Effect
 from omadigest.core.records.item import Item
 from omadigest.core.records.ledger import Watch
 from omadigest.core.records.vocabulary import Privacy

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
+from omadigest.api.errors import BadInputError
 from omadigest.core import limits
 from omadigest.core.config import Config
 from omadigest.core.documents import did_you_mean
-from omadigest.core.errors import BadInputError
 from omadigest.core.ids import derive
 from omadigest.core.records.base import Instant, record, replace
 from omadigest.core.records.rule import DEFAULT_PRIORITY, Match, Rule, RuleAction

@@ -6,7 +6,7 @@ from pydantic import AfterValidator, Field
 
 from omadigest.core.settings.model import ModelSettings
 from omadigest.core.settings.quiet import QuietSettings
-from omadigest.core.settings.section import Section
+from omadigest.core.settings.section import SettingsTable
 from omadigest.core.settings.sources import AgentSettings, SourcesSettings
 
 
@@ -17,7 +17,7 @@ def _clock_time(text: str) -> str:
     return f"{int(hour):02}:{int(minute):02}"
 
 
-class Settings(Section):
+class Settings(SettingsTable):
     names: tuple[str, ...] = Field(
         default=(), description="What people call you in messages. Empty means your login name."
     )

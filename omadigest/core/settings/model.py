@@ -9,14 +9,14 @@ from pydantic import Field, field_validator, model_validator
 from omadigest.core import limits
 from omadigest.core.records.vocabulary import Audience
 from omadigest.core.settings.hosts import is_loopback_host
-from omadigest.core.settings.section import Section
+from omadigest.core.settings.section import SettingsTable
 
 _PORTS = {"http": 80, "https": 443}
 # Ollama answers for these on loopback, and runs them on its own servers.
 _HOSTED_NAMES = (":cloud", "-cloud")
 
 
-class ModelSettings(Section):
+class ModelSettings(SettingsTable):
     url: str = Field(default="", description="An OpenAI-compatible endpoint. Empty means no model.")
     name: str = Field(default="", max_length=limits.NAME_LENGTH, description="The model's name there.")
     local: bool = Field(

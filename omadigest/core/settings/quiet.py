@@ -3,10 +3,10 @@
 from pydantic import Field
 
 from omadigest.core.records.vocabulary import Live
-from omadigest.core.settings.section import Section
+from omadigest.core.settings.section import SettingsTable
 
 
-class QuietSettings(Section):
+class QuietSettings(SettingsTable):
     pass_through: tuple[Live, ...] = Field(
         default=tuple(Live), description="Live interactions that still appear at once in a quiet mode."
     )

@@ -3,7 +3,7 @@
 from pydantic import BaseModel, ConfigDict
 
 
-class Section(BaseModel):
+class SettingsTable(BaseModel):
     """A misspelt key is an error. Each field's description is its documentation."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)

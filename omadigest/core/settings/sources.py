@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field
 
 from omadigest.core import limits
 from omadigest.core.settings.hosts import is_loopback_host
-from omadigest.core.settings.section import Section
+from omadigest.core.settings.section import SettingsTable
 
 TOKEN = "{token}"
 PROMPT = "{prompt}"
@@ -57,17 +57,17 @@ def _command(arguments: tuple[str, ...]) -> tuple[str, ...]:
 Path = Annotated[str, AfterValidator(_path)]
 
 
-class SourceSettings(Section):
+class SourceSettings(SettingsTable):
     """A source's id names its section, its app for privacy, and its package under adapters/sources."""
 
     label: ClassVar[str]
     about: ClassVar[str]
 
     enabled: bool = Field(default=False, description="Whether this source is read.")
-    categories: Section
+    categories: SettingsTable
 
 
-class GitHubCategories(Section):
+class GitHubCategories(SettingsTable):
     reviews: bool = Field(default=True, description="Reviews and approvals asked of you")
     mentions: bool = Field(default=True, description="Mentions of you or your team")
     assignments: bool = Field(default=True, description="Issues and pull requests assigned to you")
@@ -87,7 +87,7 @@ class GitHubSettings(SourceSettings):
     categories: GitHubCategories = GitHubCategories()
 
 
-class CalendarCategories(Section):
+class CalendarCategories(SettingsTable):
     meetings: bool = Field(default=True, description="Events with a start time")
     tasks: bool = Field(default=True, description="Open tasks that are due at a time")
     all_day: bool = Field(default=False, description="All-day events and tasks")
@@ -109,7 +109,7 @@ class CalendarSettings(SourceSettings):
     categories: CalendarCategories = CalendarCategories()
 
 
-class SystemCategories(Section):
+class SystemCategories(SettingsTable):
     battery: bool = Field(default=True, description="The battery runs low")
     power: bool = Field(default=False, description="Mains power goes and returns")
     disk: bool = Field(default=True, description="A disk is nearly full")
@@ -126,13 +126,13 @@ class SystemSettings(SourceSettings):
     categories: SystemCategories = SystemCategories()
 
 
-class SourcesSettings(Section):
+class SourcesSettings(SettingsTable):
     github: GitHubSettings = GitHubSettings()
     calendar: CalendarSettings = CalendarSettings()
     system: SystemSettings = SystemSettings()
 
 
-class AgentSettings(Section):
+class AgentSettings(SettingsTable):
     command: Annotated[tuple[str, ...], AfterValidator(_command)] = Field(
         default=(), description="The program and arguments that Send to agent starts. No shell reads them."
     )

@@ -32,7 +32,7 @@ class Situation:
 
 
 @record
-class Condition:
+class FitCondition:
     text: str
     holds: bool
 
@@ -50,9 +50,9 @@ def rank(templates: Iterable[Template], situation: Situation) -> list[Template]:
     return [template for template, _ in fitting]
 
 
-def conditions(fit: Fit, situation: Situation) -> list[Condition]:
+def conditions(fit: Fit, situation: Situation) -> list[FitCondition]:
     """Everything that the template asks for, and whether it is so."""
-    return [Condition(text=text, holds=holds) for text, holds in _conditions(fit, situation)]
+    return [FitCondition(text=text, holds=holds) for text, holds in _conditions(fit, situation)]
 
 
 def _conditions(fit: Fit, situation: Situation) -> Iterator[tuple[str, bool]]:

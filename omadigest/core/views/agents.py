@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+from omadigest.api.errors import BadInputError
 from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.clock import iso, optional_iso
-from omadigest.core.errors import BadInputError
+from omadigest.core.groups.subjects import subject_id
 from omadigest.core.memory.search import Query, search_with_items
 from omadigest.core.memory.threads import Threads, newest_first
 from omadigest.core.records.base import Instant, replace
@@ -13,7 +14,6 @@ from omadigest.core.records.digest import Digest, Entry, Snapshot
 from omadigest.core.records.episode import Episode
 from omadigest.core.records.item import Item, Origin
 from omadigest.core.records.vocabulary import Audience, Privacy
-from omadigest.core.understand.subjects import subject_id
 from omadigest.core.views.items import View
 
 NOTICE = (

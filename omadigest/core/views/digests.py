@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from urllib.parse import urlsplit
 
+from omadigest.api.errors import BadInputError
 from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.clock import iso, optional_iso
-from omadigest.core.errors import BadInputError
+from omadigest.core.groups.subjects import subject_id
 from omadigest.core.records.base import Instant
 from omadigest.core.records.digest import BUILTIN, Digest, Entry, Rest, Snapshot
 from omadigest.core.records.item import Item
 from omadigest.core.records.template import GENERAL
 from omadigest.core.records.vocabulary import Audience, Trigger
-from omadigest.core.understand.subjects import subject_id
 from omadigest.core.views.items import View
 from omadigest.core.views.privacy import questions_view
 

@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterable
 from datetime import datetime, timedelta, tzinfo
 
+from omadigest.api.errors import BadInputError
 from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.clock import iso, local_day
-from omadigest.core.errors import BadInputError
+from omadigest.core.groups.subjects import subject_id
 from omadigest.core.memory.outcomes import leanings, tally
 from omadigest.core.memory.search import Query, search_with_items
 from omadigest.core.memory.threads import Threads, newest_first
@@ -16,7 +17,6 @@ from omadigest.core.memory.tree import SummaryTree
 from omadigest.core.records.base import Instant
 from omadigest.core.records.episode import Episode, EpisodeKind, Lean, Span
 from omadigest.core.records.progress import DayTotals
-from omadigest.core.understand.subjects import subject_id
 from omadigest.core.views.items import View
 
 _CURSOR = re.compile(r"(\d{1,12}\.\d{1,12})/(episode_[0-9a-f]+)")

@@ -1,12 +1,12 @@
 """Why this? It is computed from the entry, never generated."""
 
 from omadigest.core.broker.broker import Broker
+from omadigest.core.groups.subjects import entity_label, subject_id
 from omadigest.core.memory.threads import Threads
 from omadigest.core.records.digest import Entry
 from omadigest.core.records.episode import EpisodeKind
 from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import Cue, Intent
-from omadigest.core.understand.subjects import entity_label, subject_id
 from omadigest.core.views.items import View
 from omadigest.core.views.timeline import events_view
 from omadigest.core.wording import counted, listed

@@ -9,14 +9,14 @@ import pytest
 
 from omadigest.adapters.config.files import ConfigFiles
 from omadigest.core.settings.general import Settings
-from omadigest.core.settings.section import Section
+from omadigest.core.settings.section import SettingsTable
 
 DOCS = Path(__file__).parents[3] / "docs"
 
 
 def rows(section, above=""):
     for name, value in section:
-        if isinstance(value, Section):
+        if isinstance(value, SettingsTable):
             yield from rows(value, f"{above}{name}.")
         else:
             meaning = type(section).model_fields[name].description

@@ -7,8 +7,8 @@ from datetime import datetime
 import pytest
 
 from omadigest.adapters.config.files import ConfigFiles
+from omadigest.api.errors import BadInputError, OmaDigestError
 from omadigest.core import limits
-from omadigest.core.errors import BadInputError, OmaDigestError
 from omadigest.core.records.vocabulary import Privacy
 
 RULE = '[[rule]]\naction = "ignore"\napps = ["spotify"]\n'

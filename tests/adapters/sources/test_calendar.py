@@ -7,9 +7,9 @@ import pytest
 from omadigest.adapters.sources.calendar import agenda, feeds
 from omadigest.adapters.sources.calendar.agenda import LocalCalendar, Subscription
 from omadigest.adapters.sources.calendar.expand import Expander
+from omadigest.api.errors import OmaDigestError
 from omadigest.core import limits
 from omadigest.core.clock import iso
-from omadigest.core.errors import OmaDigestError
 from omadigest.core.settings.sources import CalendarSettings
 from tests.support.sources import Follower, calendar, event
 from tests.support.web import Site, serving

@@ -3,9 +3,9 @@ import gzip
 import pytest
 
 from omadigest.adapters.sources.github import token
-from omadigest.adapters.sources.github.inbox import Inbox, api_of
+from omadigest.adapters.sources.github.inbox import GitHubInbox, api_of
+from omadigest.api.errors import OmaDigestError
 from omadigest.core import limits
-from omadigest.core.errors import OmaDigestError
 from omadigest.core.settings.sources import GitHubSettings
 from tests.support.sources import Follower, install_program
 from tests.support.web import TOKEN, GitHub, Site, serving
@@ -34,7 +34,7 @@ def github(secrets):
 
 
 def follow(site, **categories):
-    return Follower(Inbox(GitHubSettings(url=site.url, categories=categories)))
+    return Follower(GitHubInbox(GitHubSettings(url=site.url, categories=categories)))
 
 
 @pytest.mark.parametrize(

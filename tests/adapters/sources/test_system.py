@@ -10,8 +10,8 @@ from omadigest.adapters.bus.connection import Connection, Target
 from omadigest.adapters.sources import open_feeds
 from omadigest.adapters.sources.feed import UnavailableError
 from omadigest.adapters.sources.system.disks import Disks, assess
-from omadigest.core.broker.news import sift
-from omadigest.core.errors import OmaDigestError
+from omadigest.api.errors import OmaDigestError
+from omadigest.core.inbox.news import sift
 from omadigest.core.records.finding import Told
 from omadigest.core.records.vocabulary import Urgency
 from omadigest.core.settings.sources import SystemSettings

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from omadigest.adapters.config import packaged
-from omadigest.core.errors import BadInputError
+from omadigest.api.errors import BadInputError
 from omadigest.core.records.vocabulary import Privacy
 from omadigest.core.views.status import status_view
 from tests.support.reading import kdeconnect, popup, site

@@ -7,16 +7,16 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from pydantic import TypeAdapter
 
+from omadigest.api.errors import BadInputError
 from omadigest.core import limits
-from omadigest.core.errors import BadInputError
-from omadigest.core.judge import builtin
+from omadigest.core.effects import ReviewEnded, SendAlert
 from omadigest.core.limits import DAY, HOUR, MINUTE
 from omadigest.core.memory.tree import SummaryTree
-from omadigest.core.records.effects import ReviewEnded, SendAlert
 from omadigest.core.records.episode import Episode
 from omadigest.core.records.item import Standing
 from omadigest.core.records.proposal import AlertProposal, HoldProposal
 from omadigest.core.records.vocabulary import Mode
+from omadigest.core.review import builtin
 from tests.support.world import World
 
 EPISODE = TypeAdapter(Episode)

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
+from omadigest.core.groups.grouping import Groups
 from omadigest.core.records.vocabulary import Cue
-from omadigest.core.understand.groups import Groups
 from tests.support.reading import kdeconnect, popup, read, site
 
 ACCOUNT = "sam@example.com received 1 new message"

@@ -6,7 +6,7 @@ import pytest
 
 from omadigest.adapters.config import packaged
 from omadigest.adapters.paths import DATA
-from omadigest.core.errors import BadInputError
+from omadigest.api.errors import BadInputError
 from omadigest.core.intake.names import slug
 from omadigest.core.records.vocabulary import Privacy
 from tests.support.reading import popup, read, reader, site

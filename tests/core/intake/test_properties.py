@@ -5,11 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from omadigest.core import limits
+from omadigest.core.classify.entities import find_entities
+from omadigest.core.groups.grouping import Groups
 from omadigest.core.intake.secrets.masking import mask
-from omadigest.core.intake.text import clean
 from omadigest.core.records.vocabulary import Cue, Privacy
-from omadigest.core.understand.entities import find_entities
-from omadigest.core.understand.groups import Groups
+from omadigest.core.text.cleaning import clean
 from tests.support.reading import popup, read, reader
 
 SEEDED = settings(derandomize=True, deadline=None, max_examples=200, database=None)

@@ -1,6 +1,6 @@
 import pytest
 
-from omadigest.core.intake.reader import urgency_of
+from omadigest.core.inbox.reader import urgency_of
 from omadigest.core.records.vocabulary import Privacy, Urgency
 from tests.support.reading import gsconnect, kdeconnect, popup, read, reader, site
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from omadigest.api.errors import BadInputError
 from omadigest.core import limits
-from omadigest.core.errors import BadInputError
 from omadigest.core.ids import derive
 from omadigest.core.memory.tree import SummaryTree
 from omadigest.core.records.episode import Episode, EpisodeKind

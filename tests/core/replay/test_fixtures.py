@@ -3,8 +3,8 @@ from datetime import UTC
 
 import pytest
 
+from omadigest.api.errors import BadInputError
 from omadigest.core import limits
-from omadigest.core.errors import BadInputError
 from omadigest.core.replay.fixtures import parse_fixture
 
 LINES = [

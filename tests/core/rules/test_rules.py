@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from omadigest.api.errors import BadInputError
 from omadigest.core import limits
-from omadigest.core.errors import BadInputError
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.item import Item, Origin
 from omadigest.core.records.rule import Match, Rule, RuleAction

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from omadigest.api.errors import BadInputError
 from omadigest.core import limits
-from omadigest.core.errors import BadInputError
 from omadigest.core.limits import DAY
 from omadigest.core.memory.search import Query
 from omadigest.core.records.vocabulary import Mode

@@ -13,13 +13,13 @@ from omadigest.adapters.blocking import off_loop
 from omadigest.adapters.child import python_module, run_child
 from omadigest.adapters.keyring import get_secret
 from omadigest.adapters.sources import web
-from omadigest.adapters.sources.calendar.occurrence import Expansion, Occurrence, Query
+from omadigest.adapters.sources.calendar.occurrence import CalendarQuery, Expansion, Occurrence
 from omadigest.adapters.sources.calendar.revisions import is_outdated
-from omadigest.adapters.sources.feed import Feed, Reading
+from omadigest.adapters.sources.feed import Feed, FeedReading
 from omadigest.adapters.sources.secrets import calendar_address
+from omadigest.api.errors import OmaDigestError
 from omadigest.core import limits
 from omadigest.core.clock import clock_time
-from omadigest.core.errors import OmaDigestError
 from omadigest.core.records.arrival import Report
 from omadigest.core.records.base import Instant
 from omadigest.core.records.finding import Finding, mark_of
@@ -55,7 +55,7 @@ class Calendar(Feed):
     async def _contents(self, *, in_any_case: bool) -> _Contents | None:
         """None if it is known not to have changed."""
 
-    async def read(self, now: Instant) -> Reading:
+    async def read(self, now: Instant) -> FeedReading:
         try:
             expansion = await self._refresh(now)
             trouble = expansion["trouble"]
@@ -72,7 +72,9 @@ class Calendar(Feed):
             and _is_current(occurrence, now)
             and not self._is_outdated(occurrence["series"], expansion)
         ]
-        return Reading(findings=findings, trouble=trouble, remark=expansion["remark"], again_in=self.interval)
+        return FeedReading(
+            findings=findings, trouble=trouble, remark=expansion["remark"], again_in=self.interval
+        )
 
     def _is_outdated(self, series: str, expansion: Expansion) -> bool:
         own = expansion["revisions"].get(series)
@@ -97,7 +99,7 @@ class Calendar(Feed):
         return self._expansion
 
     async def _expand(self, contents: _Contents, now: Instant) -> Expansion:
-        query = Query(
+        query = CalendarQuery(
             start=now - limits.MEETING_LENGTH,
             end=now + 2 * limits.DAY,
             zone=str(self._zone),

@@ -24,7 +24,7 @@ from omadigest.adapters.config.host import local_zone
 from omadigest.adapters.sources.calendar.entry import Entry
 from omadigest.adapters.sources.calendar.events import describe
 from omadigest.adapters.sources.calendar.faults import Faults
-from omadigest.adapters.sources.calendar.occurrence import Expansion, Occurrence, Query, Revision
+from omadigest.adapters.sources.calendar.occurrence import CalendarQuery, Expansion, Occurrence, Revision
 from omadigest.adapters.sources.calendar.owner import likely_owners, named_owner
 from omadigest.adapters.sources.calendar.parts import calendars_in
 from omadigest.adapters.sources.calendar.reader import entries_in
@@ -41,7 +41,7 @@ _ENDS = {"DTEND", "DURATION"}
 
 
 class Expander:
-    def __init__(self, query: Query) -> None:
+    def __init__(self, query: CalendarQuery) -> None:
         self._query = query
         self._zone = _zone(query["zone"])
         self._entries: list[Entry] = []
@@ -237,7 +237,7 @@ def _zone(name: str) -> tzinfo:
 def main() -> None:
     os.nice(10)
     resource.setrlimit(resource.RLIMIT_AS, (limits.CALENDAR_MEMORY, limits.CALENDAR_MEMORY))
-    query: Query = json.loads(sys.stdin.buffer.readline())
+    query: CalendarQuery = json.loads(sys.stdin.buffer.readline())
     expander = Expander(query)
     if not query["files"]:
         expander.add(sys.stdin.buffer.read())

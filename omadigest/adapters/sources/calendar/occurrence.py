@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 
-class Query(TypedDict):
+class CalendarQuery(TypedDict):
     start: float
     end: float
     zone: str

@@ -8,12 +8,12 @@ from urllib.parse import urlsplit
 from pydantic import JsonValue, TypeAdapter, ValidationError
 
 from omadigest.adapters.sources import web
-from omadigest.adapters.sources.feed import Feed, Reading
-from omadigest.adapters.sources.github.threads import State, Thread, finding
+from omadigest.adapters.sources.feed import Feed, FeedReading
+from omadigest.adapters.sources.github.threads import SubjectState, Thread, finding
 from omadigest.adapters.sources.github.token import REMEDY, find_token
+from omadigest.api.errors import OmaDigestError
 from omadigest.core import limits
 from omadigest.core.clock import iso
-from omadigest.core.errors import OmaDigestError
 from omadigest.core.records.base import Instant
 from omadigest.core.settings.sources import GitHubSettings
 from omadigest.core.wording import counted
@@ -27,7 +27,7 @@ def api_of(site: str) -> str:
     return f"https://api.{host}" if host == "github.com" or host.endswith(".ghe.com") else f"{site}/api/v3"
 
 
-class Inbox(Feed):
+class GitHubInbox(Feed):
     def __init__(self, settings: GitHubSettings) -> None:
         super().__init__(urlsplit(settings.url).netloc)
         self._site = settings.url
@@ -38,12 +38,12 @@ class Inbox(Feed):
         self._newest: Instant = 0
         self._interval: float = limits.GITHUB_POLL
 
-    async def read(self, now: Instant) -> Reading:
+    async def read(self, now: Instant) -> FeedReading:
         self._token = self._token or await find_token(self._site)
         url = f"{self._api}/notifications?per_page={_PER_PAGE}&since={iso(now - limits.SOURCE_CATCH_UP)}"
         first = await self._get(url, now, self._unchanged_since)
         if first.status == 304:
-            return Reading(findings=(), whole=False, again_in=self._interval)
+            return FeedReading(findings=(), whole=False, again_in=self._interval)
         threads, trouble = await self._pages(first, now)
         threads = [thread for thread in threads if thread.meaning.switch in self._wanted]
         states = await self._states(threads, now)
@@ -52,9 +52,9 @@ class Inbox(Feed):
         self._unchanged_since = {"If-Modified-Since": modified} if modified else {}
         self._newest = max((thread.updated_at.timestamp() for thread in threads), default=self._newest)
         findings = [finding(thread, states.get(thread.id), self._site) for thread in reversed(threads)]
-        return Reading(findings=findings, whole=False, trouble=trouble, again_in=self._interval)
+        return FeedReading(findings=findings, whole=False, trouble=trouble, again_in=self._interval)
 
-    async def _pages(self, page: web.Answer, now: Instant) -> tuple[list[Thread], str]:
+    async def _pages(self, page: web.WebReply, now: Instant) -> tuple[list[Thread], str]:
         rows = _rows(page)
         for _ in range(limits.GITHUB_PAGES - 1):
             if page.next_page:
@@ -70,7 +70,7 @@ class Inbox(Feed):
         unreadable = len(rows) - len(threads)
         return threads, f"{counted(unreadable, 'notification')} could not be read." if unreadable else ""
 
-    async def _states(self, threads: Sequence[Thread], now: Instant) -> dict[str, State]:
+    async def _states(self, threads: Sequence[Thread], now: Instant) -> dict[str, SubjectState]:
         """As far as the token's scope and the time allow. A thread is told by its reason otherwise."""
         changed = [each for each in threads if each.has_state and each.updated_at.timestamp() >= self._newest]
         states = {}
@@ -81,10 +81,10 @@ class Inbox(Feed):
                         break
                     with suppress(OmaDigestError, ValidationError):
                         answer = await self._get(thread.subject.url or "", now)
-                        states[thread.id] = State.model_validate_json(answer.body)
+                        states[thread.id] = SubjectState.model_validate_json(answer.body)
         return states
 
-    async def _get(self, url: str, now: Instant, condition: Mapping[str, str] | None = None) -> web.Answer:
+    async def _get(self, url: str, now: Instant, condition: Mapping[str, str] | None = None) -> web.WebReply:
         headers = {"Accept": "application/vnd.github+json", "Authorization": f"Bearer {self._token}"}
         headers |= condition or {}
         answer = await web.get(url, headers, most=limits.GITHUB_PAGE_BYTES, only_at=self._api)
@@ -109,7 +109,7 @@ class Inbox(Feed):
         return OmaDigestError(f"{self.name} answered with HTTP {status}.")
 
 
-def _rows(page: web.Answer) -> list[JsonValue]:
+def _rows(page: web.WebReply) -> list[JsonValue]:
     try:
         return _PAGE.validate_json(page.body)
     except ValidationError:
@@ -121,7 +121,7 @@ def _seconds(header: str | None, since: Instant = 0) -> float:
     return min(max(int(header) - since, 0), limits.DAY) if header and is_number else 0
 
 
-def _pause(answer: web.Answer, now: Instant) -> float:
+def _pause(answer: web.WebReply, now: Instant) -> float:
     """https://docs.github.com/en/rest/using-the-rest-api/best-practices-for-using-the-rest-api"""
     if retry_after := _seconds(answer.headers.get("retry-after")):
         return retry_after

@@ -68,7 +68,7 @@ class Thread(BaseModel):
         return numbered is not None and numbered[1] != "discussions" and self.meaning.switch != "watching"
 
 
-class State(BaseModel):
+class SubjectState(BaseModel):
     """Of an issue or a pull request."""
 
     state: str
@@ -77,7 +77,7 @@ class State(BaseModel):
     requested_teams: list[object] | None = None
 
 
-def finding(thread: Thread, state: State | None, site: str) -> Finding:
+def finding(thread: Thread, state: SubjectState | None, site: str) -> Finding:
     repository, title, at = thread.repository.full_name, thread.subject.title, thread.updated_at.timestamp()
     _, category, words = _meaning(thread, state)
     place, link, topic = repository, "", f"{repository} {thread.id}"
@@ -99,7 +99,7 @@ def finding(thread: Thread, state: State | None, site: str) -> Finding:
     return Finding(thing=f"{site} {thread.id}", level=at, report=report)
 
 
-def _meaning(thread: Thread, state: State | None) -> Reason:
+def _meaning(thread: Thread, state: SubjectState | None) -> Reason:
     meaning = thread.meaning
     if state is None or meaning.category == "mention":
         return meaning

@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 from omadigest.adapters.child import run_child
 from omadigest.adapters.keyring import KeyringError, get_secret
 from omadigest.adapters.sources.secrets import github_token
+from omadigest.api.errors import OmaDigestError
 from omadigest.core import limits
-from omadigest.core.errors import OmaDigestError
 
 REMEDY = "Save a classic token in Settings → Sources, or with `omadigest sources github login`."
 

@@ -7,10 +7,10 @@ from pathlib import PurePath
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from omadigest.adapters.child import run_child
-from omadigest.adapters.sources.feed import Feed, Reading, UnavailableError
+from omadigest.adapters.sources.feed import Feed, FeedReading, UnavailableError
 from omadigest.adapters.sources.system.condition import condition
+from omadigest.api.errors import OmaDigestError
 from omadigest.core import limits
-from omadigest.core.errors import OmaDigestError
 from omadigest.core.records.base import Instant
 from omadigest.core.records.finding import Finding
 
@@ -28,7 +28,7 @@ _LIST = TypeAdapter(list[_Crash])
 
 
 class Crashes(Feed):
-    async def read(self, now: Instant) -> Reading:
+    async def read(self, now: Instant) -> FeedReading:
         command = [
             "coredumpctl",
             "list",
@@ -48,7 +48,7 @@ class Crashes(Feed):
             raise OmaDigestError("coredumpctl printed something other than a list of crashes.") from None
         latest = {crash.exe: crash for crash in sorted(crashes, key=lambda crash: crash.time)}
         findings = [_finding(crash) for crash in latest.values()]
-        return Reading(findings=findings, whole=False, again_in=limits.SYSTEM_POLL)
+        return FeedReading(findings=findings, whole=False, again_in=limits.SYSTEM_POLL)
 
 
 def _finding(crash: _Crash) -> Finding:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from omadigest.adapters.blocking import off_loop
-from omadigest.adapters.sources.feed import Feed, Reading
+from omadigest.adapters.sources.feed import Feed, FeedReading
 from omadigest.adapters.sources.system.condition import condition, healthy, undecided
 from omadigest.core import limits
 from omadigest.core.records.base import Instant
@@ -24,10 +24,10 @@ class Disks(Feed):
         super().__init__(name)
         self._folders = folders
 
-    async def read(self, now: Instant) -> Reading:
+    async def read(self, now: Instant) -> FeedReading:
         return await off_loop(self._measure)
 
-    def _measure(self) -> Reading:
+    def _measure(self) -> FeedReading:
         disks: dict[tuple[int, int], Finding] = {}
         troubles = []
         for folder in self._folders:
@@ -40,7 +40,7 @@ class Disks(Feed):
             if disk.f_blocks and not disk.f_flag & os.ST_RDONLY:
                 finding = assess(folder, disk.f_bavail * disk.f_frsize, disk.f_blocks * disk.f_frsize)
                 disks.setdefault((disk.f_blocks, disk.f_frsize), finding)
-        return Reading(
+        return FeedReading(
             findings=list(disks.values()),
             whole=not troubles,
             trouble=" ".join(troubles),

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from omadigest.adapters.bus.connection import Connection, Target
-from omadigest.adapters.sources.feed import Reading
+from omadigest.adapters.sources.feed import FeedReading
 from omadigest.adapters.sources.system.condition import condition, healthy, undecided
 from omadigest.adapters.sources.system.signalled import SignalledFeed
 from omadigest.core import limits
@@ -22,15 +22,15 @@ class Network(SignalledFeed):
     def _matters(self, changed: Mapping[str, Any]) -> bool:
         return "State" in changed
 
-    async def _look(self, bus: Connection, now: Instant) -> Reading:
+    async def _look(self, bus: Connection, now: Instant) -> FeedReading:
         state = await bus.get(self.watched, "State")
         if not _ASLEEP < state < _ONLINE:
             self._down_since = None
             finding = healthy("network", "Back online") if state >= _ONLINE else undecided("network")
-            return Reading(findings=[finding])
+            return FeedReading(findings=[finding])
         # Waking up and changing networks pass through here too.
         self._down_since = min(self._down_since or now, now)
         if (wait := self._down_since + limits.NETWORK_SETTLE - now) > 0:
-            return Reading(findings=[undecided("network")], again_in=wait)
+            return FeedReading(findings=[undecided("network")], again_in=wait)
         title = "Connected, but without internet access" if state >= _LOCAL_ONLY else "Network offline"
-        return Reading(findings=[condition("network", 1, title, category="system")])
+        return FeedReading(findings=[condition("network", 1, title, category="system")])

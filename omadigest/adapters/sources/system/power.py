@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from omadigest.adapters.bus.connection import Connection, Target
-from omadigest.adapters.sources.feed import Reading
+from omadigest.adapters.sources.feed import FeedReading
 from omadigest.adapters.sources.system.condition import condition, healthy
 from omadigest.adapters.sources.system.signalled import SignalledFeed
 from omadigest.core import limits
@@ -24,18 +24,18 @@ class Battery(SignalledFeed):
     def _matters(self, changed: Mapping[str, Any]) -> bool:
         return "WarningLevel" in changed
 
-    async def _look(self, bus: Connection, now: Instant) -> Reading:
+    async def _look(self, bus: Connection, now: Instant) -> FeedReading:
         battery = await bus.get_all(self.watched)
         level = min(battery["WarningLevel"], _CRITICAL)
         if level < _LOW:
-            return Reading(findings=[healthy("battery", "Battery is no longer low")])
+            return FeedReading(findings=[healthy("battery", "Battery is no longer low")])
         left = f"{battery['Percentage']:.0f}% left"
         if minutes := battery["TimeToEmpty"] // limits.MINUTE:
             left += f", about {counted(minutes, 'minute')}"
         title, urgency = "Battery low", Urgency.NORMAL
         if level == _CRITICAL:
             title, urgency = "Battery critically low", Urgency.CRITICAL
-        return Reading(
+        return FeedReading(
             findings=[condition("battery", level, title, left, category="attention", urgency=urgency)]
         )
 
@@ -47,7 +47,7 @@ class Mains(SignalledFeed):
     def _matters(self, changed: Mapping[str, Any]) -> bool:
         return "OnBattery" in changed
 
-    async def _look(self, bus: Connection, now: Instant) -> Reading:
+    async def _look(self, bus: Connection, now: Instant) -> FeedReading:
         if await bus.get(self.watched, "OnBattery"):
-            return Reading(findings=[condition("power", 1, "Running on battery", category="system")])
-        return Reading(findings=[healthy("power", "Back on mains power")])
+            return FeedReading(findings=[condition("power", 1, "Running on battery", category="system")])
+        return FeedReading(findings=[healthy("power", "Back on mains power")])

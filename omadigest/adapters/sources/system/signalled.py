@@ -6,7 +6,7 @@ from typing import Any
 
 from omadigest.adapters.bus.connection import CallError, Connection, Target
 from omadigest.adapters.bus.wire import NoBusError
-from omadigest.adapters.sources.feed import Feed, Reading, UnavailableError
+from omadigest.adapters.sources.feed import Feed, FeedReading, UnavailableError
 from omadigest.core.records.base import Instant
 
 
@@ -19,12 +19,12 @@ class SignalledFeed(Feed):
     _connection: Connection | None = None
 
     @abstractmethod
-    async def _look(self, bus: Connection, now: Instant) -> Reading: ...
+    async def _look(self, bus: Connection, now: Instant) -> FeedReading: ...
 
     @abstractmethod
     def _matters(self, changed: Mapping[str, Any]) -> bool: ...
 
-    async def read(self, now: Instant) -> Reading:
+    async def read(self, now: Instant) -> FeedReading:
         try:
             return await self._look(await self._connect(), now)
         except NoBusError:

@@ -5,7 +5,7 @@ from typing import Any
 
 from omadigest.adapters.bus.connection import CallError, Connection, Target
 from omadigest.adapters.bus.names import SYSTEMD
-from omadigest.adapters.sources.feed import Reading
+from omadigest.adapters.sources.feed import FeedReading
 from omadigest.adapters.sources.system.condition import condition, healthy, undecided
 from omadigest.adapters.sources.system.signalled import SignalledFeed
 from omadigest.core.records.base import Instant
@@ -21,7 +21,7 @@ class Units(SignalledFeed):
     def _matters(self, changed: Mapping[str, Any]) -> bool:
         return "ActiveState" in changed and (changed["ActiveState"] == "failed" or bool(self._unsettled))
 
-    async def _look(self, bus: Connection, now: Instant) -> Reading:
+    async def _look(self, bus: Connection, now: Instant) -> FeedReading:
         try:
             # systemd sends no signals unless somebody asks for them.
             await bus.call(SYSTEMD, "Subscribe")
@@ -37,7 +37,7 @@ class Units(SignalledFeed):
         self._unsettled = frozenset(
             name for name, (_, state) in units.items() if state not in ("active", "inactive")
         )
-        return Reading(findings=[_finding(name, *facts) for name, facts in units.items()])
+        return FeedReading(findings=[_finding(name, *facts) for name, facts in units.items()])
 
 
 def _finding(name: str, description: str, state: str) -> Finding:

@@ -13,7 +13,7 @@ from omadigest.core.intake.secrets.scan import Scan, Span
 from omadigest.core.intake.secrets.wording import Wording
 from omadigest.core.records.base import Instant, record, replace
 from omadigest.core.records.item import Item
-from omadigest.core.understand.links import MASK
+from omadigest.core.text.links import MASK
 
 Speaker: TypeAlias = tuple[str, str]
 """An app and an author."""

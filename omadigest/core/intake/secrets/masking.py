@@ -14,7 +14,7 @@ from omadigest.core.intake.secrets.tokens import find_tokens
 from omadigest.core.intake.secrets.wording import Wording
 from omadigest.core.intake.senders import is_phone_number
 from omadigest.core.records.vocabulary import AppKind
-from omadigest.core.understand.links import MASK
+from omadigest.core.text.links import MASK
 from omadigest.core.wording import cut
 
 _CHANNEL = re.compile(r"(?<!\w)#[a-z][a-z_-]*")

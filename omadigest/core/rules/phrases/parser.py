@@ -29,7 +29,7 @@ _ONLY = 'A rule cannot ignore everything else. Name what to leave out, as in "mu
 
 
 @record
-class Reading:
+class ParsedSentence:
     action: RuleAction | None
     template: str | None
     match: Match
@@ -41,7 +41,7 @@ class Reading:
     """Why there is no action."""
 
 
-def read_sentence(sentence: str, names: Names) -> Reading:
+def read_sentence(sentence: str, names: Names) -> ParsedSentence:
     tokens = tokenize(sentence, names)
     priority = _priority(tokens)
     main, exceptions = split_exceptions(tokens)
@@ -58,7 +58,7 @@ def read_sentence(sentence: str, names: Names) -> Reading:
         refusal, fields = _ONLY, {}
     if wish and not refusal and hides(wish.action):
         report_doubts(tokens, main, wish, names.vocabulary.hiding)
-    return Reading(
+    return ParsedSentence(
         action=wish.action if wish and not refusal else None,
         template=wish.template if wish else None,
         match=_match(fields),

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from omadigest.core.records.base import record
 from omadigest.core.rules.entity_keys import entity_key
-from omadigest.core.rules.phrases.vocabulary import JOINS, LINKS, VALUES, Role, Sense, Vocabulary
+from omadigest.core.rules.phrases.vocabulary import JOINS, LINKS, VALUES, Role, RuleWord, Vocabulary
 
 _LONGEST_PHRASE = 7
 _PIECE = re.compile(
@@ -71,7 +71,7 @@ class _Word:
     start: int
     end: int
     plain: str
-    sense: Sense | None = None
+    sense: RuleWord | None = None
 
 
 def tokenize(sentence: str, names: Names) -> list[Token]:
@@ -95,10 +95,10 @@ def _words(sentence: str, names: Names) -> Iterator[_Word]:
         text = piece[kind]
         if kind in ("quoted", "single", "channel"):
             term = text.strip(" ,") or text
-            yield _Word(start=start, end=end, plain=text, sense=Sense(role=Role.TERM, values=(term,)))
+            yield _Word(start=start, end=end, plain=text, sense=RuleWord(role=Role.TERM, values=(term,)))
         elif kind == "host":
             yield _Word(
-                start=start, end=end, plain=text, sense=Sense(role=Role.APP, values=(names.app_id(text),))
+                start=start, end=end, plain=text, sense=RuleWord(role=Role.APP, values=(names.app_id(text),))
             )
         elif kind == "key":
             yield from _key(text, start, names)
@@ -115,7 +115,7 @@ def _key(text: str, start: int, names: Names) -> Iterator[_Word]:
             yield _Word(start=start + part.start(), end=start + part.end(), plain=part[0].casefold())
     else:
         key = entity_key(text)
-        sense = Sense(role=Role.ENTITY, values=(key,)) if key else Sense(role=Role.UNREAD)
+        sense = RuleWord(role=Role.ENTITY, values=(key,)) if key else RuleWord(role=Role.UNREAD)
         yield _Word(start=start, end=start + len(text), plain=text, sense=sense)
 
 
@@ -127,7 +127,7 @@ def _in_full(word: str) -> list[str]:
     return [stem, _ENDINGS[ending]] if stem and ending in _ENDINGS else _SLIPS.get(word, [word])
 
 
-def _longest(words: Sequence[_Word], sentence: str, names: Names) -> tuple[int, Sense]:
+def _longest(words: Sequence[_Word], sentence: str, names: Names) -> tuple[int, RuleWord]:
     if words[0].sense:
         return 1, words[0].sense
     free = next((index for index, word in enumerate(words[:_LONGEST_PHRASE]) if word.sense), _LONGEST_PHRASE)
@@ -136,12 +136,12 @@ def _longest(words: Sequence[_Word], sentence: str, names: Names) -> tuple[int, 
         if sense := names.vocabulary.senses.get(phrase):
             return count, sense
         if template := _template(phrase, words[count:], names):
-            return count, Sense(role=Role.TEMPLATE, values=(template,))
+            return count, RuleWord(role=Role.TEMPLATE, values=(template,))
         is_name = all(word.plain[0].isalnum() for word in words[:count])
         is_plain_word = phrase in names.vocabulary.ordinary and sentence[words[0].start].islower()
         if is_name and not is_plain_word and (app := names.app(phrase)):
-            return count, Sense(role=Role.APP, values=(app,))
-    return 1, Sense(role=Role.UNKNOWN)
+            return count, RuleWord(role=Role.APP, values=(app,))
+    return 1, RuleWord(role=Role.UNKNOWN)
 
 
 def _template(phrase: str, after: Sequence[_Word], names: Names) -> str | None:

@@ -64,7 +64,7 @@ LINKS = frozenset({Role.FILLER, Role.ANYTHING, Role.FROM, Role.SAYS, Role.ABOUT}
 
 
 @record
-class Sense:
+class RuleWord:
     role: Role
     values: tuple[str, ...] = ()
 
@@ -89,20 +89,20 @@ class Hiding:
 
 @record
 class Vocabulary:
-    senses: Mapping[str, Sense]
+    senses: Mapping[str, RuleWord]
     ordinary: frozenset[str]
     """Names of apps that are also plain words."""
     hiding: Hiding
 
     @classmethod
     def parse(cls, document: Mapping[str, Any]) -> Self:
-        senses: dict[str, Sense] = {}
+        senses: dict[str, RuleWord] = {}
         for table in document.keys() - {"ordinary", "hiding"}:
             for key, patterns in document[table].items():
                 sense = (
-                    Sense(role=Role(key))
+                    RuleWord(role=Role(key))
                     if table == "roles"
-                    else Sense(role=Role(table), values=tuple(key.split()))
+                    else RuleWord(role=Role(table), values=tuple(key.split()))
                 )
                 for phrase in (phrase for pattern in patterns for phrase in _spelt_out(pattern)):
                     if senses.setdefault(phrase, sense) != sense:

@@ -1,0 +1,1 @@
+"""Whether an item needs the user."""

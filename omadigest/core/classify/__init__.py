@@ -1,0 +1,1 @@
+"""Intent and entities, by fixed local patterns."""

@@ -1,0 +1,45 @@
+"""What a message means, by fixed local patterns."""
+
+from collections.abc import Sequence
+from datetime import tzinfo
+
+from omadigest.core.classify.clues import Clues
+from omadigest.core.classify.concern import concern_of
+from omadigest.core.classify.cues import cues_of
+from omadigest.core.classify.intents import intent_of
+from omadigest.core.classify.message import Meaning, Message
+from omadigest.core.classify.unwanted import is_promotion, is_suspicious
+from omadigest.core.records.base import Instant
+from omadigest.core.records.vocabulary import AppKind, Cue, Intent
+from omadigest.core.text.languages import Languages
+from omadigest.core.text.times import event_time
+
+
+def understand(
+    message: Message, languages: Languages, *, names: Sequence[str], at: Instant, zone: tzinfo
+) -> Meaning:
+    clues = Clues(message, languages, names)
+    if is_suspicious(clues):
+        return Meaning(intent=Intent.UPDATE, cues=frozenset({Cue.SUSPICIOUS}))
+    if is_promotion(clues):
+        return Meaning(intent=Intent.UPDATE, cues=frozenset({Cue.AUTOMATED}), promo=True)
+    intent = intent_of(clues)
+    cues = cues_of(clues, intent)
+    event_at = None
+    if intent in (Intent.MEETING, Intent.DEADLINE) and Cue.WITHDRAWN not in cues:
+        is_due = intent is Intent.DEADLINE
+        event_at = event_time(_timed_text(message), clues.passage.spoken, at=at, zone=zone, is_due=is_due)
+    has_state = intent in (Intent.FAILURE, Intent.COMPLETION) or cues & {Cue.WITHDRAWN, Cue.RECOVERED}
+    return Meaning(
+        intent=intent,
+        cues=cues if event_at is None else cues - {Cue.IMMINENT},
+        event_at=event_at,
+        concern=concern_of(clues) if has_state else (),
+    )
+
+
+def _timed_text(message: Message) -> str:
+    """Where a reminder gives a time, its event's name ("Friday demo", "Go in 60 minutes") gives none."""
+    if message.kind is AppKind.CALENDAR and any(map(str.isdigit, message.text)):
+        return message.text
+    return f"{message.heading}\n{message.text}"

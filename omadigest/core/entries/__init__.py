@@ -1,0 +1,1 @@
+"""What is open, and its one table of states."""

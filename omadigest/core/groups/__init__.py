@@ -1,0 +1,1 @@
+"""What belongs together, and the story that a group tells."""

@@ -1,0 +1,107 @@
+"""What a later item does to those that needed the user. Closing one wrongly is worse than leaving it open."""
+
+import re
+from collections.abc import Iterable
+from enum import Enum, auto
+
+from omadigest.core.assess import salience
+from omadigest.core.records.item import Item
+from omadigest.core.records.vocabulary import Cue, Intent, Source
+from omadigest.core.text.tokens import fold
+
+# One thing has one state, so a newer item of these kinds stands for the older. Two questions stay two.
+_STATES = frozenset(Intent) - {Intent.REQUEST, Intent.MENTION}
+_SETTLING = frozenset({Cue.WITHDRAWN, Cue.RECOVERED})
+_ENDING = frozenset({Cue.CLOSED, Cue.RECOVERED})
+_BROKEN = frozenset({Intent.FAILURE, Intent.SYSTEM})
+_WORK = frozenset({Intent.FAILURE, Intent.REVIEW, Intent.ASSIGNMENT, Intent.DEADLINE, Intent.COMPLETION})
+# A host such as db2, or a path that opens the message.
+_IDENTIFIER = re.compile(r"^/[\w/.-]+|\b[a-z]{2,}-?\d{1,3}\b")
+# Tools and people use these for one and the same thing.
+_CHECKS = re.compile(r"\b(?:ci|check|build|test|pipeline|workflow|run|job)s?\b")
+_STEM = 5
+_COMPARED = 400
+
+
+class Answer(Enum):
+    RESOLVES = auto()
+    SUPERSEDES = auto()
+
+
+def may_answer(item: Item) -> bool:
+    """Most items answer nothing, and need not be compared with any ask."""
+    if salience.needs_user(item):
+        return item.intent in _STATES and bool(item.entities or item.topic)
+    settles = item.intent is Intent.COMPLETION or not item.cues.isdisjoint(_SETTLING)
+    return settles and salience.is_trusted(item)
+
+
+def answers(later: Item, asks: Iterable[Item]) -> tuple[Answer, list[Item]]:
+    """Which of the asks on its subject a later item answers, and how."""
+    earlier = [ask for ask in asks if ask.id != later.id and ask.last_at <= later.last_at]
+    if not (earlier and may_answer(later)):
+        return Answer.RESOLVES, []
+    if salience.needs_user(later):
+        return Answer.SUPERSEDES, [ask for ask in earlier if _restates(later, ask)]
+    named = [ask for ask in earlier if _is_same_thing(later, ask) and _ends(later, ask)]
+    return Answer.RESOLVES, named or _answered_in_passing(later, earlier)
+
+
+def is_answered(ask: Item, laters: Iterable[Item]) -> bool:
+    return any(answers(later, [ask])[1] for later in laters)
+
+
+def _is_same_thing(first: Item, second: Item) -> bool:
+    """More than being in one conversation."""
+    if first.origin.source is second.origin.source is Source.CALENDAR and first.key and second.key:
+        return first.key == second.key
+    if first.entities and second.entities:
+        return not set(first.entities).isdisjoint(second.entities)
+    if not first.topic or first.topic != second.topic:
+        return False
+    own, others = (set(_IDENTIFIER.findall(item.message[:_COMPARED])) for item in (first, second))
+    return not (own and others and own.isdisjoint(others))
+
+
+def _restates(later: Item, ask: Item) -> bool:
+    if later.intent is not ask.intent or not _is_same_thing(later, ask):
+        return False
+    return ask.intent is not Intent.FAILURE or not later.entities or _concerns(later, ask)
+
+
+def _ends(later: Item, ask: Item) -> bool:
+    if Cue.WITHDRAWN in later.cues:
+        return True
+    if not _is_broken(ask):
+        return Cue.CLOSED in later.cues and ask.intent in _WORK
+    if not later.cues.isdisjoint(_ENDING):
+        return True
+    # A person who finished something near a failure has not thereby fixed it, and neither has another check.
+    by_machine = not later.conversation or Cue.AUTOMATED in later.cues
+    return by_machine and (not later.entities or _concerns(later, ask))
+
+
+def _answered_in_passing(later: Item, asks: list[Item]) -> list[Item]:
+    """In a conversation, "fixed" and "never mind" mean the last thing that fits."""
+    fitting = [
+        ask
+        for ask in sorted(asks, key=lambda ask: ask.last_at)
+        if later.conversation and not (later.entities and ask.entities) and _concerns(later, ask)
+    ]
+    if Cue.WITHDRAWN in later.cues:
+        return [ask for ask in fitting if ask.author and ask.author == later.author][-1:]
+    broken = [ask for ask in fitting if _is_broken(ask) and Cue.RECOVERED in later.cues]
+    return [ask for ask in broken if later.concern or _concerns(ask, broken[-1])]
+
+
+def _is_broken(ask: Item) -> bool:
+    return ask.intent in _BROKEN or ask.is_critical
+
+
+def _concerns(item: Item, other: Item) -> bool:
+    """Whether what the item is said of, if anything, occurs in the other."""
+    keys = " ".join(item.entities).lower()
+    words = [word for word in item.concern if word not in keys]
+    text = fold(f"{other.heading} {other.message}"[:_COMPARED])
+    are_checks = _CHECKS.search(" ".join(words)) and _CHECKS.search(text)
+    return not words or bool(are_checks) or any(word[:_STEM] in text for word in words)

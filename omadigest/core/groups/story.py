@@ -1,0 +1,106 @@
+"""What the items of one subject add up to. The latest state wins."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
+
+from omadigest.core import limits
+from omadigest.core.assess import salience
+from omadigest.core.groups.answers import Answer, answers, is_answered, may_answer
+from omadigest.core.records.base import Instant, record
+from omadigest.core.records.item import Item
+from omadigest.core.records.vocabulary import AppKind, Cue, Intent, Source
+
+
+def over_at(item: Item) -> Instant | None:
+    """When a meeting, or an agent's wait for an answer, has passed. A missed deadline still matters."""
+    if item.intent is Intent.MEETING and item.event_at is not None:
+        return item.event_at + limits.MEETING_LENGTH
+    if item.intent is Intent.MEETING and Cue.IMMINENT in item.cues:
+        return item.last_at + limits.MEETING_LENGTH
+    return item.last_at + limits.AGENT_WAIT if is_agent_waiting(item) else None
+
+
+def is_agent_waiting(item: Item) -> bool:
+    from_agent = item.origin.kind is AppKind.AGENT and item.origin.source is Source.NOTIFICATION
+    return from_agent and item.intent is Intent.REQUEST
+
+
+@record
+class Story:
+    items: tuple[Item, ...]
+    """Oldest first."""
+    asks: tuple[Item, ...]
+    """What still needs the user, the weightiest first."""
+    lead: Item
+    """The item that the headline tells of."""
+    weight: int
+    resolved: Item | None
+    """What needed the user until the lead resolved it."""
+    since: Instant
+    """When it first needed the user, or else when it began."""
+    over_at: Instant | None
+    due_at: Instant | None
+    """A calendar's entry for later in the day does not need the user before then."""
+
+    def needs_you(self, now: Instant) -> bool:
+        started = self.due_at is None or self.due_at <= now
+        return bool(self.asks) and started and (self.over_at is None or now < self.over_at)
+
+
+def tell(items: Iterable[Item]) -> Story:
+    ordered = tuple(sorted(items, key=lambda item: item.last_at))
+    weights = {item.id: salience.weight(item) for item in ordered}
+    asks, resolution = _left_open(ordered, weights)
+
+    asks.sort(key=lambda item: (weights[item.id], -(item.event_at or 0), item.last_at), reverse=True)
+    resolved = None
+    if asks:
+        lead, weight = asks[0], weights[asks[0].id]
+    elif resolution:
+        answering, resolved = resolution
+        later = ordered[ordered.index(answering) :]
+        endings = (
+            item for item in later if item.intent is Intent.COMPLETION and is_answered(resolved, [item])
+        )
+        lead = [answering, *endings][-1]
+        weight = salience.NEEDS_YOU - 1
+    else:
+        lead = max(reversed(ordered), key=lambda item: (weights[item.id] > salience.IDLE, _substance(item)))
+        weight = max(weights.values())
+    ends = [end for ask in asks if (end := over_at(ask)) is not None]
+    starts = [ask.event_at for ask in asks if ask.event_at and ask.origin.source is Source.CALENDAR]
+    return Story(
+        items=ordered,
+        asks=tuple(asks),
+        lead=lead,
+        weight=weight,
+        resolved=resolved,
+        since=next((item.at for item in ordered if weights[item.id] >= salience.NEEDS_YOU), ordered[0].at),
+        over_at=max(ends) if asks and len(ends) == len(asks) else None,
+        due_at=min(starts) - limits.EVENT_PREP if asks and len(starts) == len(asks) else None,
+    )
+
+
+def _substance(item: Item) -> float:
+    """Of states the latest tells most, but of plain talk the longest line does, not the closing "ok"."""
+    return len(item.message) if item.intent is Intent.UPDATE and item.conversation else math.inf
+
+
+def _left_open(
+    ordered: Sequence[Item], weights: Mapping[str, int]
+) -> tuple[list[Item], tuple[Item, Item] | None]:
+    """The asks that nothing has answered, and the last item to resolve one, with that ask."""
+    by_subject: dict[str, dict[str, Item]] = {}
+    resolution = None
+    for item in ordered:
+        if (asks := by_subject.get(item.subject)) and may_answer(item):
+            # Only the newest are compared, which keeps a flood linear.
+            newest = list(islice(reversed(asks.values()), limits.GROUP_ITEMS))
+            effect, answered = answers(item, reversed(newest))
+            for ask in answered:
+                del asks[ask.id]
+                resolution = (item, ask) if effect is Answer.RESOLVES else resolution
+        if weights[item.id] >= salience.NEEDS_YOU:
+            by_subject.setdefault(item.subject, {})[item.id] = item
+    return [item for item in ordered if item.id in by_subject.get(item.subject, ())], resolution

@@ -1,0 +1,1 @@
+"""Reading what arrives into items, and retaining them."""

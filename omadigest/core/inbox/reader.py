@@ -1,0 +1,239 @@
+"""Reads a notification or a report into an item."""
+
+from collections.abc import Sequence
+from datetime import tzinfo
+from functools import lru_cache
+
+from omadigest.core import limits
+from omadigest.core.classify.categories import CATEGORY_INTENTS
+from omadigest.core.classify.entities import find_entities
+from omadigest.core.classify.meaning import understand
+from omadigest.core.classify.message import Message
+from omadigest.core.classify.reports import as_categorised
+from omadigest.core.groups.keys import conversation_key, named_topic, topic_key
+from omadigest.core.intake.layouts import PLAIN, Parts, take_apart
+from omadigest.core.intake.names import covering, host_of
+from omadigest.core.intake.noise import is_noise
+from omadigest.core.intake.profiles import Profiles
+from omadigest.core.intake.secrets.lead_ins import LeadIns
+from omadigest.core.intake.secrets.masking import mask
+from omadigest.core.intake.secrets.wording import Wording
+from omadigest.core.intake.senders import Sent, hint, resolve
+from omadigest.core.quiet import live
+from omadigest.core.records.arrival import Notification, Report
+from omadigest.core.records.base import Instant, replace
+from omadigest.core.records.item import Item, Origin
+from omadigest.core.records.vocabulary import CHAT_KINDS, AppKind, Cue, Intent, Live, Privacy, Source, Urgency
+from omadigest.core.text import cleaning
+from omadigest.core.text.languages import Languages
+from omadigest.core.text.links import first_link
+
+_NATIVE_AUTHORITY = (AppKind.SYSTEM, AppKind.SCRIPT, AppKind.UNKNOWN, AppKind.PAGING)
+_KIND_INTENTS = {
+    AppKind.CALENDAR: Intent.MEETING,
+    AppKind.SYSTEM: Intent.SYSTEM,
+    AppKind.PAGING: Intent.FAILURE,
+}
+_SOURCE_KINDS = {
+    Source.GITHUB: AppKind.TRACKER,
+    Source.CALENDAR: AppKind.CALENDAR,
+    Source.SYSTEM: AppKind.SYSTEM,
+    Source.PUSH: AppKind.SCRIPT,
+    Source.MCP: AppKind.AGENT,
+}
+_URGENCY_NAMES = {"0": Urgency.LOW, "low": Urgency.LOW, "2": Urgency.CRITICAL, "critical": Urgency.CRITICAL}
+
+
+@lru_cache(maxsize=256)
+def _shared_cues(cues: frozenset[Cue]) -> frozenset[Cue]:
+    """A set is larger than most texts, and thousands of items have the same few."""
+    return cues
+
+
+def urgency_of(notification: Notification) -> Urgency:
+    """The hint comes in any integer type, as a word from some histories, or not at all."""
+    value = notification.hints.get("urgency")
+    if isinstance(value, str):
+        return _URGENCY_NAMES.get(value.lower(), Urgency.NORMAL)
+    return Urgency.LOW if value == 0 else Urgency.CRITICAL if value == 2 else Urgency.NORMAL
+
+
+def _secret_cues(shown: tuple[str, str], masked: tuple[str, str]) -> frozenset[Cue]:
+    return frozenset() if masked == shown else frozenset({Cue.SECRET})
+
+
+class Reader:
+    def __init__(
+        self,
+        *,
+        profiles: Profiles,
+        languages: Languages,
+        secrets: Wording,
+        names: Sequence[str],
+        zone: tzinfo,
+        paging_sites: Sequence[str] = (),
+        named_apps: frozenset[str] = frozenset(),
+    ) -> None:
+        """`named_apps` are the ids in the user's privacy settings and rules."""
+        self._named_apps = named_apps
+        self.profiles = profiles
+        self.languages = languages
+        self.secrets = secrets
+        self.names = tuple(names)
+        self._zone = zone
+        self._latest: tuple[Notification, Sent] | None = None
+        self._paging_sites = frozenset(filter(None, map(host_of, paging_sites)))
+
+    def identify(self, notification: Notification) -> Origin:
+        sent = self._sent(notification)
+        return sent.profile.origin(sent.via, site=sent.site, entry=sent.entry, shareable=sent.shareable)
+
+    def identify_report(self, report: Report) -> Origin:
+        """A caller gets the privacy of the app that it names, but it stays a script or an agent."""
+        name = cleaning.name(report.app) or report.source.value
+        profile = self.profiles.find(name) or self.profiles.stranger(name)
+        return replace(
+            profile.origin(), kind=_SOURCE_KINDS.get(report.source, profile.kind), source=report.source
+        )
+
+    def author(self, notification: Notification, origin: Origin) -> str:
+        return self._parts(self._sent(notification), origin).author
+
+    def live_kind(self, notification: Notification, origin: Origin) -> Live | None:
+        sent = self._sent(notification)
+        return live.live_kind(notification, sent, self._parts(sent, origin), self.secrets)
+
+    def read(
+        self,
+        notification: Notification,
+        origin: Origin,
+        *,
+        id: str,  # noqa: A002
+        at: Instant,
+        privacy: Privacy,
+        lead_ins: LeadIns | None = None,
+    ) -> Item:
+        urgency = urgency_of(notification)
+        item = Item(id=id, at=at, last_at=at, origin=origin, privacy=privacy, urgency=urgency)
+        if not privacy.keeps_text:
+            return item
+        sent = self._sent(notification)
+        parts = self._parts(sent, origin)
+        speaker = origin.app, parts.author or sent.title
+        announced = lead_ins.secrets(speaker, parts.message, at, self.secrets) if lead_ins else []
+        title, body = mask(sent.title, sent.body, self.secrets, origin.kind, announced)
+        item = replace(
+            item, title=title, body=body, cues=_secret_cues((sent.title, sent.body), (title, body))
+        )
+        if item.cues:
+            sent = replace(sent, title=title, body=body)
+            parts = self._parts(sent, origin)
+        if lead_ins:
+            lead_ins.note(speaker, parts.message, at, self.secrets)
+        if parts.layout.noise or is_noise(notification, sent, urgency):
+            return replace(item, noise=True)
+        kind = parts.layout.kind or origin.kind
+        expected = (
+            parts.layout.intent
+            or CATEGORY_INTENTS.get(hint(notification, "category"))
+            or sent.profile.intent
+            or _KIND_INTENTS.get(kind)
+        )
+        return self._understood(item, parts, kind, expected, authority=self._has_authority(sent))
+
+    def read_report(
+        self,
+        report: Report,
+        origin: Origin,
+        *,
+        id: str,  # noqa: A002
+        at: Instant,
+        privacy: Privacy,
+    ) -> Item:
+        item = Item(id=id, at=at, last_at=at, origin=origin, privacy=privacy, urgency=report.urgency)
+        if not privacy.keeps_text:
+            return item
+        shown = (
+            cleaning.plain(report.title, limits.TITLE_LENGTH).replace("\n", " "),
+            cleaning.plain(report.body, limits.BODY_LENGTH),
+        )
+        title, body = mask(*shown, self.secrets)
+        link = first_link(mask(title, cleaning.plain(report.link, limits.LINK_LENGTH), self.secrets)[1])
+        topic, _ = mask(cleaning.plain(report.topic, limits.TITLE_LENGTH), body, self.secrets)
+        intent = CATEGORY_INTENTS.get(report.category.strip().lower())
+        item = self._understood(
+            replace(item, title=title, body=body, cues=_secret_cues(shown, (title, body)), link=link),
+            Parts(layout=PLAIN, heading=title, message=body),
+            origin.kind,
+            intent or _KIND_INTENTS.get(origin.kind),
+            authority=report.source is not Source.MCP,
+        )
+        item = as_categorised(item, report)
+        return replace(
+            item,
+            intent=intent or item.intent,
+            event_at=item.event_at if report.event_at is None else report.event_at,
+            topic=named_topic(origin, topic) if topic else item.topic,
+        )
+
+    def _sent(self, notification: Notification) -> Sent:
+        """Each notification is asked about several times in a row."""
+        if self._latest is None or self._latest[0] is not notification:
+            self._latest = notification, resolve(notification, self.profiles, self._named_apps)
+        return self._latest[1]
+
+    def _parts(self, sent: Sent, origin: Origin) -> Parts:
+        parts = take_apart(self.profiles.layouts(sent.profile), sent.title, sent.body, bold=sent.bold)
+        parts = parts or Parts(layout=PLAIN, heading=sent.title, message=sent.body)
+        if parts.message and parts.heading.casefold() in (origin.label.casefold(), origin.via):
+            return replace(parts, heading="")
+        return parts
+
+    def _has_authority(self, sent: Sent) -> bool:
+        if sent.site:
+            return sent.profile.kind is AppKind.PAGING or not self._paging_sites.isdisjoint(
+                covering(sent.site)
+            )
+        return not sent.via and sent.profile.kind in _NATIVE_AUTHORITY
+
+    def _understood(
+        self, item: Item, parts: Parts, kind: AppKind, expected: Intent | None, *, authority: bool
+    ) -> Item:
+        content = f"{parts.heading}\n{parts.message}"
+        entities = find_entities(f"{item.link}\n{content}\n{parts.thread}")
+        is_chat = kind in CHAT_KINDS
+        direct = is_chat and bool(parts.author) and not parts.place
+        message = Message(
+            kind=kind,
+            author=parts.author,
+            place=parts.place,
+            heading=parts.heading,
+            text=parts.message,
+            direct=direct,
+            has_entity=bool(entities),
+            expected=expected,
+        )
+        meaning = understand(message, self.languages, names=self.names, at=item.at, zone=self._zone)
+        shown = {
+            Cue.DIRECT: direct,
+            Cue.REMINDER: kind is AppKind.CALENDAR,
+            Cue.AUTOMATED: self.profiles.is_bot(parts.author),
+        }
+        cues = item.cues.union(meaning.cues, (cue for cue, applies in shown.items() if applies))
+        return replace(
+            item,
+            author=parts.author,
+            place=parts.place,
+            heading=parts.heading,
+            message=parts.message,
+            intent=meaning.intent,
+            cues=_shared_cues(cues),
+            entities=entities,
+            link=item.link or first_link(content),
+            event_at=meaning.event_at,
+            concern=meaning.concern,
+            promo=meaning.promo,
+            authority=authority and not meaning.promo and Cue.SUSPICIOUS not in cues,
+            conversation=conversation_key(item.origin, parts) if is_chat else "",
+            topic="" if is_chat else topic_key(item.origin, kind, parts),
+        )

@@ -1,1 +1,0 @@
-"""Judges look at bounded evidence and propose one action. They execute nothing."""

@@ -1,0 +1,1 @@
+"""The modes, what is shown at once in spite of them, and clearing distractions."""

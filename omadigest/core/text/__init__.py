@@ -1,0 +1,1 @@
+"""Cleaning, tokens, languages and times. Nothing here knows of notifications."""

@@ -1,1 +1,0 @@
-"""What an item means: intent, entities, times and groups."""
