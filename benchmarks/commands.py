@@ -62,7 +62,7 @@ def _store_pending(folder: Path, popups: Iterator[Notification], number: int) ->
     with closing(Store(folder)) as store:
         broker = Broker(store.state, ConfigFiles(paths.config_folder(), None).load(), time.time())
         broker.set_mode(Mode.FOCUS, time.time())
-        while broker.context.inbox.pending_count < number:
+        while broker.pending_count < number:
             broker.receive(next(popups), time.time())
         if changes := store.state.changes():
             store.commit(changes)

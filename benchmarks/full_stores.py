@@ -33,12 +33,10 @@ def fill() -> None:
             if (number % between_digests == 0 and number < ARRIVALS - BACKLOG) or number == ARRIVALS - 1:
                 broker.request_digest(simulation.now, None)
                 simulation.settle()
-        for entry in broker.entries.needing_user(simulation.now)[
-            : limits.WATCHES - len(broker.state.watches)
-        ]:
+        for entry in broker.open_entries(simulation.now)[: limits.WATCHES - len(broker.state.watches)]:
             broker.snooze(entry.id, simulation.now, limits.HOUR)
         broker.set_mode(Mode.OBSERVE, simulation.now)
         simulation.settle()
-        store.state.advance(welcomed=True)
+        store.state.marks.advance(welcomed=True)
         if changes := store.state.changes():
             store.commit(changes)

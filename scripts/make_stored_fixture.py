@@ -127,10 +127,10 @@ class Morning(Simulation):
         broker.request_digest(self.now)
         self.settle()
 
-        first, second, *_ = broker.entries.needing_user(self.now)
-        broker.responses.read(next(iter(state.digests.values())), self.now)
-        broker.responses.feedback(first.id, True, self.now)
-        broker.responses.done(first.id, self.now)
+        first, second, *_ = broker.open_entries(self.now)
+        broker.mark_read(next(iter(state.digests.values())), self.now)
+        broker.feedback(first.id, True, self.now)
+        broker.done(first.id, self.now)
         broker.snooze(second.id, self.now, 3 * limits.HOUR)
 
         broker.set_mode(Mode.BATCH, self.now)

@@ -106,9 +106,9 @@ async def _host(folder: Path, day: list[Notification], ready: "asyncio.Future[Lo
 
 def _play_the_reader(broker: Broker, now: Instant) -> None:
     """The invented reader has dealt with the morning's digests, all but what is still to come."""
-    broker.state.advance(welcomed=True)
+    broker.welcomed()
     for digest in list(broker.state.digests.values())[:-1]:
-        broker.responses.read(digest, digest.at + limits.MINUTE)
+        broker.mark_read(digest, digest.at + limits.MINUTE)
         for entry in broker.state.entries.among(digest.entry_ids):
             if entry.state is EntryState.OPEN and (entry.event_at or 0) < now:
-                broker.responses.done(entry.id, now)
+                broker.done(entry.id, now)

@@ -71,3 +71,23 @@ class ModeChanged:
 
 
 Effect: TypeAlias = SendAlert | Announce | PassThrough | AskModel | ReviewEnded | ModeChanged
+
+
+class Outbox:
+    """The effects that the host has yet to take."""
+
+    def __init__(self) -> None:
+        self._effects: list[Effect] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._effects)
+
+    def add(self, effect: Effect) -> None:
+        self._effects.append(effect)
+
+    def discard(self, *kinds: type[Effect]) -> None:
+        self._effects = [effect for effect in self._effects if not isinstance(effect, kinds)]
+
+    def take(self) -> list[Effect]:
+        effects, self._effects = self._effects, []
+        return effects

@@ -71,6 +71,17 @@ class Table(Mapping[str, _Row], Generic[_Row]):
         self.drop_where(lambda _: True)
 
 
+class Marks(Table[Progress]):
+    """The one row of counters and marks."""
+
+    @property
+    def progress(self) -> Progress:
+        return self.get("progress", _NO_PROGRESS)
+
+    def advance(self, **fields: Any) -> None:
+        self.put("progress", replace(self.progress, **fields))
+
+
 @record
 class Changes:
     """One transaction. A row of None is deleted."""
@@ -94,21 +105,14 @@ class State:
         self.rule_hits = Table(int)
         self.dismissals = Table(Instant)
         self.told = Table(Told)
-        self.marks = Table(Progress)
+        self.marks = Marks(Progress)
         self.tables: dict[str, Table[Any]] = dict(vars(self))
         self.wipe = False
-
-    @property
-    def progress(self) -> Progress:
-        return self.marks.get("progress", _NO_PROGRESS)
 
     @property
     def edits(self) -> int:
         """Grows with every change."""
         return sum(table.edits for table in self.tables.values())
-
-    def advance(self, **fields: Any) -> None:
-        self.marks.put("progress", replace(self.progress, **fields))
 
     def changes(self) -> Changes | None:
         """What is not yet stored. It stays so until `committed`, and a failed write loses nothing."""

@@ -51,7 +51,7 @@ class Agents(Service):
     def agent_items(
         self, app: str = "", limit: Annotated[int, Field(ge=1, le=limits.PAGE_EVENTS)] = 20
     ) -> View:
-        return untrusted(self._window.items(app and self.broker.config.reader.profiles.app_id(app), limit))
+        return untrusted(self._window.items(app and self.broker.config.profiles.app_id(app), limit))
 
     @command
     def agent_search(self, text: str, since: datetime | None = None, until: datetime | None = None) -> View:

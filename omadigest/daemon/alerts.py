@@ -110,7 +110,7 @@ class Alerts(Service):
             return
         popup = _copy(passed)
         if passed.live != Live.LEVEL and (
-            self.broker.context.desktop.locked or self.broker.config.settings.private_alerts
+            self.broker.desktop.locked or self.broker.config.settings.private_alerts
         ):
             popup = replace(popup, title=f"{passed.origin.label} needs you now", body="")
         else:

@@ -37,7 +37,7 @@ class Attention(Service):
 
     @command
     def welcomed(self) -> View:
-        self.broker.state.advance(welcomed=True)
+        self.broker.welcomed()
         return {}
 
     @command
@@ -69,16 +69,16 @@ class Attention(Service):
         digest_id = await asyncio.shield(waiter)
         digest = self.broker.state.digests.get(digest_id or "")
         now = runtime.now()
-        view = views.requested_view(self.broker, digest and self.broker.responses.read(digest, now), now)
+        view = views.requested_view(self.broker, digest and self.broker.mark_read(digest, now), now)
         return {**view, "not_read": runtime.service(Sources).not_read()}
 
     @command
     def entry(self, id: str) -> View:
-        return self._entries(self.broker.entries.find(id, self.runtime.now()))
+        return self._entries(self.broker.entry(id, self.runtime.now()))
 
     @command
     def open(self, limit: Count | None = None, offset: Count = 0, outside: str | None = None) -> View:
-        needing = self.broker.entries.needing_user(self.runtime.now())
+        needing = self.broker.open_entries(self.runtime.now())
         entries = [entry for entry in needing if not outside or entry.digest != outside]
         return {**self._entries(*entries[offset:][:limit]), "total": len(entries)}
 
@@ -87,11 +87,11 @@ class Attention(Service):
 
     @command
     def done(self, id: str) -> View:
-        return self._entries(self.broker.responses.done(id, self.runtime.now()))
+        return self._entries(self.broker.done(id, self.runtime.now()))
 
     @command
     def undo(self, id: str) -> View:
-        return self._entries(self.broker.responses.undo(id, self.runtime.now()))
+        return self._entries(self.broker.undo(id, self.runtime.now()))
 
     @command
     def snooze(self, id: str, minutes: Annotated[float, Field(gt=0)] = limits.SNOOZE / limits.MINUTE) -> View:
@@ -99,11 +99,11 @@ class Attention(Service):
 
     @command
     def feedback(self, id: str, useful: bool) -> View:
-        return self._entries(self.broker.responses.feedback(id, useful, self.runtime.now()))
+        return self._entries(self.broker.feedback(id, useful, self.runtime.now()))
 
     @command
     def seen(self) -> View:
-        return {"seen": self.broker.responses.seen()}
+        return {"seen": self.broker.mark_seen()}
 
     @command
     def digests(self, limit: Count = limits.DIGESTS) -> View:
@@ -121,9 +121,9 @@ class Attention(Service):
 
     @command
     def show(self, id: str, mark_read: bool = False) -> View:
-        digest = self.broker.digests.find(id)
+        digest = self.broker.digest(id)
         if mark_read:
-            digest = self.broker.responses.read(digest, self.runtime.now())
+            digest = self.broker.mark_read(digest, self.runtime.now())
         return views.digest_view(self.broker, digest)
 
     @command
@@ -136,4 +136,4 @@ class Attention(Service):
 
     @command
     def why(self, id: str) -> View:
-        return why_view(self.broker, self.broker.entries.find(id, self.runtime.now()))
+        return why_view(self.broker, self.broker.entry(id, self.runtime.now()))

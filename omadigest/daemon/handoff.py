@@ -59,7 +59,7 @@ class Handoffs(Service):
     @command
     async def handoff(self, id: str) -> View:
         config, now = self.broker.config, self.runtime.now()
-        entry = self.broker.entries.find(id, now)
+        entry = self.broker.entry(id, now)
         if self.runtime.bus is None:
             raise OmaDigestError("The demo starts no programs.")
         if not config.settings.agent.command:
@@ -74,7 +74,7 @@ class Handoffs(Service):
                 f"Agents may not read {listed(list(private))}. Choose share in Settings → Privacy."
             )
         # Stored, so that it is the same entry when it is claimed, whatever arrives meanwhile.
-        self.broker.entries.claim(id, now)
+        self.broker.claim(id, now)
         token = secrets.token_hex(16)
         self._tickets = {key: each for key, each in self._tickets.items() if each.is_valid(now)}
         self._tickets[token] = Ticket(id, now)
@@ -85,7 +85,7 @@ class Handoffs(Service):
             self._tickets.pop(token, None)
             raise OmaDigestError(f"{error} Check the agent command in Settings → Sources.") from None
         if id in self.broker.state.entries:
-            self.broker.responses.handed_off(id, now)
+            self.broker.handed_off(id, now)
         return {"id": id, "expires_at": iso(now + limits.HANDOFF_AGE)}
 
     @command

@@ -42,10 +42,10 @@ class Memories(Service):
 
     @command
     def hide_watch(self, id: str, hidden: bool = True) -> View:
-        self.broker.responses.hide_watch(id, hidden)
+        self.broker.hide_watch(id, hidden)
         return self.watches()
 
     @command
     def cancel_watch(self, id: str) -> View:
-        self.broker.responses.cancel_watch(id, self.runtime.now())
+        self.broker.cancel_watch(id, self.runtime.now())
         return self.watches()

@@ -90,14 +90,14 @@ class Model(Service):
 
     @command
     def cancel_review(self) -> View:
-        was_waiting = self.broker.reviews.is_waiting
+        was_waiting = self.broker.is_judging
         self.broker.cancel_review(self.runtime.now())
         return {"cancelled": was_waiting}
 
     @command
     def model(self) -> View:
         config = self.broker.config
-        settings, origin = config.settings.model, config.reader.profiles.origin
+        settings, origin = config.settings.model, config.profiles.origin
         shared = [origin(app).label for app, mode in config.privacy.explicit.items() if mode is Privacy.SHARE]
         warning, not_local = "", self._not_local.get((settings.url, settings.name))
         if settings.enabled and settings.key_env and not os.environ.get(settings.key_env):
@@ -113,8 +113,8 @@ class Model(Service):
             "seconds": settings.seconds,
             "shared_apps": sorted(shared),
             "warning": warning,
-            "note": self.broker.reviews.showing.fallback if settings.enabled else "",
-            "reviews_today": self.broker.agenda.reviews_today(self.runtime.now()),
+            "note": self.broker.showing.fallback if settings.enabled else "",
+            "reviews_today": self.broker.reviews_today(self.runtime.now()),
             "reviews_limit": limits.REVIEWS_PER_DAY,
             "presets": model_presets(),
         }
@@ -227,9 +227,9 @@ class Model(Service):
     @command
     def model_request(self) -> View:
         settings = self.required()
-        consultation = self.broker.reviews.preview(self.runtime.now())
+        consultation = self.broker.consultation(self.runtime.now())
         sent = {item.id for case in consultation.cases.values() for item in case.readable}
-        pending = {item.id for item in self.broker.context.inbox.pending()}
+        pending = {item.id for item in self.broker.pending()}
         return {
             "url": f"{settings.url}/chat/completions",
             "body": request_body(settings, consultation.question) if sent else None,

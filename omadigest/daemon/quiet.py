@@ -62,7 +62,7 @@ class Quiet(Service):
             self.keeper.look_again()
 
     def status(self) -> View:
-        desktop = self.broker.context.desktop
+        desktop = self.broker.desktop
         return {"holding": desktop.holding, "user_dnd": desktop.user_dnd}
 
     @property
@@ -76,8 +76,8 @@ class Quiet(Service):
     async def listener_is_up(self) -> None:
         """Popups are only held while they are heard. This is also what resumes a mode after a restart."""
         self.listening = True
-        until = self.broker.state.progress.mode_until
-        if self.keeper and self.broker.context.is_quiet and (until is None or until > self.runtime.now()):
+        until = self.broker.progress.mode_until
+        if self.keeper and self.broker.is_quiet and (until is None or until > self.runtime.now()):
             self.keeper.wanted = True
             await self.keeper.refresh()
         self.runtime.changed()
@@ -86,9 +86,9 @@ class Quiet(Service):
         """Returns what to tell the user, if that ended a mode."""
         self.listening = False
         self.runtime.changed()
-        if not self.broker.context.is_quiet:
+        if not self.broker.is_quiet:
             return ""
-        mode = self.broker.state.progress.mode
+        mode = self.broker.progress.mode
         self._end()
         told = f"OmaDigest stopped hearing notifications, so it ended {mode} mode. Some may have been missed."
         self.runtime.problems["mode-ended"] = told
@@ -121,7 +121,7 @@ class Quiet(Service):
     async def desktop(self) -> View:
         if self.keeper:
             await self.keeper.refresh()
-        seen, server = self.broker.context.desktop, self.server
+        seen, server = self.broker.desktop, self.server
         problems = [self.keeper.problem] if self.keeper and self.keeper.problem else self._shortfalls()
         return {
             "server": server and server.label,
@@ -150,7 +150,7 @@ class Quiet(Service):
 
     def _follow_mode(self) -> None:
         if self.keeper:
-            self.keeper.wanted = self.broker.context.is_quiet and self.listening
+            self.keeper.wanted = self.broker.is_quiet and self.listening
             self.keeper.look_again()
 
     def _end(self) -> None:
@@ -166,7 +166,7 @@ class Quiet(Service):
         problem = keeper.problem
         if keeper.wanted and not problem and not (keeper.holding or keeper.silenced):
             problem = " ".join(self._shortfalls())
-        if (desktop, problem) == (self.broker.context.desktop, runtime.problems.get("desktop", "")):
+        if (desktop, problem) == (self.broker.desktop, runtime.problems.get("desktop", "")):
             return
         runtime.problems["desktop"] = problem
         if not problem:
@@ -176,7 +176,7 @@ class Quiet(Service):
         runtime.changed()
 
     def _mode_view(self, *, change: str = "", notes: list[str] | None = None) -> View:
-        progress = self.broker.state.progress
+        progress = self.broker.progress
         return {
             "mode": progress.mode,
             "mode_until": optional_iso(progress.mode_until),
@@ -189,8 +189,8 @@ class Quiet(Service):
         notes = self._shortfalls()
         if self.keeper and self.keeper.silenced:
             notes.append("Your own do-not-disturb is on. OmaDigest sends nothing until you turn it off.")
-        if self.server and self.server.can.hold and not self.broker.state.progress.quiet_explained:
-            self.broker.state.advance(quiet_explained=True)
+        if self.server and self.server.can.hold and not self.broker.progress.quiet_explained:
+            self.broker.quiet_explained()
             notes += [_FIRST_USE, *self.server.caveats]
             if self.server.can.critical_shows:
                 notes.append(f"{self.server.label} still shows every popup that its app marks as critical.")

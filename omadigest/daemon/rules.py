@@ -95,7 +95,7 @@ class Rules(Service):
             return Draft(action=rule.action, match=rule.match, priority=rule.priority, template=rule.template)
         if entry_id is None:
             return Draft()
-        entry = self.broker.entries.find(entry_id, self.runtime.now())
+        entry = self.broker.entry(entry_id, self.runtime.now())
         apps = tuple(dict.fromkeys(snapshot.origin.app for snapshot in entry.snapshots))
         return Draft(action=RuleAction.HOLD, match=Match(apps=apps, intents=(entry.intent,)))
 

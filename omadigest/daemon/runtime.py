@@ -83,7 +83,7 @@ class Runtime:
     def soon(self) -> None:
         """A burst of intake is committed in small batches. What the user is waiting for goes at once."""
         loop = asyncio.get_running_loop()
-        is_pressing = bool(self.broker.context.effects) or self.broker.alerts.is_due(self.now())
+        is_pressing = self.broker.is_pressing(self.now())
         if is_pressing and isinstance(self._batch, asyncio.TimerHandle):
             self._batch.cancel()
             self._batch = None
@@ -143,7 +143,7 @@ class Runtime:
         self._alarm.set(min(wake, now + limits.COMMIT_RETRY) if self.failed_write else wake)
 
     def _commit(self) -> None:
-        changes = self.broker.state.changes()
+        changes = self.broker.changes()
         if changes is None:
             return
         try:
@@ -155,7 +155,7 @@ class Runtime:
             # No alert may be sent without a record of it, so popups must not stay held.
             self.broker.set_mode(Mode.OBSERVE, self.now())
         else:
-            self.broker.state.committed()
+            self.broker.committed()
             self.failed_write = None
             self.problems.pop("store", None)
             self.changed()

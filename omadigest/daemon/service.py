@@ -68,7 +68,7 @@ class _Command:
 
     async def __call__(self, arguments: dict[str, Any]) -> View:
         runtime = self._runtime
-        edits = runtime.broker.state.edits
+        edits = runtime.broker.edits
         try:
             result = self._call(arguments)
             view: View = await result if inspect.isawaitable(result) else result
@@ -77,8 +77,8 @@ class _Command:
             place = cut(".".join(map(str, first["loc"])), 60)
             raise BadInputError(f"{self._name}: bad argument “{place}”: {first['msg']}.") from None
         finally:
-            has_changed = runtime.broker.state.edits != edits
-            if has_changed or runtime.broker.context.effects:
+            has_changed = runtime.broker.edits != edits
+            if has_changed or runtime.broker.has_effects:
                 runtime.settle()
         if has_changed and runtime.failed_write:
             raise runtime.failed_write.with_traceback(None)

@@ -19,7 +19,7 @@ class Settings(Service):
     @command
     def settings(self) -> View:
         config = self.broker.config
-        return {"settings": config.settings.model_dump(mode="json"), "names": list(config.reader.names)}
+        return {"settings": config.settings.model_dump(mode="json"), "names": list(config.names)}
 
     @command
     def set_setting(self, key: str, value: JsonValue) -> View:

@@ -74,7 +74,7 @@ class Sources(Service):
         return {Source(name): settings for name, settings in self.broker.config.settings.sources}
 
     def _origin(self, source: Source) -> Origin:
-        return self.broker.config.reader.identify_report(Report(source=source, app=source, title=""))
+        return self.broker.identify_report(Report(source=source, app=source, title=""))
 
     def _privacy(self, source: Source) -> Privacy:
         return self.broker.config.privacy.mode(self._origin(source))

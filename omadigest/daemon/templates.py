@@ -5,7 +5,6 @@ from typing import Any
 
 from omadigest.adapters.config import packaged
 from omadigest.api.errors import BadInputError
-from omadigest.core import limits
 from omadigest.core.records.template import Template
 from omadigest.core.records.vocabulary import Trigger
 from omadigest.core.templates.document import parse_template
@@ -19,7 +18,7 @@ from omadigest.daemon.service import Service, command
 class Templates(Service):
     def _situation(self) -> Situation:
         """As it would be if the user pressed + now."""
-        items = list(self.broker.context.inbox.pending())
+        items = list(self.broker.pending())
         return Situation(trigger=Trigger.MANUAL, items=items, sources=self.broker.config.sources)
 
     @command
@@ -42,7 +41,7 @@ class Templates(Service):
 
     def _parse(self, document: Mapping[str, Any], template_id: str | None) -> Template:
         name = template_id or str(document.get("name", ""))
-        template = parse_template(name, document, self.broker.config.reader.profiles.app_id)
+        template = parse_template(name, document, self.broker.config.profiles.app_id)
         exists = any(template.id == each.id for each in self.broker.config.templates)
         if exists and template_id is None:
             raise BadInputError(f'There already is a template called "{template.id}". Choose another name.')
@@ -82,10 +81,8 @@ class Templates(Service):
         raise BadInputError("There is no such suggestion. `omadigest suggestions` lists them.")
 
     def _retire(self, suggestion_id: str) -> Suggestion:
-        suggestion, now = self.suggestion(suggestion_id), self.runtime.now()
-        dismissals = self.broker.state.dismissals
-        dismissals.drop_where(lambda until: until <= now)
-        dismissals.put(suggestion.id, now + limits.SUGGESTION_DISMISSAL)
+        suggestion = self.suggestion(suggestion_id)
+        self.broker.dismiss_suggestion(suggestion.id, self.runtime.now())
         return suggestion
 
     @command

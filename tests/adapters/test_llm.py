@@ -110,7 +110,7 @@ async def test_a_bad_reply_still_gives_a_true_digest(server, settings, reply, re
     server.says(reply)
     world, digest = await review(settings)
     assert_builtin_told_it(world, digest)
-    (explanation,) = [world.note] if world.note else world.broker.reviews.showing.corrections
+    (explanation,) = [world.note] if world.note else world.broker.showing.corrections
     assert reason in explanation
     assert len(server.requests) == 1
 

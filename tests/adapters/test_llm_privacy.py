@@ -9,6 +9,7 @@ from omadigest.adapters.llm.endpoint import request_body
 from omadigest.adapters.llm.exchange import exchange
 from omadigest.core import limits
 from omadigest.core.effects import AskModel
+from omadigest.core.inbox.reader import Reader
 from omadigest.core.records.vocabulary import Privacy
 from omadigest.core.replay.fixtures import parse_fixture
 from tests.support.model import ModelWorld, digest_of, model_server, search_for, step
@@ -31,9 +32,9 @@ class Prying(ModelWorld):
             body = request_body(effect.settings, effect.question)
             reply = exchange(url=self.server.url, key="", use_proxy=False, seconds=60, body=body)
             self.broker.judged(effect.review, reply["text"], self.now)
-            for entry in self.broker.entries.stored_open():
+            for entry in self.broker.open_entries(self.now):
                 if entry.useful is None:
-                    self.broker.responses.feedback(entry.id, True, self.now)
+                    self.broker.feedback(entry.id, True, self.now)
 
     def _next_step(self, made):
         shown = self.shown
@@ -70,7 +71,7 @@ def replay(days, *, local):
         world.jump(lines[0].at)
         private, shared = set(), set()
         for line in lines:
-            is_shared = config.privacy.mode(config.reader.identify(line)) is Privacy.SHARE
+            is_shared = config.privacy.mode(Reader(config).identify(line)) is Privacy.SHARE
             (shared if is_shared else private).update(phrases(f"{line.summary} {line.body}"))
             world.receive(replace(line, id=None, body=line.body if is_shared else f"{line.body} {MARK}"))
         world.wait(limits.DAY)

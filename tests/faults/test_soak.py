@@ -37,9 +37,7 @@ class Stored(Simulation):
                 self.save()
         broker.request_digest(self.now)
         self.settle()
-        for entry, act in zip(
-            broker.entries.needing_user(self.now), (broker.responses.done, broker.snooze), strict=False
-        ):
+        for entry, act in zip(broker.open_entries(self.now), (broker.done, broker.snooze), strict=False):
             act(entry.id, self.now)
         self.run_until(morning + limits.DAY)
         self.save()

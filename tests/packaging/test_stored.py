@@ -73,7 +73,7 @@ def test_every_config_file_is_in_force(release):
     assert config.privacy.explicit["github"] == "share"
     assert [rule.name for rule in config.rules] == ["Quiet Discord", "API failures"]
     assert "on-call" in [template.id for template in config.templates]
-    assert config.reader.profiles.find("Acme Chat")
+    assert config.profiles.find("Acme Chat")
 
 
 def test_the_broker_carries_on_from_there(release):

@@ -59,7 +59,7 @@ class ModelWorld(World):
 
     @property
     def note(self):
-        return self.broker.reviews.showing.fallback
+        return self.broker.showing.fallback
 
     def press_plus(self):
         review = self.broker.request_digest(self.now)

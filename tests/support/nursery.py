@@ -56,7 +56,7 @@ def _serve():
     """One line starts a daemon. The next collects it, so its id is never another process's while in use."""
     for name, value in (argument.split("=") for argument in sys.argv[1:]):
         setattr(limits, name, int(value))
-    read_passage("", ConfigFiles(None, None).load().reader.languages)
+    read_passage("", ConfigFiles(None, None).load().languages)
     sys.argv[1:] = ["daemon"]
     while sys.stdin.readline():
         if (pid := os.fork()) == 0:

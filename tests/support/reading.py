@@ -1,29 +1,25 @@
 """Notifications as real apps send them, and a reader with the packaged data."""
 
-from datetime import UTC
-
-from omadigest.adapters.config import packaged
+from omadigest.core.assess.assessor import assess
 from omadigest.core.inbox.reader import Reader
 from omadigest.core.records.arrival import Notification
+from omadigest.core.records.base import replace
 from omadigest.core.records.vocabulary import Privacy
+from omadigest.core.settings.general import Settings
+from tests.support.world import packaged_config
 
 NOON = 1_773_144_000.0
 
 
 def reader(profiles=None, paging_sites=()):
-    return Reader(
-        profiles=profiles or packaged.profiles(),
-        languages=packaged.languages(),
-        secrets=packaged.secrets(),
-        names=("sam",),
-        zone=UTC,
-        paging_sites=paging_sites,
-    )
+    config = replace(packaged_config(), settings=Settings(paging_sites=paging_sites))
+    return Reader(replace(config, profiles=profiles or config.profiles))
 
 
 def read(notification, using=None, privacy=Privacy.LOCAL):
     using = using or reader()
-    return using.read(notification, using.identify(notification), id="n1", at=NOON, privacy=privacy)
+    item = using.read(notification, using.identify(notification), id="n1", at=NOON, privacy=privacy)
+    return replace(item, assessment=assess(item))
 
 
 def popup(app, title="Title", body="", *, entry=None, actions=(), replaces="", **hints):

@@ -7,7 +7,6 @@ from functools import cache
 from omadigest.adapters.config.files import ConfigFiles
 from omadigest.core.broker.broker import Broker
 from omadigest.core.effects import Announce, ReviewEnded, SendAlert
-from omadigest.core.inbox.reader import Reader
 from omadigest.core.records.arrival import Notification, Report
 from omadigest.core.records.vocabulary import Privacy, Source
 from omadigest.core.replay.simulation import Simulation
@@ -22,15 +21,7 @@ START = datetime(2026, 3, 10, 9, 30, tzinfo=UTC).timestamp()
 
 @cache
 def packaged_config(zone=UTC):
-    config = ConfigFiles(None, None).load()
-    reader = Reader(
-        profiles=config.reader.profiles,
-        languages=config.reader.languages,
-        secrets=config.reader.secrets,
-        names=["sam"],
-        zone=zone,
-    )
-    return replace(config, reader=reader, zone=zone)
+    return replace(ConfigFiles(None, None).load(names=["sam"]), zone=zone)
 
 
 class World(Simulation):
@@ -72,7 +63,7 @@ class World(Simulation):
             state.tables[name].load(rows.items())
         self.now += after
         self.broker = Broker(state, old.config, self.now, self.judge)
-        self.broker.desktop_changed(old.context.desktop, self.now)
+        self.broker.desktop_changed(old.desktop, self.now)
         self.settle()
 
     def wait(self, seconds):
@@ -119,7 +110,7 @@ class World(Simulation):
         self.settle()
 
     def desktop(self, **fields):
-        self.broker.desktop_changed(replace(self.broker.context.desktop, **fields), self.now)
+        self.broker.desktop_changed(replace(self.broker.desktop, **fields), self.now)
         self.settle()
 
     def plus(self, template=None):
@@ -145,11 +136,11 @@ class World(Simulation):
 
     @property
     def pending(self):
-        return [item.id for item in self.broker.context.inbox.pending()]
+        return [item.id for item in self.broker.pending()]
 
     @property
     def open(self):
-        return self.broker.entries.needing_user(self.now)
+        return self.broker.open_entries(self.now)
 
     def everything_stored(self):
         """All stored text, for searching."""
@@ -167,3 +158,9 @@ def _fields(value):
 
 def entries_of(digest):
     return [entry for section in digest["sections"] for entry in section["entries"]]
+
+
+def cited_by(state, digest):
+    return [
+        source for row in (*state.entries.among(digest.entry_ids), *digest.rest) for source in row.sources
+    ]

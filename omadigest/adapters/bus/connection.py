@@ -59,7 +59,7 @@ class Connection:
         self.on_call: Callable[[Message], bool] = lambda _: False
         """Returns whether it will answer the call."""
         self._bus = bus
-        self._outbox = wire.Outbox(bus)
+        self._outbox = wire.SendQueue(bus)
         self._replies: dict[int, Callable[[Message | None], None]] = {}
         self._subscribers: list[tuple[Target, str, Callable[..., object]]] = []
         self._owners: dict[str, str] = {BUS.name: BUS.name}

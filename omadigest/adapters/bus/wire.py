@@ -43,7 +43,7 @@ def bus_address(*, system: bool = False) -> str:
     raise NoBusError("DBUS_SESSION_BUS_ADDRESS is not set")
 
 
-class Outbox:
+class SendQueue:
     """Stands in for the library's writer, which drops the connection when its socket is full."""
 
     def __init__(self, bus: Any) -> None:

@@ -16,7 +16,6 @@ from omadigest.api.errors import BadInputError
 from omadigest.core import limits
 from omadigest.core.config import Config
 from omadigest.core.documents import did_you_mean, validated
-from omadigest.core.inbox.reader import Reader
 from omadigest.core.intake.privacy import PrivacyPolicy, strictest
 from omadigest.core.intake.profiles import Profiles
 from omadigest.core.records.rule import Rule
@@ -47,7 +46,6 @@ class ConfigFiles:
         self._faults: list[str] = []
         self._files = Folder(folder, last_good, never_empty=(PRIVACY,))
         self._own_apps: tuple[Mapping[str, Any], Profiles] | None = None
-        self._reader: tuple[object, Reader] | None = None
 
     @property
     def problems(self) -> list[str]:
@@ -69,26 +67,16 @@ class ConfigFiles:
             for rule in rules
             if rule.enabled and rule.template and rule.template not in templates
         ]
-        zone = local_zone()
-        inputs: dict[str, Any] = {
-            "profiles": profiles,
-            "names": tuple(names) or settings.names or login_names(),
-            "zone": zone,
-            "paging_sites": settings.paging_sites,
-            "named_apps": frozenset(privacy.explicit).union(*(rule.match.apps for rule in rules)),
-        }
-        if self._reader is None or self._reader[0] != inputs:
-            self._reader = (
-                inputs,
-                Reader(languages=packaged.languages(), secrets=packaged.secrets(), **inputs),
-            )
         return Config(
             settings=settings,
             privacy=privacy,
-            reader=self._reader[1],
+            profiles=profiles,
+            languages=packaged.languages(),
+            secrets=packaged.secrets(),
+            names=tuple(names) or settings.names or login_names(),
             rules=rules,
             templates=tuple(templates.values()),
-            zone=zone,
+            zone=local_zone(),
         )
 
     def set_privacy(self, app: str, mode: Privacy) -> None:

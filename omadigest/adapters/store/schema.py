@@ -14,6 +14,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     ),
     # Origins and marks gained fields, which an earlier version would take for damage.
     (),
+    # Items gained their assessment, which the broker makes when it finds none.
+    (),
 )
 
 

@@ -3,21 +3,27 @@
 from collections.abc import Sequence
 
 from omadigest.core import limits
-from omadigest.core.alerts import urgency
+from omadigest.core.alerts import grounds
 from omadigest.core.alerts.reminders import Reminders
-from omadigest.core.broker.context import Context
-from omadigest.core.effects import Announce, SendAlert
+from omadigest.core.config import CurrentConfig
+from omadigest.core.effects import Announce, Outbox, SendAlert
 from omadigest.core.entries.entries import Entries
 from omadigest.core.groups.bundles import draft
 from omadigest.core.groups.story import tell
 from omadigest.core.groups.subjects import subject_id
 from omadigest.core.ids import derive, fresh
+from omadigest.core.inbox.inbox import Inbox
+from omadigest.core.memory.episodes import Memory
+from omadigest.core.memory.ledger import Ledger
+from omadigest.core.quiet.modes import Modes
 from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.digest import Digest, Entry, EntryState
 from omadigest.core.records.item import Item, Standing
 from omadigest.core.records.ledger import Action, Alert
 from omadigest.core.records.rule import RuleAction
 from omadigest.core.records.vocabulary import Trigger
+from omadigest.core.rules.rulebook import Rulebook
+from omadigest.core.state import Table
 from omadigest.core.wording import counted, listed, needing_you
 
 _CONTENT_FREE = "Something needs you"
@@ -25,17 +31,35 @@ _ANNOUNCED_HEADLINES = 3
 
 
 class Alerts:
-    def __init__(self, context: Context, entries: Entries) -> None:
-        self._context = context
+    def __init__(
+        self,
+        attempts: Table[Alert],
+        config: CurrentConfig,
+        inbox: Inbox,
+        rulebook: Rulebook,
+        memory: Memory,
+        ledger: Ledger,
+        entries: Entries,
+        modes: Modes,
+        outbox: Outbox,
+    ) -> None:
+        self._attempts = attempts
+        self._config = config
+        self._inbox = inbox
+        self._rulebook = rulebook
+        self._memory = memory
+        self._ledger = ledger
         self._entries = entries
-        self._reminders = Reminders(context)
+        self._modes = modes
+        self._outbox = outbox
+        self._reminders = Reminders(inbox, rulebook, modes)
         self._queue: dict[str, Instant] = {}
         """Items that are to alert, and since when."""
         self._in_flight: dict[str, Entry] = {}
 
     @property
     def can_send(self) -> bool:
-        return self._context.desktop.has_server and not self._context.desktop.user_dnd
+        return self._modes.desktop.has_server and not self._modes.desktop.user_dnd
 
     @property
     def is_sending(self) -> bool:
@@ -43,7 +67,7 @@ class Alerts:
 
     @property
     def _hides_content(self) -> bool:
-        return self._context.desktop.locked or self._context.config.settings.private_alerts
+        return self._modes.desktop.locked or self._config().settings.private_alerts
 
     def has_room(self, now: Instant) -> bool:
         return sum(not alert.counts_rest for alert in self._recent(now)) < limits.ALERTS
@@ -57,16 +81,16 @@ class Alerts:
 
     def reconsider(self, now: Instant) -> None:
         """For what arrived while no alert could be sent, and is still news."""
-        for item in self._context.inbox.pending():
+        for item in self._inbox.pending():
             if abs(now - item.last_at) < limits.ALERT_STALE:
                 self.consider(item, now)
 
     def _is_urgent(self, item: Item, now: Instant) -> bool:
-        if item.alerted or item.catch_up or self._context.is_ruled(item, RuleAction.HOLD):
+        if item.alerted or item.catch_up or self._rulebook.is_ruled(item, RuleAction.HOLD):
             return False
-        if self._context.is_ruled(item, RuleAction.NOTIFY) and urgency.rule_may_alert(item):
+        if self._rulebook.is_ruled(item, RuleAction.NOTIFY) and grounds.rule_may_alert(item):
             return True
-        return not item.shown and urgency.cannot_wait(item, now)
+        return not item.shown and grounds.cannot_wait(item, now)
 
     def flush(self, now: Instant) -> None:
         if not self.can_send:
@@ -77,7 +101,7 @@ class Alerts:
         while self._queue and self.has_room(now):
             item_id = next(iter(self._queue))
             del self._queue[item_id]
-            item = self._context.state.items.get(item_id)
+            item = self._inbox.items.get(item_id)
             if item and not item.alerted:
                 self._alert_about(item, now)
         if self._queue and self._count_due(now) <= now:
@@ -95,7 +119,7 @@ class Alerts:
         return min(times, default=None)
 
     def _recent(self, now: Instant) -> list[Alert]:
-        alerts = self._context.state.alerts.values()
+        alerts = self._attempts.values()
         return [
             alert for alert in alerts if alert.at - limits.ALERT_WINDOW < now < alert.at + limits.ALERT_WINDOW
         ]
@@ -109,19 +133,18 @@ class Alerts:
     def _alert_about(self, item: Item, now: Instant) -> None:
         entry = self._entry_for(item, now)
         if entry is None or self._reminders.was_told(item):
-            self._context.inbox.update(replace(item, alerted=True))
+            self._inbox.update(replace(item, alerted=True))
         else:
             self.send(entry, now, trigger=Trigger.EVENT if item.event_at else Trigger.BATCH, about=[item])
 
     def _entry_for(self, item: Item, now: Instant) -> Entry | None:
         """None if the user has dealt with it, or later news has resolved it."""
-        context = self._context
         if item.standing is Standing.PENDING:
-            story = tell(context.inbox.pending_in(item.subject))
+            story = tell(self._inbox.pending_in(item.subject))
             if story.resolved and not story.asks:
                 return None
         else:
-            holders = [entry for entry in context.state.entries.values() if item.id in entry.sources]
+            holders = [entry for entry in self._entries.table.values() if item.id in entry.sources]
             if item.event_at is None or (
                 holders and holders[-1].state in (EntryState.DONE, EntryState.RESOLVED)
             ):
@@ -129,24 +152,23 @@ class Alerts:
             if holders and holders[-1].state is EntryState.OPEN and holders[-1].event_at == item.event_at:
                 return holders[-1]
             story = tell([item])
-        drafted = draft([replace(story, lead=item, resolved=None)], now, context.config.zone)
+        drafted = draft([replace(story, lead=item, resolved=None)], now, self._config().zone)
         return self._entries.build(replace(drafted, needs_you=True), now)
 
     def send(self, entry: Entry, now: Instant, *, trigger: Trigger, about: Sequence[Item]) -> None:
         """The attempt is recorded first, so a crash can lose this alert but never repeat it."""
-        context = self._context
-        for item in context.state.items.among(entry.sources):
+        for item in self._inbox.items.among(entry.sources):
             # A meeting that the alert merely cites keeps its own reminder.
             if item in about or item.event_at is None:
-                context.inbox.update(replace(item, alerted=True))
+                self._inbox.update(replace(item, alerted=True))
         alert = self._attempt(entry.sources, now)
         self._in_flight[alert.id] = entry
-        context.decide(now, trigger, Action.NOTIFY, entry.sources)
+        self._ledger.decide(now, trigger, Action.NOTIFY, entry.sources)
         apps = listed(entry.app_labels)
         title, body = entry.headline, "\n".join(filter(None, (entry.detail, apps)))
         if self._hides_content:
             title, body = _CONTENT_FREE, ""
-        context.effects.append(
+        self._outbox.add(
             SendAlert(
                 id=alert.id,
                 at=now,
@@ -160,8 +182,7 @@ class Alerts:
 
     def _count_the_rest(self, now: Instant) -> None:
         """It tells nothing of them, so they stay pending."""
-        context = self._context
-        queued = context.state.items.among(self._queue)
+        queued = self._inbox.items.among(self._queue)
         items = [
             item
             for item in queued
@@ -171,44 +192,41 @@ class Alerts:
         if not items:
             return
         for item in items:
-            context.inbox.update(replace(item, alerted=True))
+            self._inbox.update(replace(item, alerted=True))
         sources = tuple(item.id for item in items)
         alert = self._attempt(sources, now, counts_rest=True)
         title = counted(len(items), "more thing needs you", "more things need you")
-        context.effects.append(
-            SendAlert(id=alert.id, at=now, title=title, body="", sources=sources, entry=None)
-        )
+        self._outbox.add(SendAlert(id=alert.id, at=now, title=title, body="", sources=sources, entry=None))
 
     def _attempt(self, sources: tuple[str, ...], now: Instant, *, counts_rest: bool = False) -> Alert:
-        alerts, recent = self._context.state.alerts, self._recent(now)
+        alerts, recent = self._attempts, self._recent(now)
         alerts.drop_where(lambda alert: alert not in recent)
         alert_id = fresh(alerts, "alert", now)
         alerts.put(
             alert_id,
             Alert(id=alert_id, at=now, sources=sources[: limits.LEDGER_SOURCES], counts_rest=counts_rest),
         )
-        self._context.count(now, interrupted=1)
+        self._ledger.count(now, interrupted=1)
         return alerts[alert_id]
 
     def sent(self, alert_id: str, delivered: bool, now: Instant) -> None:
-        context = self._context
         entry = self._in_flight.pop(alert_id, None)
         if entry is None:
             return
         if not delivered:
-            context.decide(
+            self._ledger.decide(
                 now, Trigger.BATCH, Action.ERROR, entry.sources, reason="The alert could not be shown."
             )
             return
-        if entry.id not in context.state.entries and self._is_untaken(entry):
+        if entry.id not in self._entries.table and self._is_untaken(entry):
             self._entries.deliver(entry)
-            for later in context.inbox.pending_in(context.state.items[entry.sources[0]].subject):
+            for later in self._inbox.pending_in(self._inbox.items[entry.sources[0]].subject):
                 self._entries.answer_with(later)
-        context.memory.note_entry(entry, derive("episode", alert_id), now)
+        self._memory.note_entry(entry, derive("episode", alert_id), now)
 
     def _is_untaken(self, entry: Entry) -> bool:
         """A digest, or retention, may have taken its sources while the alert was on its way."""
-        items = self._context.state.items.among(entry.sources)
+        items = self._inbox.items.among(entry.sources)
         waiting = all(item.standing is Standing.PENDING or item.event_at for item in items)
         return waiting and len(items) == len(entry.sources)
 
@@ -222,6 +240,4 @@ class Alerts:
         needed = [entry.headline for entry in self._entries.needing_user(digest.at)]
         verdict = needing_you(len(needed)).lower()
         body = "" if self._hides_content else "\n".join(needed[:_ANNOUNCED_HEADLINES])
-        self._context.effects.append(
-            Announce(digest=digest.id, title=f"{digest.title}: {verdict}", body=body)
-        )
+        self._outbox.add(Announce(digest=digest.id, title=f"{digest.title}: {verdict}", body=body))

@@ -1,12 +1,8 @@
 """How much one item matters to the user."""
 
+from omadigest.core.records.assessment import CRITICAL, IDLE, NEEDS_YOU, NOTABLE
 from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import Cue, Intent
-
-IDLE = 0
-NOTABLE = 10
-NEEDS_YOU = 50
-CRITICAL = 100
 
 _RANK = {
     Intent.FAILURE: 30,
@@ -24,13 +20,8 @@ _DIRECT_BONUS = 5
 _NO_ASK = frozenset({Cue.WITHDRAWN, Cue.SOCIAL, Cue.OTHERS})
 
 
-def is_trusted(item: Item) -> bool:
-    """Advertising and bait never need the user, and never settle anything that does."""
-    return item.intent is not None and not item.promo and Cue.SUSPICIOUS not in item.cues
-
-
-def weight(item: Item) -> int:
-    if item.intent is None or not is_trusted(item):
+def score(item: Item) -> int:
+    if item.intent is None or not item.is_trusted:
         return IDLE
     rank = _RANK[item.intent] + (_DIRECT_BONUS if Cue.DIRECT in item.cues else 0)
     if item.is_critical and item.intent is not Intent.COMPLETION:
@@ -38,10 +29,6 @@ def weight(item: Item) -> int:
     if _asks_something(item):
         return NEEDS_YOU + rank
     return NOTABLE + rank if _is_notable(item) else IDLE
-
-
-def needs_user(item: Item) -> bool:
-    return weight(item) >= NEEDS_YOU
 
 
 def _asks_something(item: Item) -> bool:

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
-from omadigest.core.broker.context import Context
 from omadigest.core.entries.entries import Entries
+from omadigest.core.entries.states import EntryEvent
 from omadigest.core.groups.subjects import own_subject
 from omadigest.core.ids import derive
+from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.intake.privacy import PrivacyPolicy
+from omadigest.core.memory.episodes import Memory
 from omadigest.core.records.base import Instant, record, replace
 from omadigest.core.records.digest import Digest, Entry, EntryState, Rest
 from omadigest.core.records.item import Item, Origin, Standing
@@ -46,12 +48,12 @@ def foresee(state: State, verdict: Verdict) -> Erased:
 
 def notice_tightening(state: State, before: PrivacyPolicy, policy: PrivacyPolicy) -> None:
     """Asks for a wipe even if no record is left to erase: the log or a set-aside file may hold the text."""
-    known, defaults = state.progress.textless, before.profiles.defaults
+    known, defaults = state.marks.progress.textless, before.profiles.defaults
     textless = tuple(
         derive("mode", app, mode) for app, mode in policy.explicit.items() if not mode.keeps_text
     )
     if textless != known:
-        state.advance(textless=textless)
+        state.marks.advance(textless=textless)
     is_new_setting = known is not None and not set(textless) <= set(known)
     is_new_default = not before.unreadable and any(
         not mode.keeps_text and defaults.get(app) is not mode
@@ -60,56 +62,89 @@ def notice_tightening(state: State, before: PrivacyPolicy, policy: PrivacyPolicy
     state.wipe |= is_new_setting or is_new_default
 
 
-def erase(context: Context, entries: Entries, verdict: Verdict, now: Instant) -> Erased:
-    """Sets `state.wipe` if anything went."""
-    state = context.state
-    erased = foresee(state, verdict)
-    gone = {item.id for item in state.items.values() if _is_erased(verdict, item)}
-    moved = _erase_items(context, verdict, gone)
+class Erasure:
+    """It is handed all of the state, since it must reach every table."""
 
-    def depends(origins: Iterable[Origin], sources: Iterable[str]) -> bool:
-        return _loses_text(verdict, origins) or not moved.isdisjoint(sources)
+    def __init__(self, state: State, inbox: Inbox, memory: Memory, entries: Entries) -> None:
+        self._state = state
+        self._inbox = inbox
+        self._memory = memory
+        self._entries = entries
 
-    for entry in [entry for entry in state.entries.values() if depends(entry.origins, entry.sources)]:
-        _erase_entry(context, entries, entry)
-    for entry in [entry for entry in state.entries.values() if entry.closed_by in gone]:
-        entries.keep(replace(entry, state=EntryState.OPEN, closed_by=None))
-    context.memory.forget(lambda episode: depends(episode.origins, episode.sources))
-    state.watches.drop_where(lambda watch: depends(watch.origins, watch.sources))
-    state.decisions.drop_where(lambda decision: not gone.isdisjoint(decision.sources))
-    state.dropped.drop_where(lambda row: any(verdict(origin) is Privacy.IGNORE for origin in row.origins))
-    for alert in [alert for alert in state.alerts.values() if not gone.isdisjoint(alert.sources)]:
-        state.alerts.put(alert.id, replace(alert, sources=()))
-    digests_changed = [
-        _erase_from_digest(context, digest, verdict) for digest in list(state.digests.values())
-    ]
-    if erased != Erased() or any(digests_changed):
-        state.wipe = True
-        state.advance(forgotten_at=now, heard_until=max(now, state.progress.heard_until))
-    return erased
+    def erase(self, verdict: Verdict, now: Instant) -> Erased:
+        """Sets `state.wipe` if anything went."""
+        state = self._state
+        erased = foresee(state, verdict)
+        gone = {item.id for item in state.items.values() if _is_erased(verdict, item)}
+        moved = self._erase_items(verdict, gone)
 
+        def depends(origins: Iterable[Origin], sources: Iterable[str]) -> bool:
+            return _loses_text(verdict, origins) or not moved.isdisjoint(sources)
 
-def _erase_items(context: Context, verdict: Verdict, gone: set[str]) -> set[str]:
-    """Returns the surviving items whose subject had come from an erased one."""
-    inbox = context.inbox
-    survivors = []
-    for item in list(inbox.items.values()):
-        mode = verdict(item.origin)
-        if item.id not in gone:
-            is_reclassed = mode is not None and item.privacy.keeps_text and mode is not item.privacy
-            survivors.append(inbox.update(replace(item, privacy=mode)) if mode and is_reclassed else item)
-        elif mode is Privacy.COUNT:
-            survivors.append(_counted(item))
-    if not gone:
-        return set()
-    inbox.regroup(survivors)
-    return {
-        item.id
-        for item in survivors
-        if own_subject(item)
-        not in (own_subject(inbox.items[item.id]), item.conversation, item.topic, *item.entities)
-        and not item.subject.startswith("item:")
-    }
+        for entry in [entry for entry in state.entries.values() if depends(entry.origins, entry.sources)]:
+            self._erase_entry(entry)
+        for entry in [entry for entry in state.entries.values() if entry.closed_by in gone]:
+            self._entries.move(replace(entry, closed_by=None), EntryEvent.CLOSER_ERASED)
+        self._memory.forget(lambda episode: depends(episode.origins, episode.sources))
+        state.watches.drop_where(lambda watch: depends(watch.origins, watch.sources))
+        state.decisions.drop_where(lambda decision: not gone.isdisjoint(decision.sources))
+        state.dropped.drop_where(lambda row: any(verdict(origin) is Privacy.IGNORE for origin in row.origins))
+        for alert in [alert for alert in state.alerts.values() if not gone.isdisjoint(alert.sources)]:
+            state.alerts.put(alert.id, replace(alert, sources=()))
+        digests_changed = [
+            self._erase_from_digest(digest, verdict) for digest in list(state.digests.values())
+        ]
+        if erased != Erased() or any(digests_changed):
+            state.wipe = True
+            state.marks.advance(forgotten_at=now, heard_until=max(now, state.marks.progress.heard_until))
+        return erased
+
+    def _erase_items(self, verdict: Verdict, gone: set[str]) -> set[str]:
+        """Returns the surviving items whose subject had come from an erased one."""
+        inbox = self._inbox
+        survivors = []
+        for item in list(inbox.items.values()):
+            mode = verdict(item.origin)
+            if item.id not in gone:
+                is_reclassed = mode is not None and item.privacy.keeps_text and mode is not item.privacy
+                survivors.append(inbox.update(replace(item, privacy=mode)) if mode and is_reclassed else item)
+            elif mode is Privacy.COUNT:
+                survivors.append(_counted(item))
+        if not gone:
+            return set()
+        inbox.regroup(survivors)
+        return {
+            item.id
+            for item in survivors
+            if own_subject(item)
+            not in (own_subject(inbox.items[item.id]), item.conversation, item.topic, *item.entities)
+            and not item.subject.startswith("item:")
+        }
+
+    def _erase_entry(self, entry: Entry) -> None:
+        """What other apps asked of the user in it waits for the next digest again."""
+        self._entries.drop(entry.id)
+        if entry.state is EntryState.OPEN:
+            survivors = [item for item in self._state.items.among(entry.sources) if item.privacy.keeps_text]
+            self._inbox.stand(survivors, Standing.PENDING)
+
+    def _erase_from_digest(self, digest: Digest, verdict: Verdict) -> bool:
+        state = self._state
+        sections = [
+            replace(section, entries=kept)
+            for section in digest.sections
+            if (kept := tuple(entry for entry in section.entries if entry in state.entries))
+        ]
+        rest = [kept_row for row in digest.rest if (kept_row := _erase_from_rest(row, verdict))]
+        kept_digest = replace(digest, sections=tuple(sections), rest=tuple(rest))
+        if kept_digest == digest:
+            return False
+        if sections or rest:
+            state.digests.put(digest.id, replace(kept_digest, conversation=""))
+        else:
+            state.digests.drop(digest.id)
+            self._memory.forget(lambda episode: episode.digest == digest.id)
+        return True
 
 
 def _counted(item: Item) -> Item:
@@ -123,33 +158,6 @@ def _counted(item: Item) -> Item:
         standing=item.standing,
         repeats=item.repeats,
     )
-
-
-def _erase_entry(context: Context, entries: Entries, entry: Entry) -> None:
-    """What other apps asked of the user in it waits for the next digest again."""
-    entries.drop(entry.id)
-    if entry.state is EntryState.OPEN:
-        survivors = [item for item in context.state.items.among(entry.sources) if item.privacy.keeps_text]
-        context.inbox.stand(survivors, Standing.PENDING)
-
-
-def _erase_from_digest(context: Context, digest: Digest, verdict: Verdict) -> bool:
-    state = context.state
-    sections = [
-        replace(section, entries=kept)
-        for section in digest.sections
-        if (kept := tuple(entry for entry in section.entries if entry in state.entries))
-    ]
-    rest = [kept_row for row in digest.rest if (kept_row := _erase_from_rest(row, verdict))]
-    kept_digest = replace(digest, sections=tuple(sections), rest=tuple(rest))
-    if kept_digest == digest:
-        return False
-    if sections or rest:
-        state.digests.put(digest.id, replace(kept_digest, conversation=""))
-    else:
-        state.digests.drop(digest.id)
-        context.memory.forget(lambda episode: episode.digest == digest.id)
-    return True
 
 
 def _erase_from_rest(row: Rest, verdict: Verdict) -> Rest | None:

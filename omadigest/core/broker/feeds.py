@@ -9,7 +9,6 @@ from omadigest.core.inbox.news import sift
 from omadigest.core.records.arrival import Report
 from omadigest.core.records.base import Instant
 from omadigest.core.records.finding import Finding, Told
-from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import Source
 
 
@@ -37,7 +36,7 @@ class FeedIntake:
     def _revisions(self, present: Sequence[Report], before: Told) -> list[Report]:
         """Only of what is still retained: the rest was forgotten."""
         changed = [report for report in present if hash(report) not in (self._previous or ())]
-        retained = {item.key for item in _items(self._broker, self._source, (each.key for each in changed))}
+        retained = {item.key for item in self._broker.reported(self._source, (each.key for each in changed))}
         return [report for report in changed if report.key in retained and report.key in before.levels]
 
 
@@ -50,15 +49,11 @@ def retire_feeds(broker: Broker, source: Source, *, but: Collection[str], now: I
             _withdraw(broker, feed, told.levels, now)
 
 
-def _items(broker: Broker, source: Source, keys: Iterable[str]) -> list[Item]:
-    return broker.state.items.among(broker.context.inbox.twins.same_key(source, key) for key in keys)
-
-
 def _withdraw(broker: Broker, feed: str, keys: Iterable[str], now: Instant) -> None:
     """An event that has begun is history, and one that another calendar has too is still on."""
     source = Source(feed.partition("/")[0])
     elsewhere = {key for other, told in broker.state.told.items() if other != feed for key in told.levels}
-    items = _items(broker, source, set(keys) - elsewhere)
+    items = broker.reported(source, set(keys) - elsewhere)
     if coming := [
         item.key for item in items if item.event_at and item.event_at + limits.MEETING_ALERT >= now
     ]:

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from typing import TypeVar
 
 from omadigest.core import limits
-from omadigest.core.broker.context import Context
 from omadigest.core.clock import local_day
+from omadigest.core.config import CurrentConfig
 from omadigest.core.entries.entries import Entries, closes_at
+from omadigest.core.entries.states import EntryEvent
+from omadigest.core.inbox.inbox import Inbox
+from omadigest.core.memory.episodes import Memory
 from omadigest.core.records.base import Instant, replace
-from omadigest.core.records.digest import Digest, Entry, EntryState, Rest
+from omadigest.core.records.digest import Digest, Entry, Rest
 from omadigest.core.records.episode import Episode
 from omadigest.core.records.item import Item
 from omadigest.core.records.progress import Leap
@@ -22,28 +25,39 @@ _TICK = 0.001
 class Leaps:
     """A small step of the clock is believed at once, and a leap only when it has lasted."""
 
-    def __init__(self, context: Context, entries: Entries, now: Instant) -> None:
-        self._context = context
+    def __init__(
+        self,
+        state: State,
+        config: CurrentConfig,
+        inbox: Inbox,
+        memory: Memory,
+        entries: Entries,
+        now: Instant,
+    ) -> None:
+        self._state = state
+        self._config = config
+        self._inbox = inbox
+        self._memory = memory
         self._entries = entries
-        self._seen = max(_times(context.state), default=now)
+        self._seen = max(_times(state), default=now)
 
     @property
     def doubted_until(self) -> Instant | None:
-        leap = self._context.state.progress.leap
+        leap = self._state.marks.progress.leap
         return None if leap is None else leap.landed + limits.LEAP_DOUBT
 
     def notice(self, now: Instant) -> bool:
         """Returns whether the clock that things age by has changed."""
-        state = self._context.state
-        leap, step = state.progress.leap, now - self._seen
+        state = self._state
+        leap, step = state.marks.progress.leap, now - self._seen
         self._seen = now
         if leap and -limits.LEAP < now - leap.landed < limits.LEAP_DOUBT:
             return False
         if leap and (abs(now - leap.left) <= limits.LEAP or 0 < now - leap.landed <= limits.LEAP):
-            state.advance(leap=None)
+            state.marks.advance(leap=None)
             self._pull_back(now)
         elif abs(step) > limits.LEAP:
-            state.advance(leap=Leap(left=leap.left if leap else now - step, landed=now))
+            state.marks.advance(leap=Leap(left=leap.left if leap else now - step, landed=now))
         elif step < 0:
             self._pull_back(now)
         else:
@@ -51,30 +65,29 @@ class Leaps:
         return True
 
     def _pull_back(self, now: Instant) -> None:
-        context, state = self._context, self._context.state
+        state = self._state
         ahead = sorted({time for time in _times(state) if time > now})
         pulled = _Pulled({time: now - _TICK * (len(ahead) - rank) for rank, time in enumerate(ahead)})
         for item in [item for item in state.items.values() if item.last_at > now]:
-            context.inbox.update(pulled.item(item))
+            self._inbox.update(pulled.item(item))
         for entry in list(state.entries.values()):
-            timed_out = entry.state in (EntryState.OVER, EntryState.EXPIRED)
             if entry.created_at > now or entry.at > now:
                 self._entries.keep(pulled.entry(entry))
-            elif timed_out and closes_at(entry) > now:
-                self._entries.keep(replace(entry, state=EntryState.OPEN))
+            elif closes_at(entry) > now:
+                self._entries.move(entry, EntryEvent.CLOCK_CORRECTED)
         for digest in [each for each in state.digests.values() if max(each.at, each.read_at or 0) > now]:
             state.digests.put(digest.id, pulled.digest(digest))
         for episode in [episode for episode in state.episodes.values() if episode.at > now]:
-            context.memory.keep(pulled.episode(episode))
+            self._memory.keep(pulled.episode(episode))
         for decision in [decision for decision in state.decisions.values() if decision.at > now]:
             state.decisions.put(decision.id, replace(decision, at=pulled(decision.at)))
-        today = local_day(now + limits.CLOCK_STEP, context.config.zone)
+        today = local_day(now + limits.CLOCK_STEP, self._config().zone)
         for day in [day for day in state.days if day > today]:
             state.days.drop(day)
-        if state.progress.heard_until > now:
-            state.advance(heard_until=now)
-        if (state.progress.forgotten_at or 0) > now:
-            state.advance(forgotten_at=now)
+        if state.marks.progress.heard_until > now:
+            state.marks.advance(heard_until=now)
+        if (state.marks.progress.forgotten_at or 0) > now:
+            state.marks.advance(forgotten_at=now)
 
 
 def _times(state: State) -> Iterator[Instant]:

@@ -2,12 +2,14 @@
 
 from omadigest.api.errors import BadInputError
 from omadigest.core import limits
-from omadigest.core.alerts import urgency
+from omadigest.core.alerts import grounds
 from omadigest.core.alerts.alerts import Alerts
-from omadigest.core.broker.context import Context
 from omadigest.core.entries.entries import Entries
+from omadigest.core.entries.states import EntryEvent
 from omadigest.core.groups.subjects import own_subject
 from omadigest.core.ids import derive
+from omadigest.core.inbox.inbox import Inbox
+from omadigest.core.memory.episodes import Memory
 from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.digest import Digest, Entry, EntryState
 from omadigest.core.records.episode import Episode, EpisodeKind, Outcome
@@ -15,39 +17,48 @@ from omadigest.core.records.item import Standing
 from omadigest.core.records.ledger import WatchKind
 from omadigest.core.records.vocabulary import Trigger
 from omadigest.core.review.agenda import Agenda
+from omadigest.core.review.digests import Digests
 from omadigest.core.review.watches import Watches
 
 
 class Responses:
     def __init__(
-        self, context: Context, agenda: Agenda, alerts: Alerts, entries: Entries, watches: Watches
+        self,
+        inbox: Inbox,
+        memory: Memory,
+        entries: Entries,
+        alerts: Alerts,
+        agenda: Agenda,
+        digests: Digests,
+        watches: Watches,
     ) -> None:
-        self._context = context
-        self._agenda = agenda
-        self._alerts = alerts
+        self._inbox = inbox
+        self._memory = memory
         self._entries = entries
+        self._alerts = alerts
+        self._agenda = agenda
+        self._digests = digests
         self._watches = watches
 
     def done(self, entry_id: str, now: Instant) -> Entry:
         entry = replace(self._entries.claim(entry_id, now), closed_by=None)
-        self._context.state.watches.drop_where(lambda watch: not set(watch.sources).isdisjoint(entry.sources))
-        return self._entries.keep(replace(entry, state=EntryState.DONE, snoozed_until=None))
+        self._watches.table.drop_where(lambda watch: not set(watch.sources).isdisjoint(entry.sources))
+        return self._entries.move(replace(entry, snoozed_until=None), EntryEvent.MARKED_DONE)
 
     def undo(self, entry_id: str, now: Instant) -> Entry:
         entry = self._entries.find(entry_id, now)
         if entry.state is not EntryState.DONE:
             raise BadInputError("That entry is not marked done, so there is nothing to undo.")
-        for item in self._context.state.items.among(entry.asks):
+        for item in self._inbox.items.among(entry.asks):
             self._watches.notice(item, now, changed=True)
-        return self._entries.keep(
-            replace(entry, state=EntryState.OPEN if entry.needs_you else EntryState.NOTED, created_at=now)
-        )
+        event = EntryEvent.UNDONE if entry.needs_you else EntryEvent.UNDONE_IDLE
+        return self._entries.move(replace(entry, created_at=now), event)
 
     def snooze(self, entry_id: str, now: Instant, seconds: float = limits.SNOOZE) -> Entry:
         if not 0 < seconds <= limits.WATCH_AHEAD:
             raise BadInputError("An entry can be snoozed for up to 24 hours.")
         entry = self._entries.find(entry_id, now)
-        is_snoozed = any(watch.entry == entry.id for watch in self._context.state.watches.values())
+        is_snoozed = any(watch.entry == entry.id for watch in self._watches.table.values())
         if not (is_snoozed or self._watches.has_room):
             raise BadInputError(f"All {limits.WATCHES} watches are in use. Cancel one, then snooze again.")
         until = now + seconds
@@ -57,38 +68,37 @@ class Responses:
         entry = self._entries.claim(entry_id, now)
         over_at = entry.over_at if entry.over_at is not None and entry.over_at > until else None
         asks = entry.asks or entry.sources[-1:]
-        entry = replace(entry, state=EntryState.OPEN, snoozed_until=until, asks=asks, over_at=over_at)
+        entry = replace(entry, snoozed_until=until, asks=asks, over_at=over_at)
         self._watches.snooze(entry, until, now)
-        return self._entries.keep(entry)
+        return self._entries.move(entry, EntryEvent.SNOOZED)
 
     def wake_snoozed(self, now: Instant) -> None:
-        state = self._context.state
         for watch in self._watches.due(WatchKind.SNOOZE, now):
-            state.watches.drop(watch.id)
+            self._watches.table.drop(watch.id)
             entry = self._unsnooze(watch.entry, now)
-            items = state.items.among(entry.sources) if entry else []
-            if entry and urgency.may_alert(items) and self._alerts.can_send and self._alerts.has_room(now):
+            items = self._inbox.items.among(entry.sources) if entry else []
+            if entry and grounds.may_alert(items) and self._alerts.can_send and self._alerts.has_room(now):
                 self._alerts.send(entry, now, trigger=Trigger.WATCH, about=[])
 
     def _unsnooze(self, entry_id: str | None, now: Instant) -> Entry | None:
-        entry = self._context.state.entries.get(entry_id or "")
+        entry = self._entries.table.get(entry_id or "")
         if entry is None or entry.state is not EntryState.OPEN:
             return None
         return self._entries.keep(replace(entry, snoozed_until=None, created_at=now))
 
     def seen(self) -> int:
         """Marks all that is pending as seen."""
-        pending = self._context.inbox.pending()
-        self._context.inbox.stand(pending, Standing.SEEN)
-        self._context.state.dropped.clear()
+        pending = self._inbox.pending()
+        self._inbox.stand(pending, Standing.SEEN)
+        self._inbox.dropped.clear()
         return len(pending)
 
     def read(self, digest: Digest, now: Instant) -> Digest:
         if digest.read_at is not None:
             return digest
         digest = replace(digest, read_at=now)
-        self._context.state.digests.put(digest.id, digest)
-        self._context.memory.keep(
+        self._digests.table.put(digest.id, digest)
+        self._memory.keep(
             Episode(
                 id=derive("episode", Outcome.READ, digest.id),
                 at=now,
@@ -114,19 +124,19 @@ class Responses:
 
     def _record(self, entry: Entry, outcome: Outcome, slot: str, now: Instant) -> None:
         """An entry has one outcome in each slot, so a change of mind replaces the earlier one."""
-        self._context.memory.note_entry(entry, derive("episode", slot, entry.id), now, outcome)
+        self._memory.note_entry(entry, derive("episode", slot, entry.id), now, outcome)
         self._agenda.learn()
 
     def hide_watch(self, watch_id: str, hidden: bool) -> None:
-        self._context.state.watches.put(watch_id, replace(self._watches.find(watch_id), hidden=hidden))
+        self._watches.table.put(watch_id, replace(self._watches.find(watch_id), hidden=hidden))
 
     def cancel_watch(self, watch_id: str, now: Instant) -> None:
         """What it held is pending, or open, as before."""
         watch = self._watches.find(watch_id)
-        self._context.state.watches.drop(watch.id)
+        self._watches.table.drop(watch.id)
         self._unsnooze(watch.entry, now)
-        items = self._context.state.items.among(watch.sources)
-        self._context.memory.keep(
+        items = self._inbox.items.among(watch.sources)
+        self._memory.keep(
             Episode(
                 id=derive("episode", Outcome.WATCH_CANCELLED, watch.id, now),
                 at=now,

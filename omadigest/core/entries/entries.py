@@ -5,18 +5,20 @@ from collections.abc import Container, Iterable, Sequence
 
 from omadigest.api.errors import BadInputError
 from omadigest.core import limits
-from omadigest.core.assess import salience
-from omadigest.core.broker.context import Context
+from omadigest.core.config import CurrentConfig
+from omadigest.core.entries.states import EntryEvent, first_state, moved
 from omadigest.core.groups.answers import Answer, answers, may_answer
 from omadigest.core.groups.bundles import bundle, draft
 from omadigest.core.groups.quotes import label
 from omadigest.core.groups.story import Story, tell
 from omadigest.core.groups.subjects import own_subject
 from omadigest.core.ids import fresh
+from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.digest import Entry, EntryState, Snapshot
 from omadigest.core.records.item import Item, Origin, Standing
 from omadigest.core.records.proposal import DraftEntry
+from omadigest.core.state import Table
 from omadigest.core.wording import cut
 
 
@@ -57,18 +59,19 @@ def closes_at(entry: Entry) -> Instant:
 
 
 class Entries:
-    def __init__(self, context: Context) -> None:
-        self._context = context
-        self._table = context.state.entries
+    def __init__(self, table: Table[Entry], config: CurrentConfig, inbox: Inbox) -> None:
+        self.table = table
+        self._config = config
+        self._inbox = inbox
         self._closing: dict[str, Instant] = {}
         self._open_by_subject: defaultdict[str, set[str]] = defaultdict(set)
-        for entry in self._table.values():
+        for entry in self.table.values():
             self._track(entry)
 
     def build(
         self, drafted: DraftEntry, now: Instant, *, digest: str | None = None, recalled: Iterable[Origin] = ()
     ) -> Entry:
-        story = tell(self._context.state.items.among(drafted.sources))
+        story = tell(self._inbox.items.among(drafted.sources))
         items, lead = story.items, story.lead
         asks = story.asks or (lead,)
         return Entry(
@@ -81,7 +84,7 @@ class Entries:
             intent=drafted.intent,
             needs_you=drafted.needs_you,
             weight=story.weight,
-            state=EntryState.OPEN if drafted.needs_you else EntryState.NOTED,
+            state=first_state(needs_you=drafted.needs_you),
             sources=drafted.sources,
             snapshots=snapshots(items),
             origins=tuple(dict.fromkeys([*(item.origin for item in items), *recalled])),
@@ -92,7 +95,7 @@ class Entries:
             ],
             asks=tuple(ask.id for ask in asks) if drafted.needs_you else (),
             over_at=story.over_at,
-            link=next((item.link for item in (lead, *items) if item.link and salience.is_trusted(item)), ""),
+            link=next((item.link for item in (lead, *items) if item.link and item.is_trusted), ""),
             event_at=lead.event_at,
             count=sum(item.repeats for item in items),
             recalled=drafted.recalled,
@@ -103,35 +106,38 @@ class Entries:
     def _id_for(self, items: Sequence[Item]) -> str:
         """From the newest source that needs the user, so a digest keeps the id that it had while pending."""
         newest_first = sorted(items, key=lambda item: -item.at)
-        named = next(filter(salience.needs_user, newest_first), newest_first[0])
-        return fresh(self._table, "entry", named.id)
+        named = next((item for item in newest_first if item.needs_user), newest_first[0])
+        return fresh(self.table, "entry", named.id)
 
     def keep(self, entry: Entry) -> Entry:
-        self._table.put(entry.id, entry)
+        self.table.put(entry.id, entry)
         self._track(entry)
         return entry
 
+    def move(self, entry: Entry, event: EntryEvent) -> Entry:
+        return self.keep(moved(entry, event))
+
     def deliver(self, entry: Entry, standing: Standing = Standing.DELIVERED) -> Entry:
         """Stores a new entry and acknowledges its sources. It takes over from an open one that had them."""
-        items = self._context.state.items.among(entry.sources)
+        items = self._inbox.items.among(entry.sources)
         retold = {item.id for item in items if item.standing is not Standing.PENDING}
         for older in self.stored_open() if retold else ():
             if retold.issuperset(older.asks):
-                self.keep(replace(older, state=EntryState.SUPERSEDED))
-        self._context.inbox.stand(items, standing)
+                self.move(older, EntryEvent.RETOLD)
+        self._inbox.stand(items, standing)
         self.keep(entry)
         if entry.digest is None:
             self.trim_loose()
         return entry
 
     def drop(self, entry_id: str) -> None:
-        if entry := self._table.get(entry_id):
+        if entry := self.table.get(entry_id):
             self._untrack(entry)
-            self._table.drop(entry_id)
+            self.table.drop(entry_id)
 
     def trim_loose(self) -> None:
         """Closed entries outside any digest are kept only so that Done can be undone."""
-        loose = [entry for entry in self._table.values() if entry.digest is None]
+        loose = [entry for entry in self.table.values() if entry.digest is None]
         closed = [entry for entry in loose if entry.state is not EntryState.OPEN]
         for entry in closed[: max(0, len(loose) - limits.LOOSE_ENTRIES)]:
             self.drop(entry.id)
@@ -153,14 +159,14 @@ class Entries:
                 del self._open_by_subject[subject]
 
     def stored_open(self) -> list[Entry]:
-        return self._table.among(self._closing)
+        return self.table.among(self._closing)
 
     def pending_bundles(self, now: Instant) -> list[list[Story]]:
-        return bundle(story for story in self._context.inbox.stories().values() if story.needs_you(now))
+        return bundle(story for story in self._inbox.stories().values() if story.needs_you(now))
 
     def of_pending(self, stories: Sequence[Story], now: Instant) -> Entry:
         """The entry that these would get. It is not stored."""
-        return self.build(draft(stories, now, self._context.config.zone), now)
+        return self.build(draft(stories, now, self._config().zone), now)
 
     def open_count(self, now: Instant) -> int:
         awake = sum(entry.snoozed_until is None for entry in self.stored_open())
@@ -174,7 +180,7 @@ class Entries:
         )
 
     def find(self, entry_id: str, now: Instant) -> Entry:
-        if entry := self._table.get(entry_id):
+        if entry := self.table.get(entry_id):
             return entry
         for stories in self.pending_bundles(now):
             sources = (item for story in stories for item in story.items)
@@ -185,7 +191,7 @@ class Entries:
     def claim(self, entry_id: str, now: Instant) -> Entry:
         """The entry, stored. Acting on one that was still pending marks its sources as seen."""
         entry = self.find(entry_id, now)
-        return entry if entry.id in self._table else self.deliver(entry, Standing.SEEN)
+        return entry if entry.id in self.table else self.deliver(entry, Standing.SEEN)
 
     def answer_with(self, item: Item) -> None:
         """Closes the open entries that this item resolves, or whose place it takes."""
@@ -193,34 +199,38 @@ class Entries:
         related = sorted(set().union(*(self._open_by_subject.get(key, ()) for key in keys)))
         if not (related and may_answer(item)):
             return
-        entries, inbox = self._table.among(related), self._context.inbox
+        entries, inbox = self.table.among(related), self._inbox
         asks = [ask for entry in entries for ask in inbox.items.among(entry.asks[: limits.GROUP_ITEMS])]
         # It may mean something newer, which no digest has yet.
-        asks += filter(salience.needs_user, inbox.pending_in_group(item))
+        asks += [each for each in inbox.pending_in_group(item) if each.needs_user]
         effect, answered = answers(item, (ask for ask in asks if ask.subject == item.subject))
-        closing = EntryState.RESOLVED if effect is Answer.RESOLVES else EntryState.SUPERSEDED
+        closing = EntryEvent.ANSWERED if effect is Answer.RESOLVES else EntryEvent.RETOLD
         for entry in entries:
             self._settle(entry, {ask.id for ask in answered}, closing, item)
 
     def withdraw(self, item: Item) -> None:
         for entry in self.stored_open():
-            self._settle(entry, {item.id}, EntryState.RESOLVED, item)
+            self._settle(entry, {item.id}, EntryEvent.ANSWERED, item)
 
-    def _settle(self, entry: Entry, answered: Container[str], closing: EntryState, by: Item) -> None:
+    def _settle(self, entry: Entry, answered: Container[str], closing: EntryEvent, by: Item) -> None:
         left = tuple(ask for ask in entry.asks if ask not in answered)
-        if left != entry.asks:
-            self.keep(replace(entry, asks=left) if left else replace(entry, state=closing, closed_by=by.id))
+        if left == entry.asks:
+            return
+        if left:
+            self.keep(replace(entry, asks=left))
+        else:
+            self.move(replace(entry, closed_by=by.id), closing)
 
     def close_due(self, now: Instant) -> None:
-        for entry in self._table.among([key for key, at in self._closing.items() if at <= now]):
+        for entry in self.table.among([key for key, at in self._closing.items() if at <= now]):
             is_over = entry.over_at is not None and entry.over_at <= now
-            self.keep(replace(entry, state=EntryState.OVER if is_over else EntryState.EXPIRED))
+            self.move(entry, EntryEvent.EVENT_PASSED if is_over else EntryEvent.TIMED_OUT)
 
     def next_closing(self) -> Instant | None:
         return min(self._closing.values(), default=None)
 
     def next_pending_change(self, now: Instant) -> Instant | None:
         """When a pending meeting next starts or stops needing the user."""
-        meetings = self._context.inbox.pending_meetings
+        meetings = self._inbox.pending_meetings
         times = (meetings.next_time(now, shift) for shift in (-limits.EVENT_PREP, limits.MEETING_LENGTH))
         return min((time for time in times if time is not None), default=None)

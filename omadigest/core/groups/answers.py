@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from enum import Enum, auto
 
-from omadigest.core.assess import salience
 from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import Cue, Intent, Source
 from omadigest.core.text.tokens import fold
@@ -30,10 +29,10 @@ class Answer(Enum):
 
 def may_answer(item: Item) -> bool:
     """Most items answer nothing, and need not be compared with any ask."""
-    if salience.needs_user(item):
+    if item.needs_user:
         return item.intent in _STATES and bool(item.entities or item.topic)
     settles = item.intent is Intent.COMPLETION or not item.cues.isdisjoint(_SETTLING)
-    return settles and salience.is_trusted(item)
+    return settles and item.is_trusted
 
 
 def answers(later: Item, asks: Iterable[Item]) -> tuple[Answer, list[Item]]:
@@ -41,7 +40,7 @@ def answers(later: Item, asks: Iterable[Item]) -> tuple[Answer, list[Item]]:
     earlier = [ask for ask in asks if ask.id != later.id and ask.last_at <= later.last_at]
     if not (earlier and may_answer(later)):
         return Answer.RESOLVES, []
-    if salience.needs_user(later):
+    if later.needs_user:
         return Answer.SUPERSEDES, [ask for ask in earlier if _restates(later, ask)]
     named = [ask for ask in earlier if _is_same_thing(later, ask) and _ends(later, ask)]
     return Answer.RESOLVES, named or _answered_in_passing(later, earlier)

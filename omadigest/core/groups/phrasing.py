@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from datetime import tzinfo
 
 from omadigest.core import limits
-from omadigest.core.assess import salience
 from omadigest.core.clock import clock_time
 from omadigest.core.groups.quotes import quote, quote_beside
 from omadigest.core.groups.story import Story
@@ -81,7 +80,7 @@ def _asides(story: Story, earlier: Sequence[Episode]) -> Iterator[str]:
         yield _aside("Earlier", story.resolved, story.lead)
     latest = story.items[-1]
     moved_on = bool(latest.entities) or latest.intent is not Intent.UPDATE
-    if moved_on and latest is not story.lead and latest not in others and salience.is_trusted(latest):
+    if moved_on and latest is not story.lead and latest not in others and latest.is_trusted:
         yield _aside("Latest", latest, story.lead)
     if earlier and story.asks and story.lead.intent is not Intent.FAILURE:
         last_line = earlier[-1].summary.rpartition("\n")[2]

@@ -1,12 +1,12 @@
 """What the items of one subject add up to. The latest state wins."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from omadigest.core import limits
-from omadigest.core.assess import salience
 from omadigest.core.groups.answers import Answer, answers, is_answered, may_answer
+from omadigest.core.records.assessment import IDLE, NEEDS_YOU
 from omadigest.core.records.base import Instant, record
 from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import AppKind, Cue, Intent, Source
@@ -50,8 +50,8 @@ class Story:
 
 def tell(items: Iterable[Item]) -> Story:
     ordered = tuple(sorted(items, key=lambda item: item.last_at))
-    weights = {item.id: salience.weight(item) for item in ordered}
-    asks, resolution = _left_open(ordered, weights)
+    weights = {item.id: item.assessment.score for item in ordered}
+    asks, resolution = _left_open(ordered)
 
     asks.sort(key=lambda item: (weights[item.id], -(item.event_at or 0), item.last_at), reverse=True)
     resolved = None
@@ -64,9 +64,9 @@ def tell(items: Iterable[Item]) -> Story:
             item for item in later if item.intent is Intent.COMPLETION and is_answered(resolved, [item])
         )
         lead = [answering, *endings][-1]
-        weight = salience.NEEDS_YOU - 1
+        weight = NEEDS_YOU - 1
     else:
-        lead = max(reversed(ordered), key=lambda item: (weights[item.id] > salience.IDLE, _substance(item)))
+        lead = max(reversed(ordered), key=lambda item: (weights[item.id] > IDLE, _substance(item)))
         weight = max(weights.values())
     ends = [end for ask in asks if (end := over_at(ask)) is not None]
     starts = [ask.event_at for ask in asks if ask.event_at and ask.origin.source is Source.CALENDAR]
@@ -76,7 +76,7 @@ def tell(items: Iterable[Item]) -> Story:
         lead=lead,
         weight=weight,
         resolved=resolved,
-        since=next((item.at for item in ordered if weights[item.id] >= salience.NEEDS_YOU), ordered[0].at),
+        since=next((item.at for item in ordered if item.needs_user), ordered[0].at),
         over_at=max(ends) if asks and len(ends) == len(asks) else None,
         due_at=min(starts) - limits.EVENT_PREP if asks and len(starts) == len(asks) else None,
     )
@@ -87,9 +87,7 @@ def _substance(item: Item) -> float:
     return len(item.message) if item.intent is Intent.UPDATE and item.conversation else math.inf
 
 
-def _left_open(
-    ordered: Sequence[Item], weights: Mapping[str, int]
-) -> tuple[list[Item], tuple[Item, Item] | None]:
+def _left_open(ordered: Sequence[Item]) -> tuple[list[Item], tuple[Item, Item] | None]:
     """The asks that nothing has answered, and the last item to resolve one, with that ask."""
     by_subject: dict[str, dict[str, Item]] = {}
     resolution = None
@@ -101,6 +99,6 @@ def _left_open(
             for ask in answered:
                 del asks[ask.id]
                 resolution = (item, ask) if effect is Answer.RESOLVES else resolution
-        if weights[item.id] >= salience.NEEDS_YOU:
+        if item.needs_user:
             by_subject.setdefault(item.subject, {})[item.id] = item
     return [item for item in ordered if item.id in by_subject.get(item.subject, ())], resolution

@@ -1,18 +1,21 @@
 """Turns what arrives into retained items: privacy first, then repeats, updates and rules."""
 
+from collections.abc import Callable
 from enum import Enum, auto
 
 from omadigest.core import limits
-from omadigest.core.broker.context import Context
+from omadigest.core.config import CurrentConfig
 from omadigest.core.ids import derive, fresh
 from omadigest.core.inbox.consents import Consents
+from omadigest.core.inbox.inbox import Inbox
+from omadigest.core.inbox.reader import Reader
 from omadigest.core.intake.secrets.lead_ins import LeadIns
 from omadigest.core.records.arrival import Notification, Report
 from omadigest.core.records.base import Instant, record, replace
 from omadigest.core.records.item import Item, Origin, Standing
-from omadigest.core.records.rule import RuleAction
 from omadigest.core.records.vocabulary import CORRESPONDENCE, Intent, Privacy
-from omadigest.core.rules.matching import winner
+from omadigest.core.rules.rulebook import Rulebook
+from omadigest.core.state import Marks
 
 # Servers stamp their history a moment after the call that we saw.
 _HISTORY_SLACK = 5
@@ -33,11 +36,24 @@ class Admitted:
 
 
 class Admission:
-    def __init__(self, context: Context, consents: Consents) -> None:
-        self._context = context
+    def __init__(
+        self,
+        config: CurrentConfig,
+        inbox: Inbox,
+        marks: Marks,
+        rulebook: Rulebook,
+        consents: Consents,
+        count: Callable[[Instant], None],
+    ) -> None:
+        self._config = config
+        self._inbox = inbox
+        self._marks = marks
+        self._rulebook = rulebook
         self._consents = consents
+        self._count_received = count
+        self.reader = Reader(config())
         self.received = 0
-        self._lead_ins = LeadIns.left_by(context.state.items.values(), context.config.reader.secrets)
+        self._lead_ins = LeadIns.left_by(self._inbox.items.values(), self._config().secrets)
 
     def notification(
         self, notification: Notification, origin: Origin, now: Instant, *, shown: bool
@@ -46,16 +62,16 @@ class Admission:
         if item is None:
             return None
         self._count(now)
-        self._context.state.advance(heard_until=now)
+        self._marks.advance(heard_until=now)
         if item.noise:
             return None
         # An app's own name for its popup can hold a person's name, so it is never kept as it came.
         slot = derive("slot", notification.replaces) if notification.replaces and item.intent else ""
-        item = replace(item, shown=shown, key=slot, last_at=self._context.state.progress.in_order(now))
+        item = replace(item, shown=shown, key=slot, last_at=self._marks.progress.in_order(now))
         return self._repeat(item) or self._progress(item) or self._new(item)
 
     def history(self, notification: Notification, now: Instant, heard_until: Instant) -> Admitted | None:
-        at, forgotten_at = notification.at, self._context.state.progress.forgotten_at
+        at, forgotten_at = notification.at, self._marks.progress.forgotten_at
         if at is None:
             # With no time to go by, a recent erasure could be undone by this very entry.
             if forgotten_at is not None and now - forgotten_at < limits.ITEM_AGE:
@@ -65,7 +81,7 @@ class Admission:
         # History lacks the hints that name a sandboxed app, so a nameless entry could be a private one.
         if not (notification.app_name or notification.hints.get("desktop-entry")):
             return None
-        reader = self._context.config.reader
+        reader = self.reader
         item = self._read(notification, reader.identify(notification), min(at or now, now))
         if item is None or item.noise:
             return None
@@ -79,18 +95,15 @@ class Admission:
         return self._new(replace(item, catch_up=True))
 
     def report(self, report: Report, now: Instant, *, catch_up: bool) -> Admitted | None:
-        context = self._context
-        origin = context.config.reader.identify_report(report)
-        privacy, at = context.config.privacy.mode(origin), min(report.at or now, now)
+        origin = self.reader.identify_report(report)
+        privacy, at = self._config().privacy.mode(origin), min(report.at or now, now)
         if privacy is Privacy.IGNORE or at + limits.ITEM_AGE <= now:
             return None
         item_id = self._next_id(report.id, origin, at)
-        item = context.config.reader.read_report(report, origin, id=item_id, at=at, privacy=privacy)
+        item = self.reader.read_report(report, origin, id=item_id, at=at, privacy=privacy)
         if privacy.keeps_text:
-            item = replace(
-                item, key=report.key, catch_up=catch_up, last_at=context.state.progress.in_order(at)
-            )
-        known = context.state.items.get(context.inbox.twins.same_key(origin.source, report.key))
+            item = replace(item, key=report.key, catch_up=catch_up, last_at=self._marks.progress.in_order(at))
+        known = self._inbox.items.get(self._inbox.twins.same_key(origin.source, report.key))
         if known and (known.title, known.body, known.event_at) == (item.title, item.body, item.event_at):
             return None
         self._count(now)
@@ -98,45 +111,44 @@ class Admission:
             return self._repeat(item) or self._new(item)
         if known.standing is not Standing.PENDING and known.event_at is None:
             # An entry cites it, and the news may answer that entry.
-            context.inbox.update(replace(known, key=""))
+            self._inbox.update(replace(known, key=""))
             return self._new(item)
-        context.inbox.remove(known)
+        self._inbox.remove(known)
         alerted = known.alerted and known.event_at == item.event_at
         if known.standing is not Standing.PENDING:
             return replace(self._new(replace(item, alerted=alerted)), withdrawn=known)
         changed = self._new(replace(item, id=known.id, at=known.at, alerted=alerted)).item
         return Admitted(item=changed, novelty=Novelty.CHANGED)
 
-    def apply_rules_again(self) -> None:
+    def reconfigured(self) -> None:
         """A new rule also governs what is still waiting."""
-        for item in self._context.inbox.pending():
-            if (ruled := self._ruled(item)) != item:
-                self._context.inbox.update(ruled)
-        known = {rule.id for rule in self._context.config.rules}
-        for rule_id in self._context.state.rule_hits.keys() - known:
-            self._context.state.rule_hits.drop(rule_id)
+        self.reader = Reader(self._config())
+        for item in self._inbox.pending():
+            if (ruled := self._rulebook.applied(item)) != item:
+                self._inbox.update(ruled)
+        self._rulebook.forget_deleted()
 
     def _read(self, notification: Notification, origin: Origin, at: Instant) -> Item | None:
-        config, origin = self._context.config, self._consents.recognised(origin)
+        config, origin = self._config(), self._consents.recognised(origin)
         privacy = config.privacy.mode(origin)
         if privacy is Privacy.IGNORE:
             return None
         item_id = self._next_id(notification.id, origin, at)
-        return config.reader.read(
+        return self.reader.read(
             notification, origin, id=item_id, at=at, privacy=privacy, lead_ins=self._lead_ins
         )
 
     def _next_id(self, given: str | None, origin: Origin, at: Instant) -> str:
         # Never from the text, which may be erased.
-        return given or fresh(self._context.state.items, "item", origin.app, at, self.received)
+        return given or fresh(self._inbox.items, "item", origin.app, at, self.received)
 
     def _count(self, now: Instant) -> None:
         self.received += 1
-        self._context.count(now, received=1)
+        self._count_received(now)
 
     def _already_heard(self, item: Item, *, timed: bool) -> bool:
         """History knows less of a sender than the bus does, and may give the same popup to another app."""
-        items, words = self._context.state.items.values(), (item.title, item.body)
+        items, words = self._inbox.items.values(), (item.title, item.body)
         if not timed:
             return any(known.app == item.app and (known.title, known.body) == words for known in items)
         return any(
@@ -146,7 +158,7 @@ class Admission:
         )
 
     def _repeat(self, item: Item) -> Admitted | None:
-        inbox = self._context.inbox
+        inbox = self._inbox
         known = inbox.items.get(inbox.twins.same_text(item)) if item.intent else None
         if known is None:
             return None
@@ -168,11 +180,11 @@ class Admission:
         if item.last_at - known.last_at > window or item.at - known.at > limits.NAG_AGAIN:
             return False
         # What was fixed in between has broken anew.
-        since = (other for other in self._context.inbox.group_of(known) if other.last_at >= known.last_at)
+        since = (other for other in self._inbox.group_of(known) if other.last_at >= known.last_at)
         return all(other.intent is known.intent for other in since)
 
     def _progress(self, item: Item) -> Admitted | None:
-        inbox = self._context.inbox
+        inbox = self._inbox
         known = inbox.items.get(inbox.twins.same_shape(item)) if item.key and item.intent else None
         # Build 41 and build 42 are two failures.
         if known is None or known.key not in ("", item.key) or item.intent is Intent.FAILURE:
@@ -188,14 +200,4 @@ class Admission:
 
     def _new(self, item: Item) -> Admitted:
         self._consents.notice(item.origin)
-        return Admitted(item=self._context.inbox.add(self._ruled(item)), novelty=Novelty.NEW)
-
-    def _ruled(self, item: Item) -> Item:
-        rule = winner(self._context.config.rules, item)
-        if rule is None:
-            return replace(item, rule=None) if item.rule else item
-        if rule.id != item.rule:
-            hits = self._context.state.rule_hits
-            hits.put(rule.id, hits.get(rule.id, 0) + 1)
-        muted = rule.action is RuleAction.IGNORE
-        return replace(item, rule=rule.id, standing=Standing.SEEN if muted else item.standing)
+        return Admitted(item=self._inbox.add(self._rulebook.applied(item)), novelty=Novelty.NEW)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from omadigest.api.errors import BadInputError
 from omadigest.core import limits
-from omadigest.core.broker.context import Context
+from omadigest.core.config import Config
 from omadigest.core.intake.names import NAMELESS
 from omadigest.core.intake.privacy import PrivacyPolicy
 from omadigest.core.records.base import replace
@@ -15,8 +15,10 @@ from omadigest.core.state import State
 
 
 class Consents:
-    def __init__(self, context: Context) -> None:
-        self._context = context
+    def __init__(self, state: State, config: Config) -> None:
+        self._state = state
+        self.config = config
+        """The user's files, with the modes that apps have inherited from before an upgrade."""
 
     @property
     def open(self) -> list[Consent]:
@@ -52,9 +54,12 @@ class Consents:
     def forget(self, doomed: Callable[[Consent], bool]) -> None:
         self._keep(each for each in self._all if not doomed(each))
 
-    def reconfigured(self) -> None:
-        policy, state = self._policy, self._context.state
-        if state.progress.textless is None:
+    def reconfigured(self, config: Config) -> None:
+        self.config = config
+        if config.privacy.unreadable:
+            return
+        policy, state = self._policy, self._state
+        if state.marks.progress.textless is None:
             self._keep(map(self._inheritance, self._heirs(state)))
         # `forget` also hands the inherited apps to the new policy, which the second test needs.
         self.forget(lambda each: policy.is_set(each.origin))
@@ -100,23 +105,23 @@ class Consents:
 
     @property
     def _policy(self) -> PrivacyPolicy:
-        return self._context.config.privacy
+        return self.config.privacy
 
     @property
     def _all(self) -> tuple[Consent, ...]:
-        return self._context.state.progress.consents
+        return self._state.marks.progress.consents
 
     def _find(self, app: str) -> Consent | None:
         return next((each for each in self._all if each.origin.app == app), None)
 
     def _keep(self, consents: Iterable[Consent]) -> None:
         """Stores them, and has the policy follow."""
-        context, kept = self._context, tuple(consents)
+        kept = tuple(consents)
         if kept != self._all:
-            context.state.advance(consents=kept)
+            self._state.marks.advance(consents=kept)
         inherited = {each.origin.app: each.inherited for each in kept if each.inherited}
         if inherited != self._policy.inherited:
-            context.config = replace(context.config, privacy=replace(self._policy, inherited=inherited))
+            self.config = replace(self.config, privacy=replace(self._policy, inherited=inherited))
 
 
 def _with_text(state: State) -> Iterator[Origin]:

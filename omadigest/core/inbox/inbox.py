@@ -3,13 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from omadigest.core.assess import salience
 from omadigest.core.groups.grouping import Groups
 from omadigest.core.groups.story import Story, tell
 from omadigest.core.inbox.meetings import Meetings
 from omadigest.core.inbox.twins import Twins
+from omadigest.core.records.assessment import IDLE, Assessment
 from omadigest.core.records.base import replace
+from omadigest.core.records.digest import Rest
 from omadigest.core.records.item import Item, Standing
+from omadigest.core.records.vocabulary import Source
 from omadigest.core.state import Table
 
 _RECORD_OVERHEAD = 400
@@ -21,8 +23,10 @@ def stored_size(item: Item) -> int:
 
 
 class Inbox:
-    def __init__(self, items: Table[Item]) -> None:
+    def __init__(self, items: Table[Item], dropped: Table[Rest]) -> None:
         self.items = items
+        self.dropped = dropped
+        """By app, the pending items that retention removed before any digest cited them."""
         self._start_over()
         for item in items.values():
             if item.group:
@@ -64,7 +68,7 @@ class Inbox:
         for subject in self._stale:
             items = self.pending_in(subject)
             story = tell(items) if items else None
-            if story and (story.weight > salience.IDLE or any(item.rule for item in items)):
+            if story and (story.weight > IDLE or any(item.rule for item in items)):
                 self._stories[subject] = story
             else:
                 self._stories.pop(subject, None)
@@ -94,6 +98,18 @@ class Inbox:
         self.items.put(item.id, item)
         self._index(item)
         return item
+
+    def set_assessment(self, item: Item, assessment: Assessment) -> Item:
+        if assessment != item.assessment:
+            item = replace(item, assessment=assessment)
+            self.items.put(item.id, item)
+            if item.group:
+                self._stale[item.subject] = None
+        return item
+
+    def reported(self, source: Source, keys: Iterable[str]) -> list[Item]:
+        """The retained items that a source knows by these keys."""
+        return self.items.among(self.twins.same_key(source, key) for key in keys)
 
     def remove(self, item: Item) -> None:
         self._unindex(self.items[item.id])

@@ -1,7 +1,5 @@
 """Reads a notification or a report into an item."""
 
-from collections.abc import Sequence
-from datetime import tzinfo
 from functools import lru_cache
 
 from omadigest.core import limits
@@ -10,22 +8,19 @@ from omadigest.core.classify.entities import find_entities
 from omadigest.core.classify.meaning import understand
 from omadigest.core.classify.message import Message
 from omadigest.core.classify.reports import as_categorised
+from omadigest.core.config import Config
 from omadigest.core.groups.keys import conversation_key, named_topic, topic_key
 from omadigest.core.intake.layouts import PLAIN, Parts, take_apart
 from omadigest.core.intake.names import covering, host_of
 from omadigest.core.intake.noise import is_noise
-from omadigest.core.intake.profiles import Profiles
 from omadigest.core.intake.secrets.lead_ins import LeadIns
 from omadigest.core.intake.secrets.masking import mask
-from omadigest.core.intake.secrets.wording import Wording
 from omadigest.core.intake.senders import Sent, hint, resolve
-from omadigest.core.quiet import live
 from omadigest.core.records.arrival import Notification, Report
 from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.item import Item, Origin
-from omadigest.core.records.vocabulary import CHAT_KINDS, AppKind, Cue, Intent, Live, Privacy, Source, Urgency
+from omadigest.core.records.vocabulary import CHAT_KINDS, AppKind, Cue, Intent, Privacy, Source, Urgency
 from omadigest.core.text import cleaning
-from omadigest.core.text.languages import Languages
 from omadigest.core.text.links import first_link
 
 _NATIVE_AUTHORITY = (AppKind.SYSTEM, AppKind.SCRIPT, AppKind.UNKNOWN, AppKind.PAGING)
@@ -63,26 +58,14 @@ def _secret_cues(shown: tuple[str, str], masked: tuple[str, str]) -> frozenset[C
 
 
 class Reader:
-    def __init__(
-        self,
-        *,
-        profiles: Profiles,
-        languages: Languages,
-        secrets: Wording,
-        names: Sequence[str],
-        zone: tzinfo,
-        paging_sites: Sequence[str] = (),
-        named_apps: frozenset[str] = frozenset(),
-    ) -> None:
-        """`named_apps` are the ids in the user's privacy settings and rules."""
-        self._named_apps = named_apps
-        self.profiles = profiles
-        self.languages = languages
-        self.secrets = secrets
-        self.names = tuple(names)
-        self._zone = zone
+    def __init__(self, config: Config) -> None:
+        self._config = config
+        self._profiles = config.profiles
+        self._named_apps = frozenset(config.privacy.explicit).union(
+            *(rule.match.apps for rule in config.rules)
+        )
         self._latest: tuple[Notification, Sent] | None = None
-        self._paging_sites = frozenset(filter(None, map(host_of, paging_sites)))
+        self._paging_sites = frozenset(filter(None, map(host_of, config.settings.paging_sites)))
 
     def identify(self, notification: Notification) -> Origin:
         sent = self._sent(notification)
@@ -91,17 +74,15 @@ class Reader:
     def identify_report(self, report: Report) -> Origin:
         """A caller gets the privacy of the app that it names, but it stays a script or an agent."""
         name = cleaning.name(report.app) or report.source.value
-        profile = self.profiles.find(name) or self.profiles.stranger(name)
+        profile = self._profiles.find(name) or self._profiles.stranger(name)
         return replace(
             profile.origin(), kind=_SOURCE_KINDS.get(report.source, profile.kind), source=report.source
         )
 
-    def author(self, notification: Notification, origin: Origin) -> str:
-        return self._parts(self._sent(notification), origin).author
-
-    def live_kind(self, notification: Notification, origin: Origin) -> Live | None:
+    def glance(self, notification: Notification, origin: Origin) -> tuple[Sent, Parts]:
+        """Its text as it came, unmasked, for deciding whether to show it. Nothing may be kept of this."""
         sent = self._sent(notification)
-        return live.live_kind(notification, sent, self._parts(sent, origin), self.secrets)
+        return sent, self._parts(sent, origin)
 
     def read(
         self,
@@ -120,8 +101,8 @@ class Reader:
         sent = self._sent(notification)
         parts = self._parts(sent, origin)
         speaker = origin.app, parts.author or sent.title
-        announced = lead_ins.secrets(speaker, parts.message, at, self.secrets) if lead_ins else []
-        title, body = mask(sent.title, sent.body, self.secrets, origin.kind, announced)
+        announced = lead_ins.secrets(speaker, parts.message, at, self._config.secrets) if lead_ins else []
+        title, body = mask(sent.title, sent.body, self._config.secrets, origin.kind, announced)
         item = replace(
             item, title=title, body=body, cues=_secret_cues((sent.title, sent.body), (title, body))
         )
@@ -129,7 +110,7 @@ class Reader:
             sent = replace(sent, title=title, body=body)
             parts = self._parts(sent, origin)
         if lead_ins:
-            lead_ins.note(speaker, parts.message, at, self.secrets)
+            lead_ins.note(speaker, parts.message, at, self._config.secrets)
         if parts.layout.noise or is_noise(notification, sent, urgency):
             return replace(item, noise=True)
         kind = parts.layout.kind or origin.kind
@@ -157,9 +138,11 @@ class Reader:
             cleaning.plain(report.title, limits.TITLE_LENGTH).replace("\n", " "),
             cleaning.plain(report.body, limits.BODY_LENGTH),
         )
-        title, body = mask(*shown, self.secrets)
-        link = first_link(mask(title, cleaning.plain(report.link, limits.LINK_LENGTH), self.secrets)[1])
-        topic, _ = mask(cleaning.plain(report.topic, limits.TITLE_LENGTH), body, self.secrets)
+        title, body = mask(*shown, self._config.secrets)
+        link = first_link(
+            mask(title, cleaning.plain(report.link, limits.LINK_LENGTH), self._config.secrets)[1]
+        )
+        topic, _ = mask(cleaning.plain(report.topic, limits.TITLE_LENGTH), body, self._config.secrets)
         intent = CATEGORY_INTENTS.get(report.category.strip().lower())
         item = self._understood(
             replace(item, title=title, body=body, cues=_secret_cues(shown, (title, body)), link=link),
@@ -179,11 +162,11 @@ class Reader:
     def _sent(self, notification: Notification) -> Sent:
         """Each notification is asked about several times in a row."""
         if self._latest is None or self._latest[0] is not notification:
-            self._latest = notification, resolve(notification, self.profiles, self._named_apps)
+            self._latest = notification, resolve(notification, self._profiles, self._named_apps)
         return self._latest[1]
 
     def _parts(self, sent: Sent, origin: Origin) -> Parts:
-        parts = take_apart(self.profiles.layouts(sent.profile), sent.title, sent.body, bold=sent.bold)
+        parts = take_apart(self._profiles.layouts(sent.profile), sent.title, sent.body, bold=sent.bold)
         parts = parts or Parts(layout=PLAIN, heading=sent.title, message=sent.body)
         if parts.message and parts.heading.casefold() in (origin.label.casefold(), origin.via):
             return replace(parts, heading="")
@@ -213,11 +196,12 @@ class Reader:
             has_entity=bool(entities),
             expected=expected,
         )
-        meaning = understand(message, self.languages, names=self.names, at=item.at, zone=self._zone)
+        config = self._config
+        meaning = understand(message, config.languages, names=config.names, at=item.at, zone=config.zone)
         shown = {
             Cue.DIRECT: direct,
             Cue.REMINDER: kind is AppKind.CALENDAR,
-            Cue.AUTOMATED: self.profiles.is_bot(parts.author),
+            Cue.AUTOMATED: self._profiles.is_bot(parts.author),
         }
         cues = item.cues.union(meaning.cues, (cue for cue, applies in shown.items() if applies))
         return replace(

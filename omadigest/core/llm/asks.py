@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import tzinfo
 
 from omadigest.core import limits
-from omadigest.core.assess import salience
 from omadigest.core.groups import phrasing
 from omadigest.core.groups.quotes import quote
 from omadigest.core.groups.story import Story, tell
@@ -18,7 +17,7 @@ def with_asks(headline: str, detail: str, stories: Sequence[Story], now: Instant
     """The detail, led by the asks. None if they would not be readable in one entry."""
     asks = [ask for story in stories if story.needs_you(now) for ask in story.asks]
     # A need that only the model noticed may be in any of the messages.
-    asks = asks or [item for story in stories for item in story.items if salience.is_trusted(item)]
+    asks = asks or [item for story in stories for item in story.items if item.is_trusted]
     quotes = list(dict.fromkeys(_quoted(ask, now, zone) for ask in asks))
     room = limits.DETAIL_LENGTH // max(len(quotes), 1) - 1
     if room < limits.HEADLINE_LENGTH and len("\n".join(quotes)) > limits.DETAIL_LENGTH:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime, tzinfo
 
 from omadigest.core import limits
-from omadigest.core.assess import salience
 from omadigest.core.config import Config
 from omadigest.core.groups.story import Story, tell
 from omadigest.core.groups.subjects import entity_label
@@ -33,7 +32,7 @@ class Case:
     @property
     def readable(self) -> list[Item]:
         """Advertising and bait are never shown to a model, so it can neither obey nor promote them."""
-        return [item for item in self.story.items if salience.is_trusted(item)]
+        return [item for item in self.story.items if item.is_trusted]
 
     @property
     def wanted(self) -> bool:
@@ -60,7 +59,7 @@ def permitted(cases: Iterable[Case], privacy: PrivacyPolicy, audience: Audience)
 
 def permitted_templates(templates: Iterable[Template], config: Config) -> tuple[Template, ...]:
     """A template for one app tells of that app, and may have been drafted from its notifications."""
-    origin, audience = config.reader.profiles.origin, config.settings.model.audience
+    origin, audience = config.profiles.origin, config.settings.model.audience
     return tuple(each for each in templates if config.privacy.allows(audience, map(origin, each.when.apps)))
 
 

@@ -51,7 +51,7 @@ class Consultation:
         self._permitted = permitted(cases_of(brief), config.privacy, self.settings.audience)
         self._proposals = ["digest"] if brief.digest_only else ["digest", "hold", "alert"]
         self._room = self.settings.max_bytes
-        self._turns = [compact(self._opening(config.reader.names))]
+        self._turns = [compact(self._opening(config.names))]
         self._room = min(self.settings.max_bytes, limits.RECALL_BYTES)
 
     @property

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable
 from datetime import tzinfo
 
 from omadigest.core import limits
-from omadigest.core.assess import salience
 from omadigest.core.clock import local_day
 from omadigest.core.groups.quotes import quote
 from omadigest.core.groups.subjects import own_subject
 from omadigest.core.ids import derive
 from omadigest.core.memory.evidence import before, episode_of, extended
+from omadigest.core.records.assessment import IDLE, NEEDS_YOU
 from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.digest import Entry
 from omadigest.core.records.episode import Episode, EpisodeKind, Outcome
@@ -28,9 +28,9 @@ class Memory:
         self._opened_today: Counter[str] = Counter()
 
     def note_item(self, item: Item, zone: tzinfo) -> None:
-        day, weight = local_day(item.at, zone), salience.weight(item)
+        day, weight = local_day(item.at, zone), item.assessment.score
         own_id = derive("episode", own_subject(item), day)
-        is_stray = weight == salience.IDLE and not (item.entities or item.conversation)
+        is_stray = weight == IDLE and not (item.entities or item.conversation)
         if known := self.episodes.get(own_id):
             self.keep(extended(known, item, weight, item.entities))
         elif is_stray or self._is_flood(item, day):
@@ -105,6 +105,11 @@ class Memory:
             self._drop(episode_id)
         return len(ids)
 
+    def age_out(self, now: Instant) -> Instant | None:
+        """Returns when the next episode will be too old."""
+        self.forget(lambda episode: episode.at + limits.EPISODE_AGE <= now)
+        return min((episode.at + limits.EPISODE_AGE for episode in self.episodes.values()), default=None)
+
     def _drop(self, episode_id: str) -> None:
         self.size -= self._sizes.pop(episode_id)
         self.episodes.drop(episode_id)
@@ -125,9 +130,9 @@ class Memory:
 def _keep_until(episode: Episode) -> Instant:
     """The lowest goes first: idle chatter, then routine records. What mattered lasts weeks longer."""
     if episode.kind is EpisodeKind.EVIDENCE:
-        if episode.weight == salience.IDLE:
+        if episode.weight == IDLE:
             return episode.at - limits.EPISODE_AGE
-        lasting = episode.weight >= salience.NEEDS_YOU
+        lasting = episode.weight >= NEEDS_YOU
         days = 21 if episode.failures else 14 if lasting else 2
     else:
         days = 0 if episode.outcome in (None, Outcome.READ) else 21

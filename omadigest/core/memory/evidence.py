@@ -1,9 +1,9 @@
 """The episode that tells what a subject's items said on one day."""
 
 from omadigest.core import limits
-from omadigest.core.assess import salience
 from omadigest.core.groups.quotes import label, quote
 from omadigest.core.groups.subjects import own_subject
+from omadigest.core.records.assessment import IDLE
 from omadigest.core.records.base import replace
 from omadigest.core.records.episode import Episode, EpisodeKind
 from omadigest.core.records.item import Item
@@ -30,7 +30,7 @@ def episode_of(item: Item, episode_id: str) -> Episode:
         origins=(item.origin,),
         entities=item.entities[: limits.EPISODE_ENTITIES],
         intent=item.intent,
-        weight=salience.weight(item),
+        weight=item.assessment.score,
         failures=int(item.intent is Intent.FAILURE),
     )
 
@@ -38,9 +38,9 @@ def episode_of(item: Item, episode_id: str) -> Episode:
 def extended(known: Episode, item: Item, weight: int, entities: tuple[str, ...]) -> Episode:
     """Chatter adds to the count, but does not displace a line that mattered."""
     summary, intent = known.summary, known.intent
-    if weight > salience.IDLE or known.weight == salience.IDLE:
+    if weight > IDLE or known.weight == IDLE:
         # Chatter may be bait, and a model can recall this episode from now on.
-        earlier = [] if known.weight == salience.IDLE < weight else summary.splitlines()
+        earlier = [] if known.weight == IDLE < weight else summary.splitlines()
         news = _line(item)
         summary = "\n".join([*(line for line in earlier if line != news), news][-_LINES:])
         intent = item.intent

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
 from omadigest.core import limits
-from omadigest.core.assess.salience import IDLE
 from omadigest.core.intake.privacy import PrivacyPolicy
 from omadigest.core.memory.outcomes import leanings
 from omadigest.core.memory.search import Query, search
 from omadigest.core.memory.threads import Threads
 from omadigest.core.memory.tree import SummaryTree
+from omadigest.core.records.assessment import IDLE
 from omadigest.core.records.base import Instant
 from omadigest.core.records.episode import Episode, EpisodeKind, Lean, Span
 from omadigest.core.records.item import Origin

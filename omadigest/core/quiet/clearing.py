@@ -3,10 +3,13 @@
 from collections.abc import Mapping, Set
 
 from omadigest.core import limits
-from omadigest.core.assess import salience
+from omadigest.core.assess.assessor import assess
 from omadigest.core.classify.unwanted import is_declining, is_nag
 from omadigest.core.config import Config
+from omadigest.core.inbox.reader import Reader
+from omadigest.core.quiet.live import live_kind
 from omadigest.core.records.arrival import Notification
+from omadigest.core.records.assessment import Need
 from omadigest.core.records.base import Instant, record
 from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import AppKind
@@ -32,7 +35,7 @@ class Distraction:
 
 def may_read(notification: Notification, config: Config) -> bool:
     """The text of a counted or ignored app decides nothing."""
-    return config.privacy.mode(config.reader.identify(notification)).keeps_text
+    return config.privacy.mode(Reader(config).identify(notification)).keeps_text
 
 
 def next_distraction(
@@ -44,21 +47,20 @@ def next_distraction(
 
 
 def _candidate(popup: int, notification: Notification, config: Config, now: Instant) -> Distraction | None:
-    reader = config.reader
+    reader = Reader(config)
     if _invites_an_answer(notification) or not may_read(notification, config):
         return None
     origin = reader.identify(notification)
     privacy = config.privacy.mode(origin)
     item = reader.read(notification, origin, id=f"popup_{popup}", at=now, privacy=privacy)
-    is_wanted = (
-        salience.needs_user(item) or reader.live_kind(notification, origin) or winner(config.rules, item)
-    )
+    is_live = live_kind(notification, *reader.glance(notification, origin), config.secrets)
+    is_wanted = assess(item).need is not Need.NONE or is_live or winner(config.rules, item)
     if item.noise or is_wanted:
         return None
-    nags = origin.kind not in _NEVER_NAGGING and is_nag(f"{item.title}\n{item.body}", reader.languages)
+    nags = origin.kind not in _NEVER_NAGGING and is_nag(f"{item.title}\n{item.body}", config.languages)
     # The default action is a click on the popup, whatever its label says.
     buttons = (action for action in notification.actions if action[0] != "default")
-    declining = next((key for key, label in buttons if is_declining(label, reader.languages)), None)
+    declining = next((key for key, label in buttons if is_declining(label, config.languages)), None)
     confidence = _WORDING * (item.promo or nags) + _DISMISSIBLE * (declining is not None)
     return Distraction(popup=popup, item=item, confidence=confidence, declining=declining)
 

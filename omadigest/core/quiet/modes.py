@@ -2,33 +2,38 @@
 
 from omadigest.api.errors import BadInputError
 from omadigest.core import limits
-from omadigest.core.broker.context import Context
-from omadigest.core.effects import ModeChanged
+from omadigest.core.effects import ModeChanged, Outbox
 from omadigest.core.records.base import Instant
 from omadigest.core.records.desktop import Desktop
 from omadigest.core.records.vocabulary import Mode
+from omadigest.core.state import Marks
 
 
 class Modes:
-    def __init__(self, context: Context) -> None:
-        self._context = context
+    def __init__(self, marks: Marks, outbox: Outbox) -> None:
+        self._marks = marks
+        self._outbox = outbox
         self._locked_since: Instant | None = None
+        self.desktop = Desktop()
+
+    @property
+    def is_quiet(self) -> bool:
+        return self._marks.progress.mode is not Mode.OBSERVE
 
     def switch(self, mode: Mode, now: Instant, until: Instant | None) -> None:
         if until is not None and (mode is not Mode.FOCUS or until <= now):
             raise BadInputError("Only focus can be timed, and its end must lie ahead.")
-        state = self._context.state
-        before = state.progress
+        before = self._marks.progress
         if mode is before.mode:
-            state.advance(mode_until=until)
+            self._marks.advance(mode_until=until)
             return
-        state.advance(mode=mode, mode_since=now, mode_until=until, mode_before=before.mode)
+        self._marks.advance(mode=mode, mode_since=now, mode_until=until, mode_before=before.mode)
         if before.mode is Mode.FOCUS or mode is Mode.OBSERVE:
-            state.advance(returning_from=before.mode_since)
-        self._context.effects.append(ModeChanged(mode=mode))
+            self._marks.advance(returning_from=before.mode_since)
+        self._outbox.add(ModeChanged(mode=mode))
 
     def end_focus_if_due(self, now: Instant) -> None:
-        progress = self._context.state.progress
+        progress = self._marks.progress
         if progress.mode_until is None:
             return
         if progress.mode_until <= now:
@@ -36,25 +41,24 @@ class Modes:
         elif now < progress.mode_since:
             # The clock was set back, which must not keep popups off for longer than was asked.
             length = progress.mode_until - progress.mode_since
-            self._context.state.advance(mode_since=now, mode_until=now + length)
+            self._marks.advance(mode_since=now, mode_until=now + length)
 
     def see(self, desktop: Desktop, now: Instant) -> None:
-        context = self._context
-        context.desktop = desktop
-        progress = context.state.progress
+        self.desktop = desktop
+        progress = self._marks.progress
         absent_since = None
         if desktop.user_dnd and progress.away_since is None:
-            context.state.advance(away_since=now)
+            self._marks.advance(away_since=now)
         elif desktop.has_server and not desktop.user_dnd and progress.away_since is not None:
-            context.state.advance(away_since=None)
+            self._marks.advance(away_since=None)
             absent_since = progress.away_since if progress.mode is not Mode.FOCUS else None
 
         if desktop.locked and self._locked_since is None:
             self._locked_since = now
         elif not desktop.locked and self._locked_since is not None:
             was_long = now - self._locked_since >= limits.LONG_ABSENCE
-            if was_long and not context.is_quiet and not desktop.user_dnd:
+            if was_long and not self.is_quiet and not desktop.user_dnd:
                 absent_since = self._locked_since
             self._locked_since = None
         if absent_since is not None:
-            context.state.advance(returning_from=absent_since)
+            self._marks.advance(returning_from=absent_since)

@@ -3,6 +3,7 @@
 from dataclasses import field
 from enum import StrEnum
 
+from omadigest.core.records.assessment import Assessment, Need
 from omadigest.core.records.base import Instant, record
 from omadigest.core.records.vocabulary import AppKind, Cue, Intent, Privacy, Source, Urgency
 
@@ -73,6 +74,7 @@ class Item:
     authority: bool = False
     """Whether critical urgency from this sender counts."""
 
+    assessment: Assessment = Assessment()
     # What it belongs with.
     conversation: str = field(default="", repr=False)
     """A key for its chat, unique across apps; empty outside chat."""
@@ -102,3 +104,12 @@ class Item:
     @property
     def is_critical(self) -> bool:
         return self.urgency is Urgency.CRITICAL and self.authority
+
+    @property
+    def is_trusted(self) -> bool:
+        """Advertising and bait never need the user, and never settle anything that does."""
+        return self.intent is not None and not self.promo and Cue.SUSPICIOUS not in self.cues
+
+    @property
+    def needs_user(self) -> bool:
+        return self.assessment.need is not Need.NONE

@@ -46,6 +46,8 @@ class Progress:
     """Whatever a server's history has from before this was already heard, or was forgotten on purpose."""
     forgotten_at: Instant | None = None
     leap: Leap | None = None
+    assessed_with: str = ""
+    """A hash of what the stored assessments depend on, beside the items themselves."""
     welcomed: bool = False
     quiet_explained: bool = False
     consents: tuple[Consent, ...] = ()

@@ -2,26 +2,29 @@
 
 from collections.abc import Iterable
 
+from omadigest.core.assess.assessor import assess
 from omadigest.core.config import Config
 from omadigest.core.inbox.inbox import Inbox
+from omadigest.core.inbox.reader import Reader
 from omadigest.core.intake.secrets.lead_ins import LeadIns
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.base import replace
+from omadigest.core.records.digest import Rest
 from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import Privacy
 from omadigest.core.state import Table
 
 
 def grouped(items: Iterable[Item]) -> list[Item]:
-    inbox = Inbox(Table(Item))
+    inbox = Inbox(Table(Item), Table(Rest))
     for item in items:
-        inbox.add(item)
+        inbox.set_assessment(inbox.add(item), assess(item))
     return list(inbox.items.values())
 
 
 def explain(notifications: Iterable[Notification], config: Config) -> list[Item]:
     """Each item shows its privacy mode, but is read as if it were local."""
-    reader, lead_ins = config.reader, LeadIns()
+    reader, lead_ins = Reader(config), LeadIns()
     items = (
         reader.read(
             each,

@@ -9,6 +9,7 @@ from omadigest.core.classify.entities import find_entities
 from omadigest.core.clock import instant, iso
 from omadigest.core.config import Config
 from omadigest.core.effects import Effect, ReviewEnded, SendAlert
+from omadigest.core.inbox.reader import Reader
 from omadigest.core.intake.secrets.lead_ins import LeadIns
 from omadigest.core.records.arrival import Notification, Report
 from omadigest.core.records.base import Instant, replace
@@ -36,7 +37,7 @@ class _Observed(Simulation):
 
     def commit(self) -> None:
         self.items.update((key, item) for key, item in self.broker.state.items.changed.items() if item)
-        self.broker.state.committed()
+        self.broker.committed()
 
     def carry_out(self, effect: Effect) -> None:
         super().carry_out(effect)
@@ -114,7 +115,7 @@ def score(recording: Recording, config: Config) -> View:
 
 
 def _read(recorded: RecordedItem, config: Config, lead_ins: LeadIns) -> Item:
-    reader, at = config.reader, instant(recorded.occurred_at, config.zone)
+    reader, at = Reader(config), instant(recorded.occurred_at, config.zone)
     source = next((source for source in Source if source == recorded.source.lower()), Source.PUSH)
     if source is Source.NOTIFICATION:
         shown = Notification(app_name=recorded.app, summary=recorded.title, body=recorded.body or "")

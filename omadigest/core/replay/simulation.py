@@ -15,7 +15,7 @@ class Simulation:
         self.now = now
         if mode is not None:
             broker.set_mode(mode, now)
-        broker.desktop_changed(Desktop(has_server=True, holding=broker.context.is_quiet), now)
+        broker.desktop_changed(Desktop(has_server=True, holding=broker.is_quiet), now)
         self.settle()
 
     def receive(self, notification: Notification) -> Item | None:
@@ -47,5 +47,5 @@ class Simulation:
         if isinstance(effect, SendAlert):
             self.broker.alert_sent(effect.id, True, self.now)
         elif isinstance(effect, ModeChanged):
-            desktop = replace(self.broker.context.desktop, holding=effect.mode is not Mode.OBSERVE)
+            desktop = replace(self.broker.desktop, holding=effect.mode is not Mode.OBSERVE)
             self.broker.desktop_changed(desktop, self.now)

@@ -6,6 +6,7 @@ from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.config import Config
 from omadigest.core.effects import AskModel, Effect
+from omadigest.core.inbox.reader import Reader
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.base import record, replace
 from omadigest.core.records.digest import Entry, Rest
@@ -46,7 +47,7 @@ class Trial(Simulation):
         self._questions: list[AskModel] = []
         # The notifications are invented, so a remote model may read them all.
         apps = (
-            packaged.reader.identify(_notification(line)).app for line in (*scenario.before, *scenario.now)
+            Reader(packaged).identify(_notification(line)).app for line in (*scenario.before, *scenario.now)
         )
         privacy = replace(packaged.privacy, explicit=dict.fromkeys(apps, Privacy.SHARE))
         config = replace(packaged, privacy=privacy, settings=Settings(schedule=()))
@@ -79,7 +80,7 @@ class Trial(Simulation):
         return self._questions.pop() if self._questions else None
 
     def result(self) -> View:
-        showing = self.broker.reviews.showing
+        showing = self.broker.showing
         entries = [entry for entry in self.broker.state.entries.values() if entry.id not in self._earlier]
         return {
             "name": self._scenario.name,
@@ -100,7 +101,7 @@ class Trial(Simulation):
         rows: list[Entry | Watch | Rest] = [*state.entries.values(), *state.watches.values()]
         rows += [row for digest in state.digests.values() for row in digest.rest]
         placed = {source for row in rows for source in row.sources}
-        needed = {source for entry in self.broker.entries.needing_user(self.now) for source in entry.sources}
+        needed = {source for entry in self.broker.open_entries(self.now) for source in entry.sources}
         written = "\n".join(
             f"{each.headline}\n{each.detail}" for each in state.entries.values() if each.by_model
         )

@@ -1,9 +1,9 @@
 """The judge that needs no model: it selects, ranks and quotes."""
 
 from omadigest.core import limits
-from omadigest.core.assess import salience
 from omadigest.core.groups.bundles import bundle, draft
 from omadigest.core.groups.story import Story, tell
+from omadigest.core.records.assessment import IDLE
 from omadigest.core.records.base import replace
 from omadigest.core.records.proposal import Brief, DigestProposal, DraftEntry
 from omadigest.core.records.vocabulary import Intent, Trigger
@@ -23,7 +23,7 @@ def propose(brief: Brief) -> DigestProposal:
             needed.append(story)
         elif any(group.wanted for group in groups):
             wanted.append(story)
-        elif story.weight > salience.IDLE:
+        elif story.weight > IDLE:
             notable.append(story)
 
     event_entities = _event_entities(brief, needed)

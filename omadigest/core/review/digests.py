@@ -5,9 +5,11 @@ from collections.abc import Mapping, Sequence
 
 from omadigest.api.errors import BadInputError
 from omadigest.core import limits
-from omadigest.core.broker.context import Context
 from omadigest.core.entries.entries import Entries, snapshots
 from omadigest.core.ids import derive, fresh
+from omadigest.core.inbox.inbox import Inbox
+from omadigest.core.memory.episodes import Memory
+from omadigest.core.memory.ledger import Ledger
 from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.digest import Digest, Entry, EntryState, Rest, Section
 from omadigest.core.records.episode import Episode, EpisodeKind
@@ -15,6 +17,8 @@ from omadigest.core.records.item import Item, Origin, Standing
 from omadigest.core.records.proposal import Brief, DigestProposal
 from omadigest.core.records.template import GENERAL
 from omadigest.core.records.vocabulary import Trigger
+from omadigest.core.review.watches import Watches
+from omadigest.core.state import Table
 from omadigest.core.wording import counted, cut, one_line
 
 _TITLES = {
@@ -26,15 +30,26 @@ _REMEMBERED_HEADLINES = 3
 
 
 class Digests:
-    def __init__(self, context: Context, entries: Entries) -> None:
-        self._context = context
+    def __init__(
+        self,
+        table: Table[Digest],
+        inbox: Inbox,
+        memory: Memory,
+        ledger: Ledger,
+        entries: Entries,
+        watches: Watches,
+    ) -> None:
+        self.table = table
+        self._inbox = inbox
+        self._memory = memory
+        self._ledger = ledger
         self._entries = entries
-        self._table = context.state.digests
+        self._watches = watches
 
     def find(self, some_id: str) -> Digest:
         """Takes a digest's id, or that of one of its entries."""
-        entry = self._context.state.entries.get(some_id)
-        if digest := self._table.get((entry and entry.digest) or some_id):
+        entry = self._entries.table.get(some_id)
+        if digest := self.table.get((entry and entry.digest) or some_id):
             return digest
         raise BadInputError(
             f"There is no digest {cut(some_id, 40)}. `omadigest digests` lists them, "
@@ -45,7 +60,7 @@ class Digests:
         """The last digest of the one conversation that these items are from, if a new one may replace it."""
         conversation = _conversation(items)
         digests = (
-            digest for digest in reversed(list(self._table.values())) if digest.conversation == conversation
+            digest for digest in reversed(list(self.table.values())) if digest.conversation == conversation
         )
         last = next(digests, None) if conversation else None
         if last is None:
@@ -54,18 +69,17 @@ class Digests:
             is_recent = 0 <= now - last.at < limits.REPLACE_UNREAD
         else:
             is_recent = 0 <= now - last.read_at < limits.REPLACE_READ
-        state = self._context.state
         touched = any(
             entry.useful is not None or entry.snoozed_until or entry.state is EntryState.DONE
-            for entry in state.entries.among(last.entry_ids)
+            for entry in self._entries.table.among(last.entry_ids)
         )
         cited = self.sources(last)
-        whole = all(source in state.items for source in cited)
-        same_subject = {item.subject for item in state.items.among(cited)} == {items[0].subject}
+        whole = all(source in self._inbox.items for source in cited)
+        same_subject = {item.subject for item in self._inbox.items.among(cited)} == {items[0].subject}
         return last if is_recent and whole and same_subject and not touched else None
 
     def sources(self, digest: Digest) -> list[str]:
-        rows: list[Entry | Rest] = [*self._context.state.entries.among(digest.entry_ids), *digest.rest]
+        rows: list[Entry | Rest] = [*self._entries.table.among(digest.entry_ids), *digest.rest]
         return [source for row in rows for source in row.sources]
 
     def publish(
@@ -80,12 +94,13 @@ class Digests:
         replaces: Digest | None = None,
     ) -> Digest:
         """`items` is all that the digest accounts for. Whichever no entry cites goes to rest."""
-        context = self._context
         template = next(template for template in brief.templates if template.id == proposal.template)
-        digest_id = fresh(self._table, "digest", now)
+        digest_id = fresh(self.table, "digest", now)
         if replaces:
             self.delete(replaces)
-        context.count(now, digested=sum(item.repeats for item in items if item.standing is Standing.PENDING))
+        self._ledger.count(
+            now, digested=sum(item.repeats for item in items if item.standing is Standing.PENDING)
+        )
 
         by_section: dict[str, list[str]] = {section.title: [] for section in template.sections}
         entries = []
@@ -97,7 +112,7 @@ class Digests:
 
         cited = {source for entry in entries for source in entry.sources}
         uncited = [item for item in items if item.id not in cited]
-        context.inbox.stand(uncited, Standing.DELIVERED)
+        self._inbox.stand(uncited, Standing.DELIVERED)
         conversation = _conversation(items)
         digest = Digest(
             id=digest_id,
@@ -113,17 +128,17 @@ class Digests:
             conversation=conversation,
             replaces=replaces.id if replaces else None,
         )
-        self._table.put(digest.id, digest)
+        self.table.put(digest.id, digest)
         self._remember(digest, entries, len(items))
-        if len(self._table) > limits.DIGESTS:
-            self._retire(next(iter(self._table.values())))
+        if len(self.table) > limits.DIGESTS:
+            self._retire(next(iter(self.table.values())))
         return digest
 
     def _rest(self, items: Sequence[Item]) -> tuple[Rest, ...]:
         by_app: defaultdict[str, list[Item]] = defaultdict(list)
         for item in items:
             by_app[item.app].append(item)
-        dropped = self._context.state.dropped
+        dropped = self._inbox.dropped
         rows = []
         for app in by_app.keys() | dropped.keys():
             own, lost = by_app[app], dropped.get(app, Rest(origins=(), count=0, sources=()))
@@ -142,7 +157,7 @@ class Digests:
     def _remember(self, digest: Digest, entries: Sequence[Entry], items: int) -> None:
         told = entries[:_REMEMBERED_HEADLINES]
         lines = [one_line(entry.headline, limits.HEADLINE_LENGTH) for entry in told]
-        self._context.memory.keep(
+        self._memory.keep(
             Episode(
                 id=derive("episode", digest.id),
                 at=digest.at,
@@ -161,25 +176,25 @@ class Digests:
         """Returns how many entries and episodes went with it."""
         for entry_id in digest.entry_ids:
             self._entries.drop(entry_id)
-        self._table.drop(digest.id)
-        self._context.state.watches.drop_where(lambda watch: watch.entry in digest.entry_ids)
-        return len(digest.entry_ids), self._context.memory.forget(lambda episode: episode.digest == digest.id)
+        self.table.drop(digest.id)
+        self._watches.table.drop_where(lambda watch: watch.entry in digest.entry_ids)
+        return len(digest.entry_ids), self._memory.forget(lambda episode: episode.digest == digest.id)
 
     def _retire(self, digest: Digest) -> None:
         """What is still open outlives its digest."""
-        for entry in self._context.state.entries.among(digest.entry_ids):
+        for entry in self._entries.table.among(digest.entry_ids):
             if entry.state is EntryState.OPEN:
                 self._entries.keep(replace(entry, digest=None))
             else:
                 self._entries.drop(entry.id)
-        self._table.drop(digest.id)
+        self.table.drop(digest.id)
 
     def age_out(self, now: Instant) -> Instant | None:
         """Returns when the next digest or loose entry will be too old."""
-        for digest in [digest for digest in self._table.values() if digest.at + limits.DIGEST_AGE <= now]:
+        for digest in [digest for digest in self.table.values() if digest.at + limits.DIGEST_AGE <= now]:
             self._retire(digest)
-        ends = [digest.at + limits.DIGEST_AGE for digest in self._table.values()]
-        for entry in [entry for entry in self._context.state.entries.values() if entry.digest is None]:
+        ends = [digest.at + limits.DIGEST_AGE for digest in self.table.values()]
+        for entry in [entry for entry in self._entries.table.values() if entry.digest is None]:
             end = entry.created_at + limits.ITEM_AGE
             if end > now:
                 ends.append(end)

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from omadigest.core.alerts.alerts import Alerts
-from omadigest.core.broker.context import Context
-from omadigest.core.effects import ReviewEnded
+from omadigest.core.effects import Outbox, ReviewEnded
 from omadigest.core.entries.entries import Entries
 from omadigest.core.groups.story import tell
+from omadigest.core.inbox.inbox import Inbox
+from omadigest.core.memory.ledger import Ledger
 from omadigest.core.records.base import Instant, record, replace
 from omadigest.core.records.digest import Digest
 from omadigest.core.records.item import Origin
@@ -21,10 +22,11 @@ from omadigest.core.records.proposal import (
 )
 from omadigest.core.records.vocabulary import Intent, Trigger
 from omadigest.core.review.agenda import Request
-from omadigest.core.review.briefs import brief_for
+from omadigest.core.review.briefs import Briefs
 from omadigest.core.review.digests import Digests
 from omadigest.core.review.validation import checked_alert, checked_digest, checked_hold
 from omadigest.core.review.watches import Watches
+from omadigest.core.rules.rulebook import Rulebook
 
 ANNOUNCED = (Trigger.SCHEDULE, Trigger.RETURN)
 
@@ -40,20 +42,33 @@ class Review:
 
 class Executor:
     def __init__(
-        self, context: Context, alerts: Alerts, digests: Digests, entries: Entries, watches: Watches
+        self,
+        inbox: Inbox,
+        rulebook: Rulebook,
+        ledger: Ledger,
+        entries: Entries,
+        alerts: Alerts,
+        briefs: Briefs,
+        digests: Digests,
+        watches: Watches,
+        outbox: Outbox,
     ) -> None:
-        self._context = context
-        self._alerts = alerts
-        self._digests = digests
+        self._inbox = inbox
+        self._rulebook = rulebook
+        self._ledger = ledger
         self._entries = entries
+        self._alerts = alerts
+        self._briefs = briefs
+        self._digests = digests
         self._watches = watches
+        self._outbox = outbox
 
     def prepare(self, request: Request, now: Instant) -> Review:
         """Changes nothing."""
         replaces = self._digests.replaceable(request.items, now) if request.items else None
-        earlier = self._context.state.items.among(self._digests.sources(replaces)) if replaces else []
+        earlier = self._inbox.items.among(self._digests.sources(replaces)) if replaces else []
         items = {item.id: item for item in (*earlier, *request.items)}
-        brief = brief_for(self._context, replace(request, items=tuple(items.values())), now)
+        brief = self._briefs.brief(replace(request, items=tuple(items.values())), now)
         return Review(request=request, brief=brief, replaces=replaces, sources=tuple(items))
 
     def execute(
@@ -67,7 +82,7 @@ class Executor:
         reason: str = "",
     ) -> Digest | None:
         """`recalled` is the memory that its author saw. Raises `RefusedError` before any change."""
-        context, brief = self._context, review.brief
+        brief = review.brief
         digest = None
         match proposal:
             case DigestProposal():
@@ -79,24 +94,24 @@ class Executor:
                 digest = self._digests.publish(
                     checked_digest(proposal, brief, known),
                     brief,
-                    context.state.items.among(sources),
+                    self._inbox.items.among(sources),
                     now,
                     author=author,
                     recalled=known,
                     replaces=review.replaces,
                 )
             case HoldProposal():
-                hold = checked_hold(proposal, brief, context, self._watches, now)
+                hold = checked_hold(proposal, brief, self._rulebook, self._watches, now)
                 action, sources = Action.HOLD, hold.sources
                 self._watches.hold(hold, now)
             case AlertProposal():
-                self._alert(checked_alert(proposal, brief, context, self._alerts, now), brief, now)
+                self._alert(checked_alert(proposal, brief, self._rulebook, self._alerts, now), brief, now)
                 return None
-        context.decide(now, brief.trigger, action, sources, author=author, reason=reason)
+        self._ledger.decide(now, brief.trigger, action, sources, author=author, reason=reason)
         return digest
 
     def _alert(self, proposal: AlertProposal, brief: Brief, now: Instant) -> None:
-        items = self._context.state.items.among(proposal.sources)
+        items = self._inbox.items.among(proposal.sources)
         drafted = DraftEntry(
             section="",
             headline=proposal.headline,
@@ -109,7 +124,7 @@ class Executor:
         self._alerts.send(self._entries.build(drafted, now), now, trigger=brief.trigger, about=items)
 
     def end(self, review_id: str, request: Request, digest: Digest | None) -> None:
-        watches = self._context.state.watches
+        watches = self._watches.table
         for watch in request.watches:
             # One that was held again, or whose event has moved, has been renewed and stays.
             current = watches.get(watch.id)
@@ -117,4 +132,4 @@ class Executor:
                 watches.drop(watch.id)
         if digest and request.trigger in ANNOUNCED:
             self._alerts.announce(digest)
-        self._context.effects.append(ReviewEnded(review=review_id, digest=digest.id if digest else None))
+        self._outbox.add(ReviewEnded(review=review_id, digest=digest.id if digest else None))

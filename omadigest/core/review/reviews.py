@@ -4,15 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from omadigest.core import limits
-from omadigest.core.broker.context import Context
-from omadigest.core.effects import AskModel
+from omadigest.core.config import CurrentConfig
+from omadigest.core.effects import AskModel, Outbox
 from omadigest.core.ids import derive
+from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.llm import reasons
 from omadigest.core.llm.consultation import Consultation
 from omadigest.core.llm.correction import Correction
 from omadigest.core.llm.protocol import Judge
 from omadigest.core.llm.schema import UnusableAnswerError
 from omadigest.core.llm.steps import ProposalStep, read_step
+from omadigest.core.memory.episodes import Memory
+from omadigest.core.memory.ledger import Ledger
+from omadigest.core.quiet.modes import Modes
 from omadigest.core.records.base import Instant, record, replace
 from omadigest.core.records.digest import BUILTIN, Digest
 from omadigest.core.records.item import Standing
@@ -22,7 +26,8 @@ from omadigest.core.records.vocabulary import Trigger
 from omadigest.core.review.agenda import Agenda, Request
 from omadigest.core.review.executor import ANNOUNCED, Executor, Review
 from omadigest.core.review.validation import RefusedError
-from omadigest.core.review.watches import upcoming_event
+from omadigest.core.review.watches import Watches, upcoming_event
+from omadigest.core.state import Marks
 
 _WHOLE_BACKLOG = (Trigger.MANUAL, *ANNOUNCED)
 
@@ -60,14 +65,34 @@ def _needed_by(request: Request, now: Instant) -> Iterator[Instant]:
 
 
 class Reviews:
-    def __init__(self, context: Context, judge: Judge, agenda: Agenda, executor: Executor) -> None:
-        self._context = context
+    def __init__(
+        self,
+        marks: Marks,
+        config: CurrentConfig,
+        inbox: Inbox,
+        memory: Memory,
+        ledger: Ledger,
+        modes: Modes,
+        watches: Watches,
+        outbox: Outbox,
+        judge: Judge,
+        agenda: Agenda,
+        executor: Executor,
+    ) -> None:
+        self._marks = marks
+        self._config = config
+        self._inbox = inbox
+        self._memory = memory
+        self._ledger = ledger
+        self._modes = modes
+        self._watches = watches
+        self._outbox = outbox
         self._judge = judge
         self._agenda = agenda
         self._executor = executor
         self._started = 0
         self._waiting: _Waiting | None = None
-        self._settings = context.config.settings.model
+        self._settings = self._config().settings.model
         self.showing = Showing()
 
     @property
@@ -96,11 +121,11 @@ class Reviews:
 
     def preview(self, now: Instant) -> Consultation:
         """What + would put before the model now."""
-        request = Request(trigger=Trigger.MANUAL, items=tuple(self._context.inbox.pending()))
+        request = Request(trigger=Trigger.MANUAL, items=tuple(self._inbox.pending()))
         return self._consult(self._executor.prepare(request, now))
 
     def _consult(self, review: Review) -> Consultation:
-        return Consultation(review.brief, self._context.config, self._context.state.episodes.values())
+        return Consultation(review.brief, self._config(), self._memory.episodes.values())
 
     def _take_over(self, waiting: _Waiting, request: Request, now: Instant) -> Request:
         """+ covers all that an automatic review would, except the preparation for an event."""
@@ -121,24 +146,24 @@ class Reviews:
             return consultation.why_empty
         self._waiting = _Waiting(review_id, review.request, consultation, since=now, deadline=deadline)
         if review.request.trigger in ANNOUNCED:
-            self._context.state.advance(owed=review.request.trigger, owed_away=review.request.away)
+            self._marks.advance(owed=review.request.trigger, owed_away=review.request.away)
         self._put_question(self._waiting)
         return ""
 
     def _put_question(self, waiting: _Waiting) -> None:
         settings, question = waiting.consultation.settings, waiting.consultation.question
-        self._context.effects.append(AskModel(review=waiting.id, settings=settings, question=question))
+        self._outbox.add(AskModel(review=waiting.id, settings=settings, question=question))
 
     def _judge_builtin(self, review: Review, now: Instant, reason: str = "") -> Digest | None:
         brief = review.brief
-        if not (review.sources or (self._context.state.dropped and brief.trigger in _WHOLE_BACKLOG)):
+        if not (review.sources or (self._inbox.dropped and brief.trigger in _WHOLE_BACKLOG)):
             return None
         empty = DigestProposal(template=brief.templates[0].id, entries=())
         proposal = self._judge(brief) if brief.evidence else empty
         try:
             return self._executor.execute(review, proposal, now, author=BUILTIN, recalled={}, reason=reason)
         except RefusedError as refusal:
-            self._context.decide(now, brief.trigger, Action.ERROR, review.sources, reason=str(refusal))
+            self._ledger.decide(now, brief.trigger, Action.ERROR, review.sources, reason=str(refusal))
             return None
 
     # While a model works
@@ -174,7 +199,7 @@ class Reviews:
             self._unask()
 
     def reconfigured(self) -> None:
-        config = self._context.config
+        config = self._config()
         if config.settings.model != self._settings:
             self._settings, self.showing = config.settings.model, Showing()
             self.drop_answer(reasons.MODEL_CHANGED)
@@ -195,21 +220,21 @@ class Reviews:
         if waiting.dropped:
             return now
         own = {watch.id for watch in waiting.request.watches}
-        watches = self._context.state.watches.values()
+        watches = self._watches.table.values()
         events = [each.wake_at for each in watches if each.kind is WatchKind.EVENT and each.id not in own]
         return min([waiting.deadline, *events])
 
     def _stop_waiting(self) -> None:
         self._waiting = None
-        if self._context.state.progress.owed:
-            self._context.state.advance(owed=None)
+        if self._marks.progress.owed:
+            self._marks.advance(owed=None)
 
     def _unask(self) -> None:
-        self._context.effects = [each for each in self._context.effects if not isinstance(each, AskModel)]
+        self._outbox.discard(AskModel)
 
     def _as_it_stands(self, request: Request) -> Request:
         """Without what has been erased or dealt with since, and with the news on its subjects."""
-        inbox = self._context.inbox
+        inbox = self._inbox
         if request.trigger in _WHOLE_BACKLOG:
             items = inbox.pending()
         else:
@@ -218,7 +243,7 @@ class Reviews:
             subjects = {item.subject: None for item in known if item.group}
             items = [item for item in known if item.id in settled and item.standing is not Standing.PENDING]
             items += [item for subject in subjects for item in inbox.pending_in(subject)]
-        exists = any(template.id == request.template for template in self._context.config.templates)
+        exists = any(template.id == request.template for template in self._config().templates)
         return replace(request, items=tuple(items), template=request.template if exists else None)
 
     def _fall_back(self, waiting: _Waiting, reason: str, now: Instant) -> None:
@@ -227,17 +252,17 @@ class Reviews:
         self.showing = Showing(steps=waiting.steps, fallback=reason)
         review = self._executor.prepare(self._as_it_stands(waiting.request), now)
         author = waiting.consultation.settings.name
-        self._context.decide(
+        self._ledger.decide(
             now, review.brief.trigger, Action.ERROR, review.sources, author=author, reason=reason
         )
         self._executor.end(waiting.id, waiting.request, self._judge_builtin(review, now))
 
     def _conclude(self, waiting: _Waiting, step: ProposalStep, now: Instant) -> None:
-        context, consultation = self._context, waiting.consultation
+        consultation = waiting.consultation
         review = self._executor.prepare(self._as_it_stands(waiting.request), now)
-        if context.is_quiet:
+        if self._modes.is_quiet:
             review = replace(review, brief=replace(review.brief, digest_only=True))
-        correction = Correction(consultation, review.brief, self._judge, context.config.reader.languages)
+        correction = Correction(consultation, review.brief, self._judge, self._config().languages)
         proposal = correction.proposal(step)
         digest = None
         if review.sources:
@@ -255,7 +280,7 @@ class Reviews:
         self.showing = Showing(steps=waiting.steps, corrections=tuple(correction.made))
         if not isinstance(proposal, DigestProposal):
             # The other subjects were due too, and have had their turn of the budget.
-            taken = {item.subject for item in context.state.items.among(proposal.sources)}
+            taken = {item.subject for item in self._inbox.items.among(proposal.sources)}
             others = tuple(item for item in review.request.items if item.subject not in taken)
             digest = self._judge_builtin(
                 self._executor.prepare(replace(review.request, items=others), now), now

@@ -4,15 +4,15 @@ from collections.abc import Container, Sequence
 
 from omadigest.api.errors import OmaDigestError
 from omadigest.core import limits
-from omadigest.core.alerts import urgency
+from omadigest.core.alerts import grounds
 from omadigest.core.alerts.alerts import Alerts
-from omadigest.core.broker.context import Context
 from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.item import Item
 from omadigest.core.records.proposal import AlertProposal, Brief, DigestProposal, HoldProposal
 from omadigest.core.records.rule import RuleAction
 from omadigest.core.records.vocabulary import Trigger
 from omadigest.core.review.watches import Watches, upcoming_event
+from omadigest.core.rules.rulebook import Rulebook
 from omadigest.core.templates.sections import section_for
 
 
@@ -72,7 +72,7 @@ def checked_digest(proposal: DigestProposal, brief: Brief, recalled: Container[s
 
 
 def checked_hold(
-    proposal: HoldProposal, brief: Brief, context: Context, watches: Watches, now: Instant
+    proposal: HoldProposal, brief: Brief, rulebook: Rulebook, watches: Watches, now: Instant
 ) -> HoldProposal:
     if brief.digest_only:
         raise RefusedError("It proposed a hold where only a digest is allowed.")
@@ -84,28 +84,28 @@ def checked_hold(
     for item in items:
         starts = upcoming_event(item, now)
         is_near = starts is not None and starts - now <= limits.EVENT_PREP
-        if (is_near or item.is_critical) and not context.is_ruled(item, RuleAction.HOLD):
+        if (is_near or item.is_critical) and not rulebook.is_ruled(item, RuleAction.HOLD):
             raise RefusedError("It proposed to hold something critical, or an event that is about to start.")
     known = [watches.hold_on(subject) for subject in {item.subject for item in items}]
     if any(watch and watch.revisits + 1 >= limits.WATCH_REVISITS for watch in known):
         raise RefusedError("It proposed to hold something whose watch has run out.")
-    if len(context.state.watches) + known.count(None) > limits.WATCHES:
+    if len(watches.table) + known.count(None) > limits.WATCHES:
         raise RefusedError("No watch is left.")
     return replace(proposal, sources=_ids(items))
 
 
 def checked_alert(
-    proposal: AlertProposal, brief: Brief, context: Context, alerts: Alerts, now: Instant
+    proposal: AlertProposal, brief: Brief, rulebook: Rulebook, alerts: Alerts, now: Instant
 ) -> AlertProposal:
     if brief.digest_only:
         raise RefusedError("It proposed an alert where only a digest is allowed.")
     items = _Citations(brief).take(proposal.sources)
     _check_text(proposal.headline, proposal.detail)
-    news = [item for item in items if not (item.catch_up or context.is_ruled(item, RuleAction.HOLD))]
-    if not urgency.may_alert(news):
+    news = [item for item in items if not (item.catch_up or rulebook.is_ruled(item, RuleAction.HOLD))]
+    if not grounds.may_alert(news):
         raise RefusedError("It proposed an alert without critical, failure, deadline or meeting evidence.")
     is_follow_up = brief.trigger is Trigger.WATCH
-    if not urgency.may_alert(item for item in news if not item.alerted and (is_follow_up or not item.shown)):
+    if not grounds.may_alert(item for item in news if not item.alerted and (is_follow_up or not item.shown)):
         raise RefusedError("It proposed an alert that would repeat what you have just seen.")
     if not (alerts.can_send and alerts.has_room(now)):
         raise RefusedError("No alert can be shown now.")

@@ -2,13 +2,16 @@
 
 from omadigest.api.errors import BadInputError
 from omadigest.core import limits
-from omadigest.core.assess import salience
-from omadigest.core.broker.context import Context
 from omadigest.core.clock import clock_time
+from omadigest.core.config import CurrentConfig
+from omadigest.core.entries.entries import Entries
 from omadigest.core.groups.answers import is_answered
 from omadigest.core.groups.quotes import label
 from omadigest.core.groups.subjects import own_subject
 from omadigest.core.ids import derive
+from omadigest.core.inbox.inbox import Inbox
+from omadigest.core.memory.episodes import Memory
+from omadigest.core.memory.ledger import Ledger
 from omadigest.core.records.base import Instant, replace
 from omadigest.core.records.digest import Entry, EntryState
 from omadigest.core.records.episode import Episode, EpisodeKind
@@ -16,50 +19,63 @@ from omadigest.core.records.item import Item, Standing
 from omadigest.core.records.ledger import Action, Watch, WatchKind
 from omadigest.core.records.proposal import HoldProposal
 from omadigest.core.records.vocabulary import Intent, Trigger
+from omadigest.core.state import Table
 from omadigest.core.wording import cut
 
 
 def upcoming_event(item: Item, now: Instant) -> Instant | None:
-    is_event = item.intent in (Intent.MEETING, Intent.DEADLINE) and salience.needs_user(item)
+    is_event = item.intent in (Intent.MEETING, Intent.DEADLINE) and item.needs_user
     return item.event_at if is_event and item.event_at is not None and item.event_at > now else None
 
 
 class Watches:
-    def __init__(self, context: Context) -> None:
-        self._context = context
-        self._table = context.state.watches
+    def __init__(
+        self,
+        table: Table[Watch],
+        config: CurrentConfig,
+        inbox: Inbox,
+        memory: Memory,
+        ledger: Ledger,
+        entries: Entries,
+    ) -> None:
+        self.table = table
+        self._config = config
+        self._inbox = inbox
+        self._memory = memory
+        self._ledger = ledger
+        self._entries = entries
 
     @property
     def has_room(self) -> bool:
-        return len(self._table) < limits.WATCHES
+        return len(self.table) < limits.WATCHES
 
     def find(self, watch_id: str) -> Watch:
-        if watch := self._table.get(watch_id):
+        if watch := self.table.get(watch_id):
             return watch
         raise BadInputError(f"There is no watch {cut(watch_id, 40)}. `omadigest watches` lists them.")
 
     def hold_on(self, subject: str) -> Watch | None:
-        return self._table.get(derive("watch", WatchKind.HOLD, subject))
+        return self.table.get(derive("watch", WatchKind.HOLD, subject))
 
     def due(self, kind: WatchKind, now: Instant) -> list[Watch]:
         # A time further ahead than any watch may ask for means that the clock was set back.
         return [
             watch
-            for watch in self._table.values()
+            for watch in self.table.values()
             if watch.kind is kind and not now < watch.wake_at <= now + limits.WATCH_AGE
         ]
 
     def notice(self, item: Item, now: Instant, *, changed: bool) -> None:
         """Wakes what was waiting for this item, and starts or moves event prep."""
-        items = self._context.state.items
-        for watch in [watch for watch in self._table.values() if watch.subject == item.subject]:
+        items = self._inbox.items
+        for watch in [watch for watch in self.table.values() if watch.subject == item.subject]:
             if watch.kind is WatchKind.HOLD:
                 if watch.on_change if changed else watch.on_news:
-                    self._table.put(watch.id, replace(watch, wake_at=min(watch.wake_at, now + limits.SETTLE)))
+                    self.table.put(watch.id, replace(watch, wake_at=min(watch.wake_at, now + limits.SETTLE)))
             elif watch.kind is WatchKind.EVENT:
                 events = items.among(watch.sources)
                 if not events or any(event.id == item.id or is_answered(event, [item]) for event in events):
-                    self._table.drop(watch.id)
+                    self.table.drop(watch.id)
         starts = upcoming_event(item, now)
         if starts is not None and limits.EVENT_PREP < starts - now <= limits.EVENT_AHEAD:
             self._prepare_for(item, starts, now)
@@ -68,30 +84,30 @@ class Watches:
         wake_at = starts - limits.EVENT_PREP
         if not self.has_room:
             # The nearest events are the ones to prepare for.
-            events = [watch for watch in self._table.values() if watch.kind is WatchKind.EVENT]
+            events = [watch for watch in self.table.values() if watch.kind is WatchKind.EVENT]
             furthest = max(events, key=lambda watch: watch.wake_at, default=None)
             if furthest is None or furthest.wake_at <= wake_at:
-                self._context.decide(now, Trigger.EVENT, Action.ERROR, (item.id,), reason="No watch is left.")
+                self._ledger.decide(now, Trigger.EVENT, Action.ERROR, (item.id,), reason="No watch is left.")
                 return
-            self._table.drop(furthest.id)
+            self.table.drop(furthest.id)
         word = "Due" if item.intent is Intent.DEADLINE else "Starts"
         watch = Watch(
             id=derive("watch", WatchKind.EVENT, item.id),
             kind=WatchKind.EVENT,
             subject=item.subject,
             label=label(item),
-            reason=f"{word} {clock_time(starts, wake_at, self._context.config.zone)}",
+            reason=f"{word} {clock_time(starts, wake_at, self._config().zone)}",
             sources=(item.id,),
             origins=(item.origin,),
             created_at=now,
             wake_at=wake_at,
         )
-        self._table.put(watch.id, watch)
+        self.table.put(watch.id, watch)
 
     def hold(self, proposal: HoldProposal, now: Instant) -> None:
         """Takes a checked proposal."""
         by_subject: dict[str, list[Item]] = {}
-        for item in self._context.state.items.among(proposal.sources):
+        for item in self._inbox.items.among(proposal.sources):
             by_subject.setdefault(item.subject, []).append(item)
         for subject, items in by_subject.items():
             known = self.hold_on(subject)
@@ -113,11 +129,11 @@ class Watches:
                 on_change=proposal.on_change,
                 revisits=known.revisits + 1 if known else 0,
             )
-            self._table.put(watch.id, watch)
+            self.table.put(watch.id, watch)
             self._remember(watch, items[-1], now)
 
     def _remember(self, watch: Watch, item: Item, now: Instant) -> None:
-        self._context.memory.keep(
+        self._memory.keep(
             Episode(
                 id=derive("episode", watch.id, now),
                 at=now,
@@ -143,18 +159,17 @@ class Watches:
             wake_at=until,
             entry=entry.id,
         )
-        self._table.put(watch.id, watch)
+        self.table.put(watch.id, watch)
 
     def release_finished(self) -> None:
         """Ends the watches that have nothing left to come back to."""
-        self._table.drop_where(self._is_finished)
+        self.table.drop_where(self._is_finished)
 
     def _is_finished(self, watch: Watch) -> bool:
-        state = self._context.state
         if watch.kind is WatchKind.SNOOZE:
-            entry = state.entries.get(watch.entry or "")
+            entry = self._entries.table.get(watch.entry or "")
             return entry is None or entry.state is not EntryState.OPEN or entry.snoozed_until is None
-        items = state.items.among(watch.sources)
+        items = self._inbox.items.among(watch.sources)
         if watch.kind is WatchKind.EVENT:
             return not items
         return not any(item.standing is Standing.PENDING for item in items)

@@ -17,7 +17,7 @@ class Apps:
 
     def __init__(self, config: Config, seen: Iterable[Origin]) -> None:
         self._config = config
-        self._profiles = config.reader.profiles
+        self._profiles = config.profiles
         self._seen = {origin.app: origin for origin in seen}
         self._seen_by_name = {slug(origin.label): app for app, origin in self._seen.items()}
 

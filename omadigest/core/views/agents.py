@@ -49,9 +49,9 @@ class SharedWindow:
 
     def status(self, now: Instant) -> View:
         policy = self._broker.config.privacy
-        entries = self._entries(self._broker.entries.needing_user(now))
+        entries = self._entries(self._broker.open_entries(now))
         return {
-            "mode": self._state.progress.mode,
+            "mode": self._broker.progress.mode,
             "shared_apps": sorted(app for app, mode in policy.explicit.items() if mode is Privacy.SHARE),
             "needs_you": len(entries),
             "entries": entries[: limits.PAGE_EVENTS],
@@ -79,7 +79,7 @@ class SharedWindow:
         }
 
     def entry(self, entry_id: str, now: Instant) -> View:
-        entry = self._broker.entries.find(entry_id, now)
+        entry = self._broker.entry(entry_id, now)
         if not self._is_shared(entry.origins):
             raise BadInputError("That entry draws on an app that is not shared with agents.")
         sources = [self._state.items.get(snapshot.id, snapshot) for snapshot in entry.snapshots]

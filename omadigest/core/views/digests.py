@@ -107,7 +107,7 @@ def requested_view(broker: Broker, digest: Digest | None, now: Instant) -> View:
         rest=(),
         read_at=now,
     )
-    earlier = (entry for entry in broker.entries.needing_user(now) if not digest or entry.digest != digest.id)
+    earlier = (entry for entry in broker.open_entries(now) if not digest or entry.digest != digest.id)
     return {
         **digest_view(broker, digest or nothing),
         "id": digest and digest.id,
@@ -137,9 +137,9 @@ def citations_view(broker: Broker, some_id: str, app: str | None, now: Instant) 
     """An item is shown whole while it is retained, and by its snapshot after that."""
     row: Entry | Rest | None
     if app is None:
-        row = broker.entries.find(some_id, now)
+        row = broker.entry(some_id, now)
     else:
-        row = next((row for row in broker.digests.find(some_id).rest if row.origins[0].app == app), None)
+        row = next((row for row in broker.digest(some_id).rest if row.origins[0].app == app), None)
     if row is None:
         raise BadInputError("That digest has nothing from that app under rest.")
     records: dict[str, Item | Snapshot] = {snapshot.id: snapshot for snapshot in row.snapshots}

@@ -40,7 +40,7 @@ def change_warning(broker: Broker, policy: PrivacyPolicy, app: str) -> str:
     seen = {
         *(item.origin for item in state.items.values()),
         *(origin for episode in state.episodes.values() for origin in episode.origins),
-        *(consent.origin for consent in state.progress.consents),
+        *(consent.origin for consent in broker.progress.consents),
     }
     covered = [origin for origin in seen if policy.identity(origin).answers_to(app)]
     wider = (
@@ -68,7 +68,7 @@ def change_warning(broker: Broker, policy: PrivacyPolicy, app: str) -> str:
 def questions_view(broker: Broker) -> list[View]:
     """The apps with a profile come first, since a browser matters more than one app on a phone."""
     policy = broker.config.privacy
-    consents = sorted(broker.consents.open, key=lambda each: policy.identity(each.origin).profile is None)
+    consents = sorted(broker.open_questions(), key=lambda each: policy.identity(each.origin).profile is None)
     return [_question_view(policy, consent.origin) for consent in consents]
 
 
@@ -105,7 +105,7 @@ def privacy_view(broker: Broker) -> View:
             if via not in origins:
                 origins[via] = policy.profiles.origin(via)
     remembered = (origin for episode in broker.state.episodes.values() for origin in episode.origins)
-    for origin in (*remembered, *(consent.origin for consent in broker.consents.open)):
+    for origin in (*remembered, *(consent.origin for consent in broker.open_questions())):
         origins.setdefault(policy.identity(origin).app, origin)
     return {
         "apps": [

@@ -13,20 +13,20 @@ from omadigest.core.views.privacy import questions_view
 
 def status_view(broker: Broker, now: Instant) -> View:
     """The daemon's services add what only they know, such as whether the listener is up."""
-    progress = broker.state.progress
-    scheduled = broker.agenda.next_scheduled(now)
-    model, fallback = broker.config.settings.model, broker.reviews.showing.fallback
+    progress = broker.progress
+    scheduled = broker.next_scheduled(now)
+    model, fallback = broker.config.settings.model, broker.showing.fallback
     return {
         "listening": False,
         "mode": progress.mode,
         "mode_until": optional_iso(progress.mode_until),
-        "received": broker.admission.received,
-        "pending": broker.context.inbox.pending_count,
-        "needs_you": broker.entries.open_count(now),
+        "received": broker.received,
+        "pending": broker.pending_count,
+        "needs_you": broker.open_count(now),
         "unread": sum(digest.read_at is None for digest in broker.state.digests.values()),
         "judge": model.name if model.enabled and not fallback else BUILTIN,
         "judge_note": fallback if model.enabled else "",
-        "reviews_today": broker.agenda.reviews_today(now),
+        "reviews_today": broker.reviews_today(now),
         "reviews_limit": limits.REVIEWS_PER_DAY,
         "activity": _activity(broker, now),
         "next_digest": optional_iso(progress.mode_until if progress.mode is Mode.FOCUS else scheduled),
@@ -36,12 +36,12 @@ def status_view(broker: Broker, now: Instant) -> View:
 
 
 def _activity(broker: Broker, now: Instant) -> str:
-    if broker.reviews.is_waiting:
+    if broker.is_judging:
         return "judging"
-    if broker.agenda.is_settling(now):
+    if broker.is_settling(now):
         return "settling"
     has_hold = any(watch.kind is WatchKind.HOLD for watch in broker.state.watches.values())
-    return "holding" if broker.context.is_quiet or has_hold else "listening"
+    return "holding" if broker.is_quiet or has_hold else "listening"
 
 
 def watches_view(broker: Broker) -> View:

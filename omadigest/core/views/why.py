@@ -6,7 +6,7 @@ from omadigest.core.memory.threads import Threads
 from omadigest.core.records.digest import Entry
 from omadigest.core.records.episode import EpisodeKind
 from omadigest.core.records.item import Item
-from omadigest.core.records.vocabulary import Cue, Intent
+from omadigest.core.records.vocabulary import Intent
 from omadigest.core.views.items import View
 from omadigest.core.views.timeline import events_view
 from omadigest.core.wording import counted, listed
@@ -38,7 +38,7 @@ def why_view(broker: Broker, entry: Entry) -> View:
     reasons = [
         f"It cites {counted(len(entry.sources), 'notification')} from {listed(apps)}.",
         f"It reads as {_READS_AS[entry.intent]}.",
-        *_signals(broker.state.items.among(entry.asks or entry.sources)),
+        *_because(broker.state.items.among(entry.asks or entry.sources)),
         _grouping(entry, broker.state.items.among(entry.sources)),
         f"Your rule “{rule.name}” matched." if rule else "",
         f"Memory has {counted(len(related), 'related event')}." if related else "",
@@ -56,12 +56,8 @@ def why_view(broker: Broker, entry: Entry) -> View:
     }
 
 
-def _signals(items: list[Item]) -> list[str]:
-    signals = {
-        "It is addressed to you.": any(Cue.DIRECT in item.cues for item in items),
-        "Its sender marked it critical, and has the standing to.": any(item.is_critical for item in items),
-    }
-    return [sentence for sentence, holds in signals.items() if holds]
+def _because(items: list[Item]) -> list[str]:
+    return sorted({reason for item in items for reason in item.assessment.because})
 
 
 def _grouping(entry: Entry, items: list[Item]) -> str:

@@ -31,7 +31,7 @@ class Folder:
 
     def mode(self, app):
         config = self.files.load()
-        return config.privacy.mode(config.reader.profiles.origin(app))
+        return config.privacy.mode(config.profiles.origin(app))
 
     def problem(self):
         self.files.load()
@@ -53,8 +53,8 @@ def test_no_files_give_the_defaults_and_write_nothing(folder, monkeypatch):
         "event-prep",
         "review-queue",
     }
-    assert (list(config.reader.names), config.rules, folder.files.problems) == (["sam"], (), [])
-    assert folder.files.load().reader is config.reader
+    assert (list(config.names), config.rules, folder.files.problems) == (["sam"], (), [])
+    assert folder.files.load() == config
     assert not folder.path.exists()
 
 
@@ -157,7 +157,7 @@ def test_broken_files_keep_their_last_good_values_across_a_restart(folder):
         folder.write(name, "= broken")
     folder.restart()
     after = folder.files.load()
-    assert replace(after, reader=before.reader) == before
+    assert after == before
     assert len(folder.files.problems) == len(good)
     assert {stat.S_IMODE((folder.copies / name).stat().st_mode) for name in good} == {0o600}
 

@@ -133,9 +133,7 @@ def test_a_meeting_alerts_although_a_digest_had_it_unless_it_was_marked_done():
     world.remind("Design crit", 30)
     world.remind("Budget talk", 50)
     world.plus()
-    world.broker.responses.done(
-        next(entry.id for entry in world.open if "Budget" in entry.headline), world.now
-    )
+    world.broker.done(next(entry.id for entry in world.open if "Budget" in entry.headline), world.now)
     world.wait(HOUR)
     assert [alert.title for alert in world.alerts] == ["Design crit at 10:00"]
 

@@ -2,7 +2,6 @@ from dataclasses import replace
 
 import pytest
 
-from omadigest.core.assess.salience import needs_user
 from omadigest.core.groups.story import tell
 from tests.support.reading import popup, read
 
@@ -28,7 +27,7 @@ def in_a_room(text):
     ],
 )
 def test_what_needs_the_user_depends_on_who_is_listening(text, alone, among_others):
-    assert (needs_user(direct(text)), needs_user(in_a_room(text))) == (alone, among_others)
+    assert (direct(text).needs_user, in_a_room(text).needs_user) == (alone, among_others)
 
 
 def test_an_approved_change_waits_until_it_is_merged():
@@ -63,7 +62,7 @@ def mail(sender, subject, preview):
     ],
 )
 def test_business_needs_the_user_only_when_said_to_them(text, needs):
-    assert (needs_user(direct(text)), needs_user(in_a_room(text))) == (needs, False)
+    assert (direct(text).needs_user, in_a_room(text).needs_user) == (needs, False)
 
 
 @pytest.mark.parametrize(
@@ -80,9 +79,9 @@ def test_business_needs_the_user_only_when_said_to_them(text, needs):
     ],
 )
 def test_which_mail_needs_the_user(sender, subject, preview, needs):
-    assert needs_user(mail(sender, subject, preview)) == needs
+    assert mail(sender, subject, preview).needs_user == needs
 
 
 @pytest.mark.parametrize(("text", "needs"), [("my build failed again", False), ("@sam got a minute?", True)])
 def test_a_room_for_small_talk_needs_the_user_only_by_name(text, needs):
-    assert needs_user(read(popup("Slack", "[acme] in #random", f"Ana: {text}"))) == needs
+    assert read(popup("Slack", "[acme] in #random", f"Ana: {text}")).needs_user == needs

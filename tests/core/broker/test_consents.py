@@ -6,6 +6,7 @@ import pytest
 
 from omadigest.adapters.config import packaged
 from omadigest.api.errors import BadInputError
+from omadigest.core.inbox.reader import Reader
 from omadigest.core.records.vocabulary import Privacy
 from omadigest.core.views.status import status_view
 from tests.support.reading import kdeconnect, popup, site
@@ -32,14 +33,12 @@ def asked(world):
 def upgraded(notification):
     """A world whose store holds the text as 0.1.0 left it."""
     world = World()
-    origin = world.broker.config.reader.identify(notification)
+    origin = Reader(world.broker.config).identify(notification)
     old = replace(origin, default=Privacy.LOCAL, site="", entry="", shareable=True)
-    reader = world.broker.config.reader
-    world.broker.context.inbox.add(
-        reader.read(notification, old, id="old", at=world.now, privacy=Privacy.LOCAL)
-    )
+    reader = Reader(world.broker.config)
+    world.broker._inbox.add(reader.read(notification, old, id="old", at=world.now, privacy=Privacy.LOCAL))
     world.plus()
-    world.state.advance(consents=(), textless=None)
+    world.state.marks.advance(consents=(), textless=None)
     world.commit()
     before = world.everything_stored().count("plumtree")
     world.restart()

@@ -17,7 +17,7 @@ def busy_world():
     world.say("zebra-room", "Zebra", "@sam please review acme/api#12, the zebra fix")
     world.notify("ci-watch", "Checks failed", "on acme/api#12")
     world.say("random", "Bo", "a zebra walked in")
-    world.broker.responses.feedback(entries_of(world.plus())[0]["id"], True, world.now)
+    world.broker.feedback(entries_of(world.plus())[0]["id"], True, world.now)
     world.dm("Mira", "the zebra report is due in 3 hours")
     world.dm("Nela", "zebra standup starts in 5 minutes")
     world.wait(60)

@@ -17,7 +17,7 @@ from omadigest.core.records.item import Standing
 from omadigest.core.records.proposal import AlertProposal, HoldProposal
 from omadigest.core.records.vocabulary import Mode
 from omadigest.core.review import builtin
-from tests.support.world import World
+from tests.support.world import World, cited_by
 
 EPISODE = TypeAdapter(Episode)
 MESSAGES = (
@@ -52,7 +52,7 @@ class Witness(World):
     def carry_out(self, effect):
         super().carry_out(effect)
         if isinstance(effect, ReviewEnded) and effect.digest in self.state.digests:
-            sources = self.broker.digests.sources(self.state.digests[effect.digest])
+            sources = cited_by(self.state, self.state.digests[effect.digest])
             assert len(sources) == len(set(sources))
             self.cited.update(sources)
         elif isinstance(effect, SendAlert):
@@ -108,7 +108,7 @@ class Weeks(RuleBasedStateMachine):
 
     @rule(field=st.sampled_from(["user_dnd", "locked", "has_server"]))
     def flip_desktop(self, field):
-        self.world.desktop(**{field: not getattr(self.world.broker.context.desktop, field)})
+        self.world.desktop(**{field: not getattr(self.world.broker.desktop, field)})
 
     @rule(delivers=st.booleans(), stance=st.sampled_from(["digest", "hold", "alert"]))
     def change_weather(self, delivers, stance):
@@ -124,9 +124,7 @@ class Weeks(RuleBasedStateMachine):
         world = self.world
         for entry in world.open[:2]:
             try:
-                getattr(world.broker.responses, action)(
-                    entry.id, *[False] * (action == "feedback"), world.now
-                )
+                getattr(world.broker, action)(entry.id, *[False] * (action == "feedback"), world.now)
             except BadInputError:
                 assert len(world.state.watches) == limits.WATCHES
             else:
@@ -163,7 +161,7 @@ class Weeks(RuleBasedStateMachine):
         state, now = self.world.state, self.world.now
         assert len(state.watches) <= limits.WATCHES
         assert len(state.decisions) <= limits.DECISIONS
-        assert state.progress.reviews <= limits.REVIEWS_PER_DAY
+        assert state.marks.progress.reviews <= limits.REVIEWS_PER_DAY
         assert (
             sum(0 <= now - alert.at < limits.ALERT_WINDOW for alert in state.alerts.values())
             <= limits.ALERTS + 1

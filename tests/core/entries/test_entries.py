@@ -4,7 +4,7 @@ from omadigest.api.errors import BadInputError
 from omadigest.core import limits
 from omadigest.core.limits import HOUR, MINUTE
 from omadigest.core.records.vocabulary import Mode, Source
-from tests.support.world import START, World, entries_of
+from tests.support.world import START, World, cited_by, entries_of
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def states(world):
 def test_a_pending_group_is_open_under_the_id_that_its_entry_will_have(world):
     world.dm("Mira", "can you approve my form?")
     [pending] = world.open
-    assert world.broker.entries.open_count(world.now) == 1
+    assert world.broker.open_count(world.now) == 1
     assert [entry["id"] for entry in entries_of(world.plus())] == [pending.id]
 
 
@@ -35,12 +35,12 @@ def test_done_can_be_undone(world, digested):
     world.dm("Mira", "can you approve my form?")
     if digested:
         world.plus()
-    entry = world.broker.responses.done(world.open[0].id, world.now)
+    entry = world.broker.done(world.open[0].id, world.now)
     assert (world.open, world.pending) == ([], [])
-    world.broker.responses.undo(entry.id, world.now)
+    world.broker.undo(entry.id, world.now)
     assert [each.id for each in world.open] == [entry.id]
     with pytest.raises(BadInputError, match="nothing to undo"):
-        world.broker.responses.undo(entry.id, world.now)
+        world.broker.undo(entry.id, world.now)
 
 
 def test_an_entry_is_open_for_three_days(world):
@@ -125,7 +125,7 @@ def test_snoozing_needs_a_free_watch_and_cancelling_one_brings_its_entry_back(wo
         world.broker.snooze(entry.id, world.now)
     with pytest.raises(BadInputError, match="16 watches"):
         world.broker.snooze(extra.id, world.now)
-    world.broker.responses.cancel_watch(next(iter(world.state.watches)), world.now)
+    world.broker.cancel_watch(next(iter(world.state.watches)), world.now)
     assert len(world.open) == 2
 
 
@@ -138,19 +138,19 @@ def ask_twice(gap, between=None):
     world.wait(gap)
     world.dm("Mira", "and could you sign the other one?")
     world.plus()
-    return [len(world.broker.digests.sources(each)) for each in world.digests]
+    return [len(cited_by(world.state, each)) for each in world.digests]
 
 
 def read(world, digest):
-    world.broker.responses.read(digest, world.now)
+    world.broker.mark_read(digest, world.now)
 
 
 def rate(world, digest):
-    world.broker.responses.feedback(digest.entry_ids[0], True, world.now)
+    world.broker.feedback(digest.entry_ids[0], True, world.now)
 
 
 def lose_evidence(world, digest):
-    world.broker.context.inbox.remove(next(iter(world.state.items.values())))
+    world.broker._inbox.remove(next(iter(world.state.items.values())))
 
 
 @pytest.mark.parametrize(
@@ -195,7 +195,7 @@ def test_done_does_not_swallow_what_was_asked_since(world):
     [seen] = world.open
     world.wait(MINUTE)
     later = world.dm("Mira", "could you send the deck?")
-    assert world.broker.responses.done(seen.id, world.now).id == seen.id
+    assert world.broker.done(seen.id, world.now).id == seen.id
     assert world.pending == [later.id]
 
 

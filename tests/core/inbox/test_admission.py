@@ -11,7 +11,7 @@ def test_an_ignored_app_leaves_nothing_not_even_a_count():
     world = World()
     before = world.everything_stored()
     world.notify("KeePassXC", "Entry requested", "bank.example wants the password")
-    assert world.broker.admission.received == 0
+    assert world.broker.received == 0
     assert world.everything_stored() == before
 
 
@@ -27,7 +27,7 @@ def test_a_counted_app_keeps_only_app_time_and_urgency():
 def test_noise_is_counted_but_neither_kept_nor_remembered():
     world = World()
     world.notify("Spotify", "Low Tide", "Orrery Kids - Salt", urgency=0)
-    assert world.broker.admission.received == 1
+    assert world.broker.received == 1
     assert not world.state.items
     assert not world.state.episodes
 
@@ -37,7 +37,7 @@ def test_an_exact_repeat_raises_the_count():
     for _ in range(50):
         world.notify("notify-send", "backup.service failed", "exit status 1")
     [entry] = entries_of(world.plus())
-    assert (len(entry["sources"]), entry["count"], world.broker.admission.received) == (1, 50, 50)
+    assert (len(entry["sources"]), entry["count"], world.broker.received) == (1, 50, 50)
 
 
 @pytest.mark.parametrize(
@@ -167,7 +167,7 @@ def test_a_critical_failure_that_returns_after_its_fix_alerts_again():
 def test_a_nag_that_never_stops_comes_back_after_done():
     world = World(Mode.FOCUS)
     world.notify("notify-send", "Disk check failed")
-    world.broker.responses.done(world.open[0].id, world.now)
+    world.broker.done(world.open[0].id, world.now)
     while not world.open:
         world.wait(600)
         world.notify("notify-send", "Disk check failed")
@@ -177,7 +177,7 @@ def test_a_nag_that_never_stops_comes_back_after_done():
 def test_a_person_who_asks_again_is_news():
     world = World(Mode.FOCUS)
     world.dm("Mira", "can you call me?")
-    world.broker.responses.done(world.open[0].id, world.now)
+    world.broker.done(world.open[0].id, world.now)
     world.wait(300)
     world.dm("Mira", "can you call me?")
     assert len(world.open) == 1

@@ -1,7 +1,9 @@
 import pytest
 
+from omadigest.core.quiet.live import live_kind
 from omadigest.core.records.vocabulary import Live
 from tests.support.reading import gsconnect, kdeconnect, popup, read, reader, site
+from tests.support.world import packaged_config
 
 
 @pytest.mark.parametrize(
@@ -68,4 +70,9 @@ def test_news_that_resembles_noise(notification):
 )
 def test_live_interactions(notification, kind):
     using = reader()
-    assert using.live_kind(notification, using.identify(notification)) is kind
+    assert (
+        live_kind(
+            notification, *using.glance(notification, using.identify(notification)), packaged_config().secrets
+        )
+        is kind
+    )

@@ -6,6 +6,7 @@ import pytest
 
 from omadigest.adapters.config import packaged
 from omadigest.adapters.config.files import ConfigFiles
+from omadigest.core.inbox.reader import Reader
 from omadigest.core.records.vocabulary import AppKind
 from tests.support.reading import gsconnect, kdeconnect, popup, reader, site
 
@@ -65,7 +66,7 @@ def test_the_mode(tmp_path, lines, notification, mode):
     (tmp_path / "privacy.toml").write_text(f"[apps]\n{lines}\n")
     config = ConfigFiles(tmp_path, None).load()
     assert not config.privacy.unreadable
-    assert config.privacy.mode(config.reader.identify(notification)) == mode
+    assert config.privacy.mode(Reader(config).identify(notification)) == mode
 
 
 def test_a_relays_title_is_kept_as_an_apps_name_only_if_it_can_be_one():

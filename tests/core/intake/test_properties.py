@@ -8,9 +8,11 @@ from omadigest.core import limits
 from omadigest.core.classify.entities import find_entities
 from omadigest.core.groups.grouping import Groups
 from omadigest.core.intake.secrets.masking import mask
+from omadigest.core.quiet.live import live_kind
 from omadigest.core.records.vocabulary import Cue, Privacy
 from omadigest.core.text.cleaning import clean
 from tests.support.reading import popup, read, reader
+from tests.support.world import packaged_config
 
 SEEDED = settings(derandomize=True, deadline=None, max_examples=200, database=None)
 APPS = st.sampled_from(
@@ -43,7 +45,7 @@ TEXT = st.lists(st.sampled_from(FRAGMENTS) | st.text(st.characters(), max_size=4
 def test_any_text_gives_an_item(app, title, body, hints):
     notification = popup(app, title, body, **hints)
     item = read(notification)
-    reader().live_kind(notification, item.origin)
+    live_kind(notification, *reader().glance(notification, item.origin), packaged_config().secrets)
     assert item.app
     assert item.noise or item.intent
     assert (Groups().place(item).group is None) is item.noise
@@ -89,4 +91,4 @@ def test_work_is_linear_on_hostile_text(fragment):
     hostile = "password code https://example.com/" + fragment * (size // len(fragment))
     assert len(clean(hostile, size)) <= size
     assert len(find_entities(hostile)) <= limits.ITEM_ENTITIES
-    assert len(mask("", hostile, reader().secrets)[1]) <= len(hostile)
+    assert len(mask("", hostile, packaged_config().secrets)[1]) <= len(hostile)

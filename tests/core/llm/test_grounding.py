@@ -56,9 +56,7 @@ def flaw():
 
     def check(name, text):
         shown = [item_text(item) for each in (name, "bystander") for item in stories[each].items]
-        grounding = Grounding(
-            shown, world.broker.config.reader.languages, world.now, world.broker.config.zone
-        )
+        grounding = Grounding(shown, world.broker.config.languages, world.now, world.broker.config.zone)
         headline, _, detail = text.partition(" | ")
         return grounding.flaw(headline, detail, [stories[name]])
 

@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from omadigest.adapters import paths
-from omadigest.core.assess import salience
 from omadigest.core.groups.story import tell
 from omadigest.core.llm.grounding.check import Grounding, item_text
 from omadigest.core.records.vocabulary import Mode
@@ -27,9 +26,10 @@ def reviews():
         size = len(lines) // 3 + 1
         for start in range(0, len(lines), size):
             world = World(Mode.FOCUS, start=lines[start].at)
+            world.set_privacy("element", "local")
             items = {line.id: item for line in lines[start : start + size] if (item := world.receive(line))}
-            shown = [item_text(item) for item in items.values() if salience.is_trusted(item)]
-            grounding = Grounding(shown, world.broker.config.reader.languages, world.now, UTC)
+            shown = [item_text(item) for item in items.values() if item.is_trusted]
+            grounding = Grounding(shown, world.broker.config.languages, world.now, UTC)
             found |= {key: (item, grounding) for key, item in items.items()}
     return found
 

@@ -64,7 +64,7 @@ CASES = [
 def flaw(message, headline):
     world = World()
     item, config = world.dm("Ana", message), world.broker.config
-    grounding = Grounding([item_text(item)], config.reader.languages, world.now, config.zone)
+    grounding = Grounding([item_text(item)], config.languages, world.now, config.zone)
     return grounding.flaw(headline, "", [tell([item])])
 
 

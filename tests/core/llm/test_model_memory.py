@@ -128,7 +128,7 @@ def test_recall_stops_at_its_bytes():
 def test_feedback_becomes_a_hint():
     world = with_history()
     (entry,) = entries_of(world.answer(digest_of()))
-    world.broker.responses.feedback(entry["id"], False, world.now)
+    world.broker.feedback(entry["id"], False, world.now)
     world.notify("Jira", BACKUP, "The backup failed once more")
     world.press_plus()
     assert world.shown["hints"] == [{"group": "g1", "lean": "defer"}]

@@ -169,7 +169,7 @@ def test_yesterdays_tomorrow_is_not_repeated():
     world.wait(limits.DAY)
     digest = world.review(digest_of(told("g1", "The office is painted tomorrow", needs_you=False)))
     assert not any(by_model(digest))
-    assert "a time" in world.broker.reviews.showing.corrections[0]
+    assert "a time" in world.broker.showing.corrections[0]
 
 
 def test_control_characters_are_dropped_from_its_text():
@@ -226,14 +226,14 @@ class TestWhileItThinks:
     def test_what_the_user_dealt_with_is_not_told_again(self):
         world = busy()
         world.press_plus()
-        world.broker.responses.done(world.open[0].id, world.now)
+        world.broker.done(world.open[0].id, world.now)
         digest = world.answer(digest_of(FAILING, EXPORT))
         assert [entry["headline"] for entry in entries_of(digest)] == [EXPORT["headline"]]
 
     def test_nothing_is_left_to_tell_after_mark_seen(self):
         world = busy()
         world.press_plus()
-        world.broker.responses.seen()
+        world.broker.mark_seen()
         assert world.answer(digest_of(FAILING, EXPORT))["id"] is None
 
     def test_plus_takes_over_from_an_automatic_review(self):
@@ -255,7 +255,7 @@ class TestWhileItThinks:
         world.press_plus()
         world.report("Database is down", urgency=Urgency.CRITICAL)
         assert len(world.alerts) == 1
-        assert world.broker.reviews.is_waiting
+        assert world.broker.is_judging
 
     def test_event_prep_does_not_wait(self):
         world = ModelWorld()
@@ -294,7 +294,7 @@ class TestWhileItThinks:
         world.say("random", "Jonas", "another otter")
         world.restart(after=limits.HOUR)
         assert ([digest.trigger for digest in world.digests], len(world.announcements)) == ([trigger], 1)
-        assert not world.broker.reviews.is_waiting
+        assert not world.broker.is_judging
 
 
 class TestAutomaticReviews:

@@ -149,7 +149,7 @@ def test_focus_stops_reviews_but_not_the_one_on_return_even_across_a_restart():
     assert not world.digests
     world.wait(2 * HOUR)
     assert (triggers(world), world.digests[0].at) == (["return"], START + 5 * HOUR)
-    assert (world.state.progress.mode, len(world.announcements)) == (Mode.OBSERVE, 1)
+    assert (world.broker.progress.mode, len(world.announcements)) == (Mode.OBSERVE, 1)
 
 
 def test_setting_the_clock_back_does_not_stretch_a_focus():
@@ -157,7 +157,7 @@ def test_setting_the_clock_back_does_not_stretch_a_focus():
     world.set_mode(Mode.FOCUS, minutes=30)
     world.jump(-DAY)
     world.wait(30 * MINUTE)
-    assert world.state.progress.mode is Mode.OBSERVE
+    assert world.broker.progress.mode is Mode.OBSERVE
 
 
 def test_the_users_own_do_not_disturb_is_silence_until_it_ends():
@@ -194,7 +194,7 @@ def test_a_hold_rule_waits_for_the_schedule_without_hiding_what_needs_you():
 def test_hints_move_timing_but_never_outrank_urgency():
     world = World()
     fail(world)
-    world.broker.responses.feedback(world.open[0].id, False, world.now)
+    world.broker.feedback(world.open[0].id, False, world.now)
     world.wait(HOUR)
     fail(world)
     world.wait(HOUR)
@@ -210,5 +210,5 @@ def test_a_timed_focus_gives_way_to_the_mode_before_it_and_counts_all_that_is_op
     world.notify("batsignal", "Battery critically low", urgency=2)
     world.say("random", "Bo", "nice weather")
     world.wait(HOUR)
-    assert world.state.progress.mode is Mode.BATCH
+    assert world.broker.progress.mode is Mode.BATCH
     assert [each.title.partition(": ")[2] for each in world.announcements] == ["1 thing needs you"]

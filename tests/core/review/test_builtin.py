@@ -88,7 +88,7 @@ def test_what_needs_the_user_ranks_first_and_chatter_goes_to_rest(world):
 def test_a_flood_of_failures_stays_a_short_digest_that_cites_them_all(world):
     for number in range(1, 301):
         world.notify("syncer", f"Upload {number} failed")
-    assert world.broker.entries.open_count(world.now) == len(world.open) == 11
+    assert world.broker.open_count(world.now) == len(world.open) == 11
     entries = entries_of(world.plus())
     assert (entries[-1]["headline"], sum(len(entry["sources"]) for entry in entries)) == (
         "290 more from syncer",

@@ -109,7 +109,7 @@ def test_news_wakes_a_watch_that_asked_for_it_and_a_follow_up_shows_its_notice_a
     world = World(judge=holding(2 * HOUR, on_news=on_news))
     fail(world)
     world.wait(MINUTE)
-    world.broker.responses.hide_watch(next(iter(world.state.watches)), True)
+    world.broker.hide_watch(next(iter(world.state.watches)), True)
     fail(world, body="again")
     world.wait(5 * MINUTE)
     assert [(watch.revisits, watch.hidden) for watch in world.state.watches.values()] == [

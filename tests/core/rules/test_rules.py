@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from omadigest.api.errors import BadInputError
 from omadigest.core import limits
+from omadigest.core.inbox.reader import Reader
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.item import Item, Origin
 from omadigest.core.records.rule import Match, Rule, RuleAction
@@ -102,7 +103,7 @@ def read_items(draw):
         ),
         hints={"urgency": draw(st.integers(0, 2))},
     )
-    reader = packaged_config().reader
+    reader = Reader(packaged_config())
     return reader.read(notification, reader.identify(notification), id="i", at=START, privacy=Privacy.LOCAL)
 
 

@@ -46,14 +46,13 @@ def send(world, app, subject, wording):
 
 
 def respond(world):
-    responses = world.broker.responses
     for digest in world.digests:
-        responses.read(digest, world.now)
+        world.broker.mark_read(digest, world.now)
     for entry in world.open[:2]:
-        responses.feedback(entry.id, True, world.now)
-        responses.handed_off(entry.id, world.now)
+        world.broker.feedback(entry.id, True, world.now)
+        world.broker.handed_off(entry.id, world.now)
     for watch in list(world.state.watches)[:1]:
-        responses.cancel_watch(watch, world.now)
+        world.broker.cancel_watch(watch, world.now)
 
 
 apps = st.sampled_from(list(MARKS))

@@ -58,7 +58,7 @@ def test_a_thread_joins_days_entities_digests_and_outcomes_but_not_strangers(wor
     world.plus()
     entry = next(entry for entry in world.open if entry.entities)
     world.wait(DAY)
-    world.broker.responses.feedback(entry.id, True, world.now)
+    world.broker.feedback(entry.id, True, world.now)
     world.wait(1)
     world.notify("tracker", "PAY-3 is covered by acme/api#12")
     newest = timeline_view(world.broker, None, None)["events"][0]
@@ -118,7 +118,7 @@ def test_the_week_is_counted_apart_from_episodes(world):
 def test_a_change_of_mind_replaces_earlier_feedback(world):
     world.dm("Mira", "can you approve my form?")
     for useful in (True, False):
-        world.broker.responses.feedback(world.open[0].id, useful, world.now)
+        world.broker.feedback(world.open[0].id, useful, world.now)
     view = calibration_view(world.broker)
     assert (view["outcomes"]["useful"], view["outcomes"]["not-useful"]) == (0, 1)
     assert [(thread["subject"], thread["lean"]) for thread in view["threads"]] == [("Mira", "defer")]

@@ -14,7 +14,7 @@ _CANCELLED = re.compile(
 
 
 @dataclass(eq=False)
-class Entry:
+class CalendarEntry:
     part: Part
     calendar: Part
     file: str

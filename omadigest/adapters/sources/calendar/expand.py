@@ -21,7 +21,7 @@ import recurring_ical_events
 from bs4.dammit import UnicodeDammit
 
 from omadigest.adapters.config.host import local_zone
-from omadigest.adapters.sources.calendar.entry import Entry
+from omadigest.adapters.sources.calendar.entry import CalendarEntry
 from omadigest.adapters.sources.calendar.events import describe
 from omadigest.adapters.sources.calendar.faults import Faults
 from omadigest.adapters.sources.calendar.occurrence import CalendarQuery, Expansion, Occurrence, Revision
@@ -44,7 +44,7 @@ class Expander:
     def __init__(self, query: CalendarQuery) -> None:
         self._query = query
         self._zone = _zone(query["zone"])
-        self._entries: list[Entry] = []
+        self._entries: list[CalendarEntry] = []
         self._is_read = False
         self._is_cut = False
         self.faults = Faults()
@@ -106,7 +106,7 @@ class Expander:
             self._name_faults(entry, series, is_coming=entry in coming)
         return [occurrence for _, occurrence in found]
 
-    def _name_faults(self, entry: Entry, series: Series, *, is_coming: bool) -> None:
+    def _name_faults(self, entry: CalendarEntry, series: Series, *, is_coming: bool) -> None:
         timing, faults = entry.timing, self.faults
         if unreadable := list(dict.fromkeys(timing.unreadable)):
             may_be_missed = not (set(unreadable) <= _ENDS and timing.start) and not self._is_past(entry)
@@ -126,10 +126,10 @@ class Expander:
                 entry, "shares its UID with another, and both are listed", matters=series.is_disputed
             )
 
-    def _is_past(self, entry: Entry) -> bool:
+    def _is_past(self, entry: CalendarEntry) -> bool:
         return entry.timing.is_over_by((datetime.fromtimestamp(self._query["start"], UTC) - _ANY_ZONE).date())
 
-    def _occurrences(self, series: Series) -> Iterator[tuple[Entry, Occurrence]]:
+    def _occurrences(self, series: Series) -> Iterator[tuple[CalendarEntry, Occurrence]]:
         entries = [entry for entry in series.entries if entry.timing.start]
         repeats = any(entry.timing.repeats or entry.timing.replaces for entry in entries)
         start, end = (datetime.fromtimestamp(self._query[edge], UTC) for edge in ("start", "end"))
@@ -159,7 +159,7 @@ class Expander:
             if is_near and not entry.is_off and not self._is_declined(entry):
                 yield entry, occurrence
 
-    def _is_declined(self, entry: Entry) -> bool:
+    def _is_declined(self, entry: CalendarEntry) -> bool:
         if not entry.decliners:
             return False
         if known := {email.lower() for email in self._query["emails"]} | named_owner(entry):
@@ -185,7 +185,7 @@ class Expander:
         return moment.timestamp()
 
 
-def _as_calendar(entries: list[Entry], main: Entry | None) -> Any:
+def _as_calendar(entries: list[CalendarEntry], main: CalendarEntry | None) -> Any:
     calendar = icalendar.Calendar()
     for index, entry in enumerate(entries):
         component = entry.timing.component(main.timing if main else None)
@@ -194,12 +194,12 @@ def _as_calendar(entries: list[Entry], main: Entry | None) -> Any:
     return calendar
 
 
-def _revision(entry: Entry) -> Revision:
+def _revision(entry: CalendarEntry) -> Revision:
     title = entry.title and mark_of(entry.title)
     return Revision(sequence=entry.sequence, title=title, start=entry.start, is_off=entry.is_off)
 
 
-def _doubt(entry: Entry, series: Series) -> str:
+def _doubt(entry: CalendarEntry, series: Series) -> str:
     if entry.timing.doubted_zone:
         return f"Its zone is given as “{one_line(entry.timing.doubted_zone, 60)}”."
     if series.is_disputed:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from omadigest.adapters.sources.calendar.entry import Entry
+from omadigest.adapters.sources.calendar.entry import CalendarEntry
 
 _SHOWN = 5
 
@@ -19,7 +19,7 @@ class Faults:
     def at_line(self, file: str, number: int, text: str, *, matters: bool) -> None:
         self.add(f"{file}, line {number}: {text}." if file else f"Line {number}: {text}.", matters=matters)
 
-    def of_entry(self, entry: Entry, text: str, *, matters: bool) -> None:
+    def of_entry(self, entry: CalendarEntry, text: str, *, matters: bool) -> None:
         noun = "task" if entry.part.name == "VTODO" else "event"
         day = f" of {entry.timing.start:%Y-%m-%d}" if entry.timing.start else ""
         self.at_line(entry.file, entry.part.number, f"the {noun}{day} {text}", matters=matters)

@@ -5,7 +5,7 @@ from datetime import tzinfo
 
 import icalendar
 
-from omadigest.adapters.sources.calendar.entry import Entry
+from omadigest.adapters.sources.calendar.entry import CalendarEntry
 from omadigest.adapters.sources.calendar.faults import Faults
 from omadigest.adapters.sources.calendar.parts import ENTRIES, TIMING, UNNESTED, Line, Part
 from omadigest.adapters.sources.calendar.timing import Timing
@@ -15,7 +15,7 @@ from omadigest.adapters.sources.calendar.zones import Zones
 _ANSWERS = ("REPLY", "COUNTER", "DECLINECOUNTER", "REFRESH")
 
 
-def entries_in(calendar: Part, file: str, local: tzinfo | None, faults: Faults) -> Iterator[Entry]:
+def entries_in(calendar: Part, file: str, local: tzinfo | None, faults: Faults) -> Iterator[CalendarEntry]:
     if calendar.text("METHOD").upper() in _ANSWERS:
         faults.at_line(file, calendar.number, "an answer to an invitation is left out", matters=False)
         return
@@ -28,7 +28,7 @@ def entries_in(calendar: Part, file: str, local: tzinfo | None, faults: Faults) 
         is_cut = part is calendar.parts[-1] and not (part.is_closed or calendar.is_closed)
         is_dated = part.name == "VEVENT" or part.all("DUE", "DURATION", "STATUS", "COMPLETED")
         if part.name in ENTRIES and is_dated and not is_cut:
-            yield Entry(part, calendar, file, Timing(part, zones))
+            yield CalendarEntry(part, calendar, file, Timing(part, zones))
 
 
 def _name_damage(calendar: Part, file: str, faults: Faults) -> None:

@@ -5,7 +5,6 @@ from datetime import tzinfo
 from enum import StrEnum
 
 from omadigest.core import limits
-from omadigest.core.assess import salience
 from omadigest.core.classify.entities import find_entities
 from omadigest.core.classify.meaning import understand
 from omadigest.core.classify.message import Message
@@ -66,7 +65,7 @@ class Grounding:
     def _flaws(
         self, headline: str, detail: str, stories: Sequence[Story], recalled: Sequence[Node]
     ) -> Iterator[Flaw]:
-        items = [item for story in stories for item in story.items if salience.is_trusted(item)]
+        items = [item for story in stories for item in story.items if item.is_trusted]
         said = f"{headline}\n{detail}"
         current = "\n".join(map(item_text, items))
         past = [line for node in recalled for line in _bearing_on(node, items, words.telling(current))]

@@ -6,7 +6,6 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from omadigest.core import limits
-from omadigest.core.assess import salience
 from omadigest.core.groups.story import Story
 from omadigest.core.llm.grounding.vocabulary import ONGOING, WISHES
 from omadigest.core.llm.grounding.words import has_negation, stem, stems
@@ -83,7 +82,7 @@ def _said_by(item: Item, languages: Languages) -> set[_State]:
 def contradicts(
     headline: str, detail: str, stories: Sequence[Story], languages: Languages, *, failed_before: bool
 ) -> bool:
-    items = [item for story in stories for item in story.items if salience.is_trusted(item)]
+    items = [item for story in stories for item in story.items if item.is_trusted]
     first = _claims(headline, languages)
     claims = first + _claims(detail, languages)
     said = {claim.state for claim in claims}

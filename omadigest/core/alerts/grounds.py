@@ -1,16 +1,15 @@
-"""What cannot wait. These are fixed rules: no judge is asked, and wording alone earns nothing."""
+"""Which evidence can bear an alert, and when one would only repeat another."""
 
 import re
 from collections.abc import Iterable
 
 from omadigest.core import limits
-from omadigest.core.assess import salience
+from omadigest.core.assess.urgency import ROUNDING, is_starting, is_vouched_meeting
+from omadigest.core.records.assessment import Need
 from omadigest.core.records.base import Instant
 from omadigest.core.records.item import Item
-from omadigest.core.records.vocabulary import ALERTABLE_INTENTS, AppKind, Cue, Intent, Source, Urgency
+from omadigest.core.records.vocabulary import ALERTABLE_INTENTS, Source, Urgency
 
-# Clock times are to the minute, so "10:30" said at 10:19:40 is ten minutes ahead.
-_ROUNDING = limits.MINUTE
 SAME_START = 2 * limits.MINUTE
 _WORD = re.compile(r"\w{3,}")
 
@@ -18,7 +17,7 @@ _WORD = re.compile(r"\w{3,}")
 def may_alert(items: Iterable[Item]) -> bool:
     """Whether there is evidence of the kinds that any alert needs."""
     return any(
-        salience.is_trusted(item)
+        item.is_trusted
         and item.origin.source is not Source.MCP
         and (item.is_critical or item.intent in ALERTABLE_INTENTS)
         for item in items
@@ -27,33 +26,25 @@ def may_alert(items: Iterable[Item]) -> bool:
 
 def rule_may_alert(item: Item) -> bool:
     """The user's own rule also lends authority to critical urgency."""
-    return may_alert([item]) or (salience.is_trusted(item) and item.urgency is Urgency.CRITICAL)
+    return may_alert([item]) or (item.is_trusted and item.urgency is Urgency.CRITICAL)
 
 
 def is_known_meeting(item: Item) -> bool:
-    """A calendar or the user's own machine says so, and not just anyone who can send a mail."""
-    vouched = Cue.REMINDER in item.cues or item.authority
-    return vouched and item.intent is Intent.MEETING and salience.needs_user(item) and may_alert([item])
+    return item.needs_user and is_vouched_meeting(item)
 
 
 def cannot_wait(item: Item, now: Instant) -> bool:
-    if not salience.needs_user(item):
-        return False
-    if item.is_critical:
-        return True
-    from_colleague = item.intent is Intent.MEETING and item.origin.kind is AppKind.CHAT
-    if not (is_known_meeting(item) or from_colleague):
-        return False
-    if item.event_at is None:
-        return Cue.IMMINENT in item.cues and (not from_colleague or Cue.DIRECT in item.cues)
-    return -limits.MEETING_ALERT <= item.event_at - now < limits.MEETING_ALERT + _ROUNDING
+    """As it was assessed, except that a meeting with a time goes by the clock."""
+    if item.is_critical or item.event_at is None:
+        return item.assessment.need is Need.ALERT
+    return item.needs_user and is_starting(item, now)
 
 
 def is_echo(item: Item, told: Item) -> bool:
     """Whether `item` only announces again the meeting that the user was told of by `told`."""
     if item.event_at is None or told.event_at is None or abs(item.event_at - told.event_at) > SAME_START:
         return False
-    if told.last_at < item.event_at - limits.EVENT_PREP - _ROUNDING and not told.alerted:
+    if told.last_at < item.event_at - limits.EVENT_PREP - ROUNDING and not told.alerted:
         return False
     if not is_known_meeting(item):
         return True
