@@ -33,9 +33,6 @@ def empty() -> None:
 def panel() -> None:
     """`omadigest panel` itself, with an ear on its window."""
     from omadigest.app.entry import main
-    from omadigest.panel.lean import prepare_process
-
-    prepare_process()
     from omadigest.panel.window import Scene
 
     make = Scene.__init__

@@ -1,24 +1,20 @@
 """Where the program starts, and where an error becomes a message and an exit status."""
 
+import io
 import os
 import sys
 from typing import NoReturn
 
 from omadigest.api.errors import BadInputError, OmaDigestError
+from omadigest.app.main import omadigest
 
 
 def main() -> None:
-    arguments = sys.argv[1:]
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A notification may have letters that the terminal's encoding lacks.
+        sys.stdout.reconfigure(errors="replace")
     try:
-        # A key binding runs these, and loading the argument parser would delay the window by a tenth.
-        if arguments in (["panel"], ["panel", "--toggle"]):
-            from omadigest.app.window import show_panel
-
-            show_panel(toggle="--toggle" in arguments)
-        else:
-            from omadigest.app.main import omadigest
-
-            omadigest(prog_name="omadigest")
+        omadigest(prog_name="omadigest")
     except OmaDigestError as error:
         _fail(str(error), 2 if isinstance(error, BadInputError) else 1)
     except OSError as error:

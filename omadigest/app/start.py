@@ -3,11 +3,9 @@
 import click
 
 from omadigest.app.window import has_display, show_panel
-from omadigest.panel.lean import prepare_process
 
 
 def start_all() -> None:
-    prepare_process()
     import asyncio
 
     from omadigest.adapters.daemon_start import start_daemon

@@ -4,7 +4,6 @@ import os
 import sys
 
 from omadigest.api.errors import OmaDigestError
-from omadigest.panel.lean import prepare_process
 
 
 def has_display() -> bool:
@@ -14,7 +13,6 @@ def has_display() -> bool:
 def show_panel(*, show: bool = True, toggle: bool = False, target: str | None = None) -> None:
     if not has_display():
         raise OmaDigestError("The panel needs a display, and there is none. Try `omadigest digest`.")
-    prepare_process()
     from omadigest.panel.main import run
 
     sys.exit(run(show=show, toggle=toggle, target=target))

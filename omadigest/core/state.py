@@ -1,7 +1,7 @@
 """All that is stored: tables of records, which remember what changed since the last commit."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, ValuesView
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from omadigest.core.records.base import Instant, record, replace
 from omadigest.core.records.digest import Digest, Entry, Rest
@@ -35,12 +35,6 @@ class Table(Mapping[str, _Row], Generic[_Row]):
 
     def __contains__(self, key: object) -> bool:
         return key in self._rows
-
-    if not TYPE_CHECKING:
-
-        def get(self, key, default=None):
-            # Mapping's own raises and catches an error for each miss.
-            return self._rows.get(key, default)
 
     def values(self) -> ValuesView[_Row]:
         return self._rows.values()

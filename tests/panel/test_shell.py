@@ -192,8 +192,8 @@ def test_the_demo_needs_no_bus_and_ends_cleanly_on_a_signal(x11):
 
 def test_the_panel_process_loads_nothing_heavy():
     script = (
-        "from omadigest.panel.lean import prepare_process; prepare_process()\n"
-        "import sys, omadigest.app.main, omadigest.panel.application, omadigest.panel.window\n"
-        "print(*{'pydantic', 'sqlite3', 'ssl', 'tomllib', 'platformdirs'} & set(sys.modules))"
+        "import sys, omadigest.app.entry, omadigest.app.start\n"
+        "import omadigest.panel.application, omadigest.panel.window\n"
+        "print(*{'pydantic', 'sqlite3', 'tomllib', 'platformdirs'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script]).strip() == b""

@@ -1,16 +1,13 @@
 """All the languages: which of them a text is in, and which of their phrases it has."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from itertools import repeat
 from typing import Any, Self
 
 from omadigest.api.errors import BadInputError
 from omadigest.core.text import tokens
 from omadigest.core.text.language import Language
 from omadigest.core.text.senses import Sense
-
-_VOTE_BITS = 24
 
 Spoken = Sequence[Language]
 """The languages that a text may be in, likeliest first."""
@@ -23,14 +20,10 @@ class Languages:
     def __init__(self, languages: Sequence[Language]) -> None:
         # A borrowed language comes first, so that it wins a tie.
         self._languages = sorted(languages, key=lambda language: not language.borrowed)
-        # For each word, a vote for each language that has it, packed so that one sum counts them all.
-        self._speakers: dict[str, int] = {}
-        shared: dict[int, int] = {}
-        for place, language in enumerate(self._languages):
+        self._speakers: dict[str, tuple[Language, ...]] = {}
+        for language in self._languages:
             for word in language.vocabulary():
-                votes = self._speakers.get(word, 0) | word.isalpha() << place * _VOTE_BITS
-                self._speakers[word] = shared.setdefault(votes, votes)
-        self._elected = lru_cache(maxsize=256)(self._elect)
+                self._speakers[word] = (*self._speakers.get(word, ()), language)
         endings = {ending for language in languages for ending in language.compounds}
         self._compounds = tuple(sorted(endings, key=lambda ending: (-len(ending), ending)))
 
@@ -59,13 +52,12 @@ class Languages:
 
     def spoken_in(self, words: Sequence[str]) -> Spoken:
         """Each word votes for the languages that have it. A borrowed language always takes part."""
-        return self._elected(sum(map(self._speakers.get, words, repeat(0))))
-
-    def _elect(self, packed: int) -> Spoken:
-        votes = [(packed >> place * _VOTE_BITS) % (1 << _VOTE_BITS) for place in range(len(self._languages))]
-        most = max(votes, default=0)
-        ranked = sorted(zip(votes, self._languages, strict=True), key=lambda pair: -pair[0])
-        return tuple(language for count, language in ranked if language.borrowed or 2 * count > most)
+        votes = Counter(
+            language for word in words if word.isalpha() for language in self._speakers.get(word, ())
+        )
+        most = max(votes.values(), default=0)
+        ranked = sorted(self._languages, key=lambda language: -votes[language])
+        return tuple(language for language in ranked if language.borrowed or 2 * votes[language] > most)
 
 
 def _language(document: Mapping[str, Any]) -> Language:
