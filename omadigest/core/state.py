@@ -12,6 +12,7 @@ from omadigest.core.records.ledger import Alert, Decision, Watch
 from omadigest.core.records.progress import DayTotals, Progress
 
 _Row = TypeVar("_Row")
+MARKS_KEY = "progress"
 _NO_PROGRESS = Progress()
 
 
@@ -70,10 +71,10 @@ class Marks(Table[Progress]):
 
     @property
     def progress(self) -> Progress:
-        return self.get("progress", _NO_PROGRESS)
+        return self.get(MARKS_KEY, _NO_PROGRESS)
 
     def advance(self, **fields: Any) -> None:
-        self.put("progress", replace(self.progress, **fields))
+        self.put(MARKS_KEY, replace(self.progress, **fields))
 
 
 @record

@@ -14,6 +14,7 @@ from omadigest import __version__
 from omadigest.adapters import paths
 from omadigest.adapters.config.files import ConfigFiles
 from omadigest.adapters.store.database import FILE_NAME, Store
+from omadigest.core.assess.assessor import assess
 from omadigest.core.broker.broker import Broker
 from omadigest.core.replay.simulation import Simulation
 from omadigest.core.views.digests import requested_view
@@ -74,6 +75,21 @@ def test_every_config_file_is_in_force(release):
     assert [rule.name for rule in config.rules] == ["Quiet Discord", "API failures"]
     assert "on-call" in [template.id for template in config.templates]
     assert config.profiles.find("Acme Chat")
+
+
+def test_every_item_is_assessed_at_the_start_and_no_row_is_lost(release):
+    stored = stored_rows()
+    with closing(Store(paths.state_folder())) as store:
+        now = max(item.last_at for item in store.state.items.values())
+        Broker(store.state, ConfigFiles(paths.config_folder(), None).load(), now)
+        if changes := store.state.changes():
+            store.commit(changes)
+
+    with closing(Store(paths.state_folder())) as store:
+        items = store.state.items.values()
+        assert all(store.state.tables[name].keys() == rows.keys() for name, rows in stored.items())
+    assert [item.assessment for item in items] == list(map(assess, items))
+    assert {item.needs_user for item in items} == {True, False}
 
 
 def test_the_broker_carries_on_from_there(release):

@@ -2,21 +2,30 @@
 
 import os
 import sqlite3
-from collections.abc import Callable, Mapping
+import time
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
 from omadigest.adapters.store import schema, set_aside
 from omadigest.adapters.store.folder import open_private
+from omadigest.adapters.store.set_aside import UnreadableRow
 from omadigest.api.errors import OmaDigestError
-from omadigest.core.state import Changes, State
+from omadigest.core.broker.mending import mend
+from omadigest.core.state import MARKS_KEY, Changes, State
+from omadigest.core.wording import counted
 
 FILE_NAME = "omadigest.db"
 _COMPANIONS = ("", "-wal", "-shm")
 _REMEDY = "Check that you can write to its folder, and that the disk has room."
+_KEPT_UNTIL = f"until you next erase anything or {set_aside.DAYS} days pass."
+_MARKS_LOST = (
+    "The stored mode and your answers on which apps may keep text could not be read. The mode is now "
+    "observe, and apps for which you have set no privacy mode are back at their defaults."
+)
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
@@ -36,17 +45,20 @@ class Store:
         self.path = folder / FILE_NAME
         self._sync_mode = ""
         self.notice = ""
-        """What the user should know of how it was opened."""
+        """What was set aside when it was opened."""
+        self.marks_notice = ""
+        """It outlasts what was set aside, which the stricter privacy that follows may erase at once."""
         try:
-            self.state = self._open()
+            self._open()
         except _DamagedError:
             self.notice = (
                 "The database was damaged, so a new one was started. The old one is "
-                f"{set_aside.move(self.path)}, until you next erase anything or {set_aside.DAYS} days pass."
+                f"{set_aside.move(self.path)}, {_KEPT_UNTIL}"
             )
-            self.state = self._open()
+            self._open()
 
-    def _open(self) -> State:
+    def _open(self) -> None:
+        self.state = State()
         try:
             os.close(open_private(self.path))
             self._database = sqlite3.connect(self.path, isolation_level=None, timeout=1)
@@ -54,12 +66,14 @@ class Store:
             raise StoreError(f"Cannot open {self.path}: {error}. {_REMEDY}") from None
         try:
             self._prepare()
-            return self._load()
+            unreadable = self._load()
+            if unreadable or (not self.state.marks and set_aside.databases(self.path.parent)):
+                self._carry_on_without(unreadable)
         except BaseException as error:
             self._database.close()
-            if isinstance(error, ValidationError) or getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
                 raise _DamagedError from None
-            if isinstance(error, sqlite3.Error):
+            if isinstance(error, OSError | sqlite3.Error):
                 raise StoreError(f"Cannot open {self.path}: {error}. {_REMEDY}") from None
             raise
 
@@ -84,12 +98,42 @@ class Store:
         if database.execute("SELECT 1 FROM owed_wipe").fetchone():
             self._wipe()
 
-    def _load(self) -> State:
-        state = State()
-        for name, table in state.tables.items():
-            rows = self._database.execute(f"SELECT id, CAST(record AS BLOB) FROM {name} ORDER BY rowid")
-            table.load((key, _codec(table.row_type).validate_json(record)) for key, record in rows)
-        return state
+    def _load(self) -> list[UnreadableRow]:
+        unreadable = []
+        for name, table in self.state.tables.items():
+            for rowid, key, record in self._database.execute(
+                "SELECT rowid, CAST(ifnull(id, '') AS BLOB), CAST(ifnull(record, '') AS BLOB) "
+                f"FROM {name} ORDER BY rowid"
+            ):
+                try:
+                    table.load([self._read(name, key.decode(), record)])
+                except ValueError:
+                    unreadable.append(UnreadableRow(name, rowid, key, record))
+        return unreadable
+
+    def _read(self, name: str, key: str, record: bytes) -> tuple[str, Any]:
+        row = _codec(self.state.tables[name].row_type).validate_json(record)
+        if key != (MARKS_KEY if name == "marks" else getattr(row, "id", key)):
+            raise ValueError("The row is not under its own id.")
+        return key, row
+
+    def _carry_on_without(self, rows: Sequence[UnreadableRow]) -> None:
+        """The rows go in the same transaction that mends what they leave behind."""
+        if rows:
+            self.notice = (
+                f"{counted(len(rows), 'stored record')} could not be read. All the rest was kept. "
+                f"What was set aside is in {set_aside.keep(self.path, rows)}, {_KEPT_UNTIL}"
+            )
+            self.marks_notice = "" if self.state.marks else _MARKS_LOST
+        feeds = [row.key.decode(errors="replace") for row in rows if row.table == "told"]
+        mend(self.state, feeds, time.time())
+        with self._database as database:
+            database.execute("BEGIN IMMEDIATE")
+            for row in rows:
+                database.execute(f"DELETE FROM {row.table} WHERE rowid = ?", (row.rowid,))
+            for name, table in self.state.tables.items():
+                self._write(name, table.changed)
+        self.state.committed()
 
     def commit(self, changes: Changes) -> None:
         database = self._database

@@ -23,6 +23,9 @@ class FeedIntake:
     def take(self, findings: Sequence[Finding], now: Instant, *, whole: bool) -> None:
         table = self._broker.state.told
         before = table.get(self.id, self._nothing_told)
+        if before.is_lost:
+            _, before = sift(self._nothing_told, findings, whole=whole)
+            table.put(self.id, before)
         news, after = sift(before, findings, whole=whole)
         if after != before:
             table.put(self.id, after)

@@ -30,6 +30,8 @@ class Told:
     """By a hash of the thing's name."""
     is_agenda: bool = False
     """The hashes are also the keys of its reports, which go when the feed does."""
+    is_lost: bool = False
+    """Its row was unreadable, so what the feed finds next may be what the user has erased."""
 
 
 def mark_of(thing: str) -> str:

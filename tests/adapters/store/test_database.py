@@ -110,7 +110,6 @@ def test_a_migration_keeps_the_data_and_a_failed_one_changes_nothing(world, tmp_
     [
         lambda data: b"not a database" * 100,
         lambda data: data[: len(data) // 2],
-        lambda data: data.replace(b'"origin":{', b'"origin":['),
     ],
 )
 def test_a_damaged_file_is_set_aside_and_the_user_is_told(world, tmp_path, damage):
@@ -120,3 +119,4 @@ def test_a_damaged_file_is_set_aside_and_the_user_is_told(world, tmp_path, damag
     with closing(Store(tmp_path)) as store:
         [aside] = set_aside.databases(tmp_path)
         assert (aside.read_bytes(), len(store.state.items), str(aside) in store.notice) == (damaged, 0, True)
+        assert store.state.marks.progress.forgotten_at, "the server's history would bring back erased text"
