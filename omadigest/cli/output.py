@@ -4,14 +4,12 @@ import json
 import os
 import re
 import shutil
-import sys
-import textwrap
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Any, TypeAlias
 
 import click
+import wcwidth
 
 View: TypeAlias = dict[str, Any]
 
@@ -19,7 +17,6 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _WIDEST = 110
-_FILLER = "\0"
 
 
 def plain(text: object) -> str:
@@ -43,23 +40,14 @@ def wrapped(text: str, indent: int) -> Iterator[str]:
     """Its lines, made plain and fitted to the terminal beside an indent that the caller adds."""
     width = max(20, min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST) - indent)
     for line in plain(text).splitlines():
-        # textwrap counts characters, so a wide one gets a filler for its second column.
-        padded = "".join(letter.ljust(_columns(letter), _FILLER) for letter in line)
-        parts = textwrap.wrap(padded, width - (_FILLER in padded), break_on_hyphens=False)
-        yield from filter(None, (part.replace(_FILLER, "") for part in parts))
-
-
-def _columns(text: str) -> int:
-    """How wide a terminal draws it."""
-    shown = (letter for letter in text if not unicodedata.combining(letter))
-    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in shown)
+        yield from wcwidth.wrap(line, width, break_on_hyphens=False)
 
 
 def table(rows: Sequence[Sequence[object]], *, header: Sequence[str] = ()) -> Iterator[str]:
     cells = [[" ".join(plain(cell).split()) for cell in row] for row in ([header, *rows] if header else rows)]
-    widths = [max(map(_columns, column)) for column in zip(*cells, strict=True)]
+    widths = [max(map(wcwidth.width, column)) for column in zip(*cells, strict=True)]
     for number, row in enumerate(cells):
-        padded = (cell + " " * (width - _columns(cell)) for cell, width in zip(row, widths, strict=True))
+        padded = (wcwidth.ljust(cell, width) for cell, width in zip(row, widths, strict=True))
         line = "  ".join(padded).rstrip()
         yield dim(line) if header and number == 0 else line
 
@@ -75,6 +63,5 @@ def local_time(iso: str) -> str:
 def emit(view: View, as_json: bool, render: Callable[[View], Iterable[str]]) -> None:
     """`render` gives lines whose data it has passed through `plain`, `styled`, `wrapped` or `table`."""
     lines = [json.dumps(view)] if as_json else render(view)
-    encoding = sys.stdout.encoding or "utf-8"
     for line in lines:
-        click.echo(line.encode(encoding, "replace").decode(encoding))
+        click.echo(line)

@@ -3,8 +3,8 @@
 A notification only ever picks among them by name. None of its text reaches a command.
 """
 
+import configparser
 import os
-import shlex
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -13,7 +13,11 @@ from typing import NamedTuple, Self
 class Application(NamedTuple):
     id: str
     name: str
-    command: list[str]
+    file: Path
+
+    @property
+    def command(self) -> list[str]:
+        return ["gio", "launch", str(self.file)]
 
 
 class Applications:
@@ -47,23 +51,12 @@ def _key(name: str) -> str:
 
 
 def _read(file: Path) -> Application | None:
+    parser = configparser.ConfigParser(delimiters=("=",), interpolation=None, strict=False)
     try:
-        text = file.read_text(encoding="utf-8-sig", errors="replace")
-        group = text.partition("[Desktop Entry]")[2].partition("\n[")[0]
-        fields = {
-            key.strip(): value.strip()
-            for key, _, value in (line.partition("=") for line in group.splitlines())
-        }
-        words = shlex.split(fields.get("Exec", ""))
-    except (OSError, ValueError):
+        parser.read_string(file.read_text(encoding="utf-8-sig", errors="replace"))
+        entry = parser["Desktop Entry"]
+    except (OSError, configparser.Error, KeyError):
         return None
-    # Field codes stand for files to open, and Flatpak wraps them in @@ marks.
-    command = [
-        word.replace("%%", "%")
-        for word in words
-        if not ("%" in word.replace("%%", "") or word.startswith("@@"))
-    ]
-    in_menus = all(fields.get(flag) != "true" for flag in ("Hidden", "NoDisplay", "Terminal"))
-    return (
-        Application(file.stem, fields["Name"], command) if command and in_menus and "Name" in fields else None
-    )
+    in_menus = all(entry.get(flag) != "true" for flag in ("Hidden", "NoDisplay", "Terminal"))
+    is_whole = entry.get("Name") and entry.get("Exec")
+    return Application(file.stem, entry["Name"], file) if in_menus and is_whole else None

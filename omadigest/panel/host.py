@@ -9,7 +9,7 @@ from omadigest import __version__
 from omadigest.adapters.daemon_start import start_daemon
 from omadigest.adapters.launch import launch
 from omadigest.api.errors import OmaDigestError
-from omadigest.panel.applications import Applications
+from omadigest.panel.applications import Application, Applications
 from omadigest.panel.worker import Worker
 
 
@@ -49,7 +49,7 @@ class Host(QObject):
     @Slot(str)
     def openApp(self, app: str) -> None:
         if found := self._applications.find(app):
-            self._worker.spawn(self._launch(found.command))
+            self._worker.spawn(self._launch(found))
 
     @Slot()
     def startDaemon(self) -> None:
@@ -59,11 +59,11 @@ class Host(QObject):
     def findApplications(self) -> None:
         self._worker.spawn(self._find_applications())
 
-    async def _launch(self, command: list[str]) -> None:
+    async def _launch(self, application: Application) -> None:
         try:
-            await launch(command, {}, watch_for=1)
+            await launch(application.command, {}, watch_for=1)
         except OmaDigestError as error:
-            self.asked.emit("complain", str(error))
+            self.asked.emit("complain", f"{application.name} did not open. {error}")
 
     async def _find_applications(self) -> None:
         self._applications = await asyncio.to_thread(Applications.installed)

@@ -117,7 +117,8 @@ def test_an_entry_opens_its_installed_app(send, home, panel):
     entry = home / "data/applications/com.slack.Slack.desktop"
     entry.parent.mkdir()
     entry.write_text(
-        f'[Desktop Entry]\r\nName=Slack\r\nExec=touch "{mark}" @@u %U @@\r\n[Desktop Action x]\r\nName=X'
+        f'[Desktop Entry]\r\nType=Application\r\nName=Slack\r\nExec=touch "{mark}" %U\r\n'
+        "[Desktop Action x]\r\nName=X"
     )
     send("Slack", "[acme] from Mira", "can you send me the invoice?")
     panel.panel.summon(False, panel.call("Open")["entries"][0]["id"])

@@ -1,6 +1,5 @@
 """Reading and writing a text file that a person also edits."""
 
-import codecs
 import os
 import stat
 import tempfile
@@ -79,8 +78,6 @@ def _read(path: Path) -> str | None:
 def _decoded(content: bytes) -> str:
     if len(content) > limits.CONFIG_BYTES:
         raise UnreadableError(f"it is larger than the limit of {limits.CONFIG_BYTES // limits.KIB} KiB")
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        raise UnreadableError("it is saved as UTF-16; save it as UTF-8")
     try:
         return content.decode()
     except UnicodeDecodeError as error:

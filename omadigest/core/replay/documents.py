@@ -4,6 +4,8 @@ import json
 import re
 from typing import Any
 
+from bs4.dammit import UnicodeDammit
+
 from omadigest.api.errors import BadInputError
 from omadigest.core import limits
 
@@ -15,11 +17,7 @@ def read_documents(data: bytes) -> list[tuple[str, Any]]:
     """Pairs of place and value, from JSON Lines, one array or one object."""
     if len(data) > limits.FIXTURE_BYTES:
         raise BadInputError(f"it is larger than the limit of {limits.FIXTURE_BYTES // limits.MIB} MiB")
-    try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise BadInputError(f"line {line} is not UTF-8; save the file as UTF-8") from None
+    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
     _check_nesting(text)
 
     decoder, documents, line, position = json.JSONDecoder(), [], 1, 0

@@ -103,7 +103,7 @@ def test_a_mark_crlf_letter_case_and_missing_brackets_all_work(folder):
         ),
         ("settings.toml", "names = [“sam”]", "line 1: not valid TOML (use straight quotes)"),
         ("settings.toml", b"\nnames = ['Ren\xe9']", "line 2 is not UTF-8"),
-        ("settings.toml", "names = []".encode("utf-16"), "UTF-16"),
+        ("settings.toml", "names = []".encode("utf-16"), "line 1 is not UTF-8; save the file as UTF-8"),
         ("settings.toml", "names = " + "[" * 5000, "nested too deeply"),
         ("settings.toml", "#" * (limits.CONFIG_BYTES + 1), "limit of 128 KiB"),
         (

@@ -56,7 +56,6 @@ def test_a_file_saved_another_way_reads_the_same(variant):
         (b'{"summary": "x", "at": "tomorrow"}', 'line 4, "at"'),
         (b'{"summary": "x", "at": "9999-12-31T23:59:59Z"}', 'line 4, "at"'),
         (b'{"summary": "x", "id": "a"}', 'line 4 repeats the id "a"'),
-        (b'{"summary": "caf\xe9"}', "line 4 is not UTF-8"),
         (b"[" * 100_000, "line 4 is nested deeper than the limit of 16"),
     ],
 )
@@ -64,6 +63,12 @@ def test_a_file_saved_another_way_reads_the_same(variant):
 def test_a_bad_line_is_refused_by_its_number(bad, complaint, after):
     with pytest.raises(BadInputError, match=complaint):
         parse(CLEAN.encode() + b"\n" + bad + after)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+def test_accents_survive_each_usual_encoding(encoding):
+    [line] = parse('{"summary": "x", "body": "Café “€5”"}'.encode(encoding))
+    assert line.body == "Café “€5”"
 
 
 def test_the_size_and_count_limits():
