@@ -12,6 +12,7 @@ PARTS: dict[str, Callable[[], Iterable[Row]]] = {
     "idle": intake.idle,
     "floods": intake.floods,
     "paced": intake.paced,
+    "long": intake.long_bodies,
     "dunst": intake.dunst,
     "status": commands.status,
     "plus": commands.plus,

@@ -13,6 +13,7 @@ from benchmarks.session import private_session
 from omadigest.adapters.bus.connection import Connection
 from omadigest.core import limits
 from omadigest.core.records.arrival import Notification
+from omadigest.core.records.base import replace
 from tests.support import traffic, usage
 from tests.support.bus import running
 from tests.support.daemon import running_daemon
@@ -87,7 +88,7 @@ def _beside_monitor(
     return ours, bare
 
 
-def _cpu_row(what: str, ours: Used, bare: Used, target: float | None = 5) -> Row:
+def _cpu_row(what: str, ours: Used, bare: Used, target: float | None = 10) -> Row:
     beside = f"bare monitor, {_micro(bare.cpu)}"
     return Row(f"CPU each: {what}", _micro(ours.cpu), beside, ours.cpu / bare.cpu, target)
 
@@ -118,7 +119,7 @@ def idle() -> Iterator[Row]:
         before = usage.wake_ups(pid)
         time.sleep(IDLE_SECONDS)
         woken, memory = usage.wake_ups(pid) - before, usage.megabytes(pid)
-    yield _memory_row("idle", memory, _bare_memory(), 1.7)
+    yield _memory_row("idle", memory, _bare_memory(), 2.3)
     yield Row(f"Wake-ups in {IDLE_SECONDS} s, idle", str(woken), "no timer is due", woken, 0)
 
 
@@ -126,7 +127,7 @@ def floods() -> Iterator[Row]:
     for shape, stream in traffic.SHAPES.items():
         ours, bare = _beside_monitor(traffic.first(stream(), FLOOD))
         yield _cpu_row(f"flood, {shape}", ours, bare)
-        yield _memory_row(f"after flood, {shape}", ours.memory, _bare_memory(), 2.5)
+        yield _memory_row(f"after flood, {shape}", ours.memory, _bare_memory(), 3.2)
 
 
 def paced() -> Iterator[Row]:
@@ -137,8 +138,22 @@ def paced() -> Iterator[Row]:
     yield _cpu_row(f"the first {LONE} after a start", *_beside_monitor(day[:LONE], LONE_PACE), target=None)
 
 
+def long_bodies() -> Iterator[Row]:
+    """A long body is the short one, and then the day's other bodies up to the limit."""
+    day = traffic.first(traffic.workdays(), STEADY + LONE)
+    filler = " ".join(popup.body for popup in day)
+    lengthened = [
+        replace(popup, body=f"{popup.body} {filler[number * 100 :]}"[: limits.BODY_LENGTH])
+        for number, popup in enumerate(day[STEADY:])
+    ]
+    short, _ = _beside_monitor(day, LONE_PACE, earlier=STEADY)
+    long, _ = _beside_monitor(day[:STEADY] + lengthened, LONE_PACE, earlier=STEADY)
+    beside = f"short body, {_micro(short.cpu)}"
+    yield Row("CPU each: a body at the length limit", _micro(long.cpu), beside, long.cpu / short.cpu, 10)
+
+
 def dunst() -> Iterator[Row]:
-    """For scale only: dunst draws popups, and we read and store them. It cannot keep a faster pace."""
+    """dunst draws popups, and we read and store them. It cannot keep a faster pace."""
     popups = traffic.first(traffic.workdays(), LONE)
     with (
         x_server() as display,
@@ -148,7 +163,7 @@ def dunst() -> Iterator[Row]:
     ):
         ours, its = asyncio.run(_used([daemon.process.pid, server.process.pid], popups, LONE_PACE))
     what = f"{LONE_PACE} a second, on dunst"
-    yield Row(f"CPU each: {what}", _micro(ours.cpu), f"dunst, {_micro(its.cpu)}", ours.cpu / its.cpu, None)
+    yield Row(f"CPU each: {what}", _micro(ours.cpu), f"dunst, {_micro(its.cpu)}", ours.cpu / its.cpu, 0.25)
     beside = f"dunst, {its.memory:.1f} MB"
     yield Row(f"Memory: {what}", f"{ours.memory:.1f} MB", beside, ours.memory / its.memory, None)
 

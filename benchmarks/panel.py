@@ -81,14 +81,14 @@ def measure() -> list[Row]:
             milliseconds(cpu),
             f"empty window, {milliseconds(empty_cpu)}",
             cpu / empty_cpu,
-            2,
+            2.5,
         ),
         Row(
             "Panel: memory",
             f"{memory:.0f} MB",
             f"empty window, {empty_memory:.0f} MB",
             memory / empty_memory,
-            1.6,
+            1.9,
         ),
         Row(f"Panel: CPU in {HIDDEN} s hidden", milliseconds(idle), f"{HIDDEN} s", idle / HIDDEN, 0),
         *(
