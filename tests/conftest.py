@@ -38,6 +38,9 @@ def home():
             patch.setenv(variable, f"{name}/{folder}")
         patch.setenv("DBUS_SESSION_BUS_ADDRESS", f"unix:path={name}/run/no-session-bus")
         patch.setenv("DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={name}/run/no-system-bus")
+        # Children do not know pytest's filter. The daemon's fixture fails on a traceback.
+        # PySide's properties cannot be collected at exit, which is all that "gc" warns of.
+        patch.setenv("PYTHONWARNINGS", "error,ignore:gc:ResourceWarning")
         for variable in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_CURRENT_DESKTOP", "XDG_SESSION_ID"):
             patch.delenv(variable, raising=False)
         yield Path(name)

@@ -5,11 +5,14 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import NamedTuple, cast
 
 from omadigest.api.errors import OmaDigestError
 from omadigest.core import limits
+
+_DYING_SECONDS = 1
+"""A child that is stuck in the kernel, as on a lost network share, may take for ever."""
 
 
 class Finished(NamedTuple):
@@ -21,12 +24,16 @@ class _Collector(asyncio.SubprocessProtocol):
     def __init__(self, most: int) -> None:
         self.output = bytearray()
         self.ended = asyncio.Event()
+        self.exited = asyncio.Event()
         self._most = most
 
     def pipe_data_received(self, fd: int, data: bytes) -> None:
         self.output += data
         if len(self.output) > self._most:
             self.ended.set()
+
+    def process_exited(self) -> None:
+        self.exited.set()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.ended.set()
@@ -55,7 +62,9 @@ async def run_child(
             raise OmaDigestError(f"{command[0]} wrote more than {most // limits.KIB:,} KiB.")
         return Finished(status, bytes(collector.output))
     finally:
-        if transport.get_returncode() is None:
-            with suppress(ProcessLookupError):
-                os.killpg(transport.get_pid(), signal.SIGKILL)
-        transport.close()
+        with closing(transport):
+            if transport.get_returncode() is None:
+                with suppress(ProcessLookupError):
+                    os.killpg(transport.get_pid(), signal.SIGKILL)
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(collector.exited.wait(), _DYING_SECONDS)

@@ -147,6 +147,7 @@ async def test_cancelling_closes_the_connection(server, settings):
     asking = asyncio.create_task(ask(settings, PROBE))
     await eventually(lambda: server.requests)
     asking.cancel()
+    await asyncio.wait([asking])
     await eventually(server.hung_up.is_set)
 
 

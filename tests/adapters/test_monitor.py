@@ -9,7 +9,7 @@ from omadigest.adapters.bus.connection import Connection, Target, method_call
 from omadigest.adapters.bus.monitor import Monitor
 from omadigest.adapters.bus.names import NOTIFICATIONS
 from omadigest.adapters.bus.tap import MonitorRefusedError
-from omadigest.adapters.bus.wire import MessageBus, MessageFlag, Variant
+from omadigest.adapters.bus.wire import MessageBus, MessageFlag, Variant, release
 from omadigest.core import limits
 from omadigest.core.records.arrival import Notification
 from tests.support.bus import private_bus
@@ -115,6 +115,7 @@ async def test_a_popup_that_carries_a_file_descriptor_is_heard(listening, bus):
         call = method_call(PLASMA_BACKEND, "AddNotification", "ssa{sv}", "org.a.B", "m", fields)
         call.unix_fds = [icon.fileno()]
         await drawing.call(call)
+    release(drawing)
     assert [heard.summary for heard in await listening.heard()] == ["Mira"]
 
 

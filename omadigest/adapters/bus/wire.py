@@ -6,6 +6,7 @@ import socket
 import sys
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from omadigest.api.errors import OmaDigestError
@@ -84,11 +85,31 @@ class SendQueue:
             asyncio.get_running_loop().remove_writer(self._socket.fileno())
 
 
+class _TidyBus(MessageBus):
+    """Closes the socket of a failed attempt, which the library leaves open."""
+
+    def __init__(self, address: str) -> None:
+        try:
+            super().__init__(bus_address=address)
+        except BaseException:
+            _close_socket(self)
+            raise
+
+    async def log_in(self) -> None:
+        try:
+            await self.connect()
+        except BaseException:
+            if (opened := getattr(self, "_sock", None)) and opened.fileno() >= 0:
+                asyncio.get_running_loop().remove_reader(opened)
+            _close_socket(self)
+            raise
+
+
 async def connect(address: str, *, system: bool = False) -> MessageBus:
     try:
         async with asyncio.timeout(HANDSHAKE_SECONDS):
-            bus = MessageBus(bus_address=address)
-            await bus.connect()
+            bus = _TidyBus(address)
+            await bus.log_in()
     except TimeoutError:
         raise NoBusError(f"{address} does not answer", system=system) from None
     except Exception as error:  # The library has no common base for address, socket and login errors.
@@ -102,8 +123,15 @@ def release(bus: Any) -> None:
     if bus.connected:
         bus.disconnect()
         bus._finalize(None)
-    bus._stream.close()
-    bus._sock.close()
+    _close_socket(bus)
+
+
+def _close_socket(bus: Any) -> None:
+    for name in ("_stream", "_sock"):
+        if part := getattr(bus, name, None):
+            # Closing sends what is buffered, which a bus that has hung up refuses.
+            with suppress(OSError):
+                part.close()
 
 
 def encode(message: Any) -> bytes:

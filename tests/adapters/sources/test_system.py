@@ -41,7 +41,7 @@ class Machine:
         return Follower(feed)
 
     async def start(self, template, name):
-        command = ["/usr/bin/python3", "-m", "dbusmock", "--template", template]
+        command = ["/usr/bin/python3", "-W", "ignore", "-m", "dbusmock", "--template", template]
         self._stack.enter_context(running(*command, env=self.bus.env, stderr=subprocess.DEVNULL))
         await eventually(lambda: self.control.owner(name))
 
