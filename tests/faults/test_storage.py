@@ -21,6 +21,12 @@ AS_A_USER = ("setpriv", "--bounding-set=-dac_override", "--inh-caps=-all") if os
 ROOM_FOR_THE_LOG = 2_048
 
 
+@pytest.fixture(autouse=True)
+def _no_coverage_in_children(monkeypatch):
+    """On a full disk they could not write it, and would say so."""
+    monkeypatch.delenv("COVERAGE_PROCESS_CONFIG", raising=False)
+
+
 def limit_files(daemon, size):
     """To SQLite this is a full disk: no write past the size succeeds."""
     resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
