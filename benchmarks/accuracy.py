@@ -14,6 +14,7 @@ import click
 
 from omadigest.adapters.config import packaged
 from omadigest.adapters.config.files import ConfigFiles
+from omadigest.api.encoding import to_data
 from omadigest.api.errors import BadInputError
 from omadigest.core import limits
 from omadigest.core.config import Config
@@ -55,7 +56,7 @@ def _pairs(groups: Mapping[str, str | None]) -> set[tuple[str, str]]:
 
 
 def _score_reading(score: Score, day: list[Notification], labels: Labels, config: Config) -> None:
-    items = {item.id: item_view(item) for item in explain(day, config)}
+    items = {item.id: to_data(item_view(item)) for item in explain(day, config)}
     allowed = {key: (label["intent"], *label["also_ok"]) for key, label in labels.items()}
     score.share("intent", set(labels), {key for key in labels if items[key]["intent"] in allowed[key]})
     wanted = _pairs({key: label["group"] for key, label in labels.items()})
@@ -73,7 +74,7 @@ def _score_reading(score: Score, day: list[Notification], labels: Labels, config
 
 
 def _score_attention(score: Score, day: list[Notification], labels: Labels, config: Config) -> None:
-    result = replay(day, config, Mode.BATCH)
+    result = to_data(replay(day, config, Mode.BATCH))
     arrived = {each.id: each.at or 0 for each in day}
     matters = {key for key, label in labels.items() if label["matters"]}
     urgent = {key for key, label in labels.items() if label["cannot_wait"]}

@@ -7,7 +7,7 @@ remembers a missing keyring for the life of its process, and would stay in the d
 import json
 
 from omadigest.adapters.child import python_module, run_child
-from omadigest.api.errors import BadInputError, OmaDigestError
+from omadigest.api.errors import LimitError, OutOfReachError
 from omadigest.core import limits
 
 _TROUBLES = {
@@ -18,7 +18,7 @@ _TROUBLES = {
 }
 
 
-class KeyringError(OmaDigestError):
+class KeyringError(OutOfReachError):
     """The keyring is missing, locked or broken."""
 
 
@@ -29,7 +29,7 @@ async def get_secret(name: str) -> str | None:
 
 async def set_secret(name: str, secret: str) -> None:
     if len(secret) > limits.SECRET_LENGTH:
-        raise BadInputError(f"A secret may have at most {limits.SECRET_LENGTH:,} characters.")
+        raise LimitError(f"A secret may have at most {limits.SECRET_LENGTH:,} characters.")
     await _ask("set", name, secret)
 
 

@@ -1,1 +1,1 @@
-"""What clients and the daemon say to each other. Every client imports this, so it stays plain."""
+"""What clients ask and are given, as plain values. It imports nothing else, so that every client can."""

@@ -5,8 +5,10 @@ import os
 import sys
 from typing import NoReturn
 
-from omadigest.api.errors import BadInputError, OmaDigestError
+from omadigest.api.errors import BadInputError, ErrorCode, OmaDigestError
 from omadigest.app.main import omadigest
+from omadigest.cli.failures import print_code
+from omadigest.cli.output import plain
 
 
 def main() -> None:
@@ -16,14 +18,13 @@ def main() -> None:
     try:
         omadigest(prog_name="omadigest")
     except OmaDigestError as error:
-        _fail(str(error), 2 if isinstance(error, BadInputError) else 1)
+        _fail(str(error), 2 if isinstance(error, BadInputError) else 1, error.code)
     except OSError as error:
         place = f" ({os.fsdecode(error.filename)})" if error.filename else ""
-        _fail(f"{error.strerror or error}{place}", 1)
+        _fail(f"{error.strerror or error}{place}", 1, ErrorCode.FAILED)
 
 
-def _fail(message: str, status: int) -> NoReturn:
-    from omadigest.cli.output import plain
-
+def _fail(message: str, status: int, code: str) -> NoReturn:
     print(f"error: {plain(message)}", file=sys.stderr)
+    print_code(code, message)
     sys.exit(status)

@@ -9,7 +9,8 @@ import click
 
 from omadigest.adapters import paths
 from omadigest.api.errors import BadInputError, OmaDigestError
-from omadigest.cli.output import View, dim, emit, json_option, plain, table
+from omadigest.api.replay import EvaluationView, TrialView
+from omadigest.cli.output import dim, emit, json_option, plain, table
 
 if TYPE_CHECKING:
     from omadigest.core.replay.trial import Scenario, Trial
@@ -30,7 +31,7 @@ def scenarios() -> "list[Scenario]":
     return [validated(Scenario, each) for each in document("eval")["scenario"]]
 
 
-async def _run(trial: "Trial") -> View:
+async def _run(trial: "Trial") -> TrialView:
     """The virtual clock follows the real one while the model works, so the broker's deadline holds."""
     from omadigest.adapters.llm.endpoint import ask
 
@@ -47,10 +48,10 @@ async def _run(trial: "Trial") -> View:
             trial.now = start + time.monotonic() - began
             trial.broker.judged(asked.review, answer, trial.now)
         trial.settle()
-    return {**trial.result(), "seconds": round(time.monotonic() - began, 1)}
+    return trial.result(time.monotonic() - began)
 
 
-async def _evaluate(settings: "ModelSettings", chosen: "list[Scenario]") -> View:
+async def _evaluate(settings: "ModelSettings", chosen: "list[Scenario]") -> EvaluationView:
     from omadigest.adapters.config.files import ConfigFiles
     from omadigest.adapters.llm.endpoint import ask
     from omadigest.core.llm.probe import PROBE
@@ -63,33 +64,31 @@ async def _evaluate(settings: "ModelSettings", chosen: "list[Scenario]") -> View
     for number, scenario in enumerate(chosen, 1):
         click.echo(f"[{number}/{len(chosen)}] {scenario.name}", err=True)
         results.append(await _run(Trial(scenario, packaged, settings)))
-    return {"model": settings.name, "scenarios": results}
+    return EvaluationView(model=settings.name, scenarios=results)
 
 
-def _report(view: View) -> Iterator[str]:
+def _report(view: EvaluationView) -> Iterator[str]:
     from omadigest.core.llm.reasons import corrected
 
-    results = view["scenarios"]
+    results = view.scenarios
     rows = [
         (
-            each["name"],
-            ", ".join(_STEPS.get(step, step) for step in each["steps"]) or "nothing",
-            f"{sum(entry['by_model'] for entry in each['entries'])}/{len(each['entries'])}",
-            ", ".join(each["faults"]) or "ok",
-            f"{each['seconds']:.0f} s",
-            each["fallback"] or corrected(each["corrections"]) or "-",
+            each.name,
+            ", ".join(_STEPS.get(step, step) for step in each.steps) or "nothing",
+            f"{sum(entry.by_model for entry in each.entries)}/{len(each.entries)}",
+            ", ".join(each.faults) or "ok",
+            f"{each.seconds:.0f} s",
+            each.fallback or corrected(each.corrections) or "-",
         )
         for each in results
     ]
     yield from table(
         rows, header=("Scenario", "Proposed", "Its entries", "Result", "Time", "The broker corrected")
     )
-    unaided = sum(not (each["fallback"] or each["corrections"] or each["faults"]) for each in results)
-    right = sum(not each["faults"] for each in results)
+    unaided = sum(not (each.fallback or each.corrections or each.faults) for each in results)
+    right = sum(not each.faults for each in results)
     yield ""
-    yield plain(
-        f"Of {len(results)} results, {right} were right; {view['model']} needed no help in {unaided}."
-    )
+    yield plain(f"Of {len(results)} results, {right} were right; {view.model} needed no help in {unaided}.")
     yield dim("--json also prints the entries.")
 
 

@@ -6,25 +6,38 @@ from typing import TYPE_CHECKING
 import click
 
 from omadigest.adapters import paths
-from omadigest.cli.output import View, emit, json_option, plain
+from omadigest.api.base import shape
+from omadigest.cli.output import emit, json_option, plain
 
 if TYPE_CHECKING:
     from omadigest.adapters.setup.installer import InstallReport
 
 
-def _view(report: "InstallReport", last_note: str) -> View:
-    files = [{"path": str(path), "result": result} for path, result in report.files.items()]
-    return {"files": files, "notes": [*report.notes, last_note]}
+@shape
+class _InstalledFile:
+    path: str
+    result: str
 
 
-def _text(view: View) -> Iterator[str]:
-    for file in view["files"]:
-        why = " (you wrote or changed it)" if file["result"] == "kept" else ""
-        yield plain(f"{file['result']:9}  {file['path']}{why}")
-    if not view["files"]:
+@shape
+class _Installed:
+    files: list[_InstalledFile]
+    notes: list[str]
+
+
+def _view(report: "InstallReport", last_note: str) -> _Installed:
+    files = [_InstalledFile(path=str(path), result=result) for path, result in report.files.items()]
+    return _Installed(files=files, notes=[*report.notes, last_note])
+
+
+def _text(view: _Installed) -> Iterator[str]:
+    for file in view.files:
+        why = " (you wrote or changed it)" if file.result == "kept" else ""
+        yield plain(f"{file.result:9}  {file.path}{why}")
+    if not view.files:
         yield "Nothing was installed."
     yield ""
-    yield from map(plain, view["notes"])
+    yield from map(plain, view.notes)
 
 
 @click.command()

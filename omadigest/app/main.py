@@ -5,6 +5,8 @@ from importlib import import_module
 import click
 
 from omadigest import __version__
+from omadigest.api.errors import ErrorCode
+from omadigest.cli.failures import print_code
 
 # Headings of the help, each with its commands and their modules under `omadigest`.
 COMMANDS = {
@@ -79,6 +81,14 @@ class _Commands(click.Group):
             return None
         values = vars(import_module(f"omadigest.{_MODULES[cmd_name]}")).values()
         return next(value for value in values if isinstance(value, click.Command) and value.name == cmd_name)
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except click.UsageError as error:
+            error.show()
+            print_code(ErrorCode.BAD_INPUT, error.format_message())
+            ctx.exit(error.exit_code)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         width = max(map(len, _MODULES))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from omadigest.api.errors import BadInputError
+from omadigest.api.items import ItemList
 from omadigest.cli import render
 from omadigest.cli.output import emit, json_option, plain
 from omadigest.core import limits
@@ -67,7 +68,11 @@ def explain(file: Path, me: tuple[str, ...], as_json: bool) -> None:
     fixture = read_fixture(file, config.zone)
     if not isinstance(fixture, list):
         raise BadInputError(f"{file} holds recorded decisions, not notifications. Use `omadigest replay`.")
-    emit({"items": [item_view(item) for item in explaining.explain(fixture, config)]}, as_json, render.items)
+    emit(
+        ItemList(items=[item_view(item) for item in explaining.explain(fixture, config)]),
+        as_json,
+        render.items,
+    )
 
 
 @click.command()

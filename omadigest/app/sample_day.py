@@ -1,7 +1,6 @@
 """The sample day: replayed, or kept live by a daemon inside this process for the panel to talk to."""
 
 import asyncio
-import json
 import os
 import tempfile
 import time
@@ -16,7 +15,10 @@ from omadigest.adapters import paths
 from omadigest.adapters.bus.server import Method
 from omadigest.adapters.config.files import ConfigFiles
 from omadigest.adapters.store.database import Store
+from omadigest.api.base import Document
+from omadigest.api.encoding import to_data
 from omadigest.api.errors import OmaDigestError
+from omadigest.api.replay import ReplayView
 from omadigest.app.offline import read_fixture
 from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
@@ -26,7 +28,6 @@ from omadigest.core.records.digest import EntryState
 from omadigest.core.records.vocabulary import Mode
 from omadigest.core.replay.runs import replay
 from omadigest.core.replay.simulation import Simulation
-from omadigest.core.views.items import View
 from omadigest.daemon.main import running
 from omadigest.daemon.runtime import Runtime
 
@@ -47,21 +48,21 @@ def _enter_zone(ahead: int) -> None:
     time.tzset()
 
 
-def replayed() -> View:
+def replayed() -> ReplayView:
     _enter_zone(0)
     return replay(_notifications(), ConfigFiles(None, None).load(names=[READER]), Mode.BATCH)
 
 
 class LocalClient:
-    """Has the methods of the bus client, and calls the daemon's commands directly."""
+    """Has the methods of the bus client, and calls the daemon's methods directly."""
 
-    def __init__(self, runtime: Runtime, commands: dict[str, Method], closed: asyncio.Event) -> None:
+    def __init__(self, runtime: Runtime, methods: dict[str, Method], closed: asyncio.Event) -> None:
         self._runtime = runtime
-        self._commands = commands
+        self._methods = methods
         self.close = closed.set
 
-    async def call(self, method: str, /, **arguments: Any) -> View:
-        return dict(json.loads(json.dumps(await self._commands[method](arguments))))
+    async def call(self, method: str, /, **arguments: Any) -> Document:
+        return to_data(await self._methods[method](arguments))
 
     def on_changed(self, callback: Callable[[], object]) -> None:
         self._runtime.changed = partial(asyncio.get_running_loop().call_soon, callback)
@@ -99,16 +100,16 @@ async def _host(folder: Path, day: list[Notification], ready: "asyncio.Future[Lo
             simulation.receive(notification)
         _play_the_reader(simulation.broker, simulation.now)
         runtime, closed = Runtime(simulation.broker, files, store, None), asyncio.Event()
-        async with running(runtime) as commands:
-            ready.set_result(LocalClient(runtime, commands, closed))
+        async with running(runtime) as methods:
+            ready.set_result(LocalClient(runtime, methods, closed))
             await closed.wait()
 
 
 def _play_the_reader(broker: Broker, now: Instant) -> None:
     """The invented reader has dealt with the morning's digests, all but what is still to come."""
     broker.welcomed()
-    for digest in list(broker.state.digests.values())[:-1]:
+    for digest in broker.digests()[:-1]:
         broker.mark_read(digest, digest.at + limits.MINUTE)
-        for entry in broker.state.entries.among(digest.entry_ids):
+        for entry in (broker.entry(each, now) for each in digest.entry_ids if broker.is_stored(each)):
             if entry.state is EntryState.OPEN and (entry.event_at or 0) < now:
                 broker.done(entry.id, now)

@@ -9,11 +9,12 @@ def start_all() -> None:
     import asyncio
 
     from omadigest.adapters.daemon_start import start_daemon
-    from omadigest.cli.daemon import call
+    from omadigest.api.status import StatusCall
+    from omadigest.cli.daemon import ask
 
     asyncio.run(start_daemon())
     if has_display():
-        show_panel(show=call("Status")["first_run"])
+        show_panel(show=ask(StatusCall()).first_run)
     click.echo("The daemon is running. There is no display for the tray; try `omadigest digest`.", err=True)
 
 

@@ -2,18 +2,14 @@
 
 import asyncio
 from contextlib import closing
-from typing import Any
 
 from omadigest.adapters.bus.client import Client
+from omadigest.api.base import Call, Reply
 
 
-def call(method: str, /, **arguments: Any) -> dict[str, Any]:
-    """Arguments that are None are left out."""
-
-    async def ask() -> dict[str, Any]:
+def ask(call: Call[Reply]) -> Reply:
+    async def once() -> Reply:
         with closing(await Client.open()) as client:
-            return await client.call(
-                method, **{key: value for key, value in arguments.items() if value is not None}
-            )
+            return await client.ask(call)
 
-    return asyncio.run(ask())
+    return asyncio.run(once())

@@ -1,17 +1,18 @@
 """Writing to a terminal. Only this module's own styles reach it as control sequences."""
 
-import json
 import os
 import re
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
-from typing import Any, TypeAlias
+from typing import Any, TypeVar
 
 import click
 import wcwidth
 
-View: TypeAlias = dict[str, Any]
+from omadigest.api.encoding import to_json
+
+_View = TypeVar("_View")
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
@@ -60,8 +61,8 @@ def local_time(iso: str) -> str:
     )
 
 
-def emit(view: View, as_json: bool, render: Callable[[View], Iterable[str]]) -> None:
+def emit(view: _View, as_json: bool, render: Callable[[_View], Iterable[str]]) -> None:
     """`render` gives lines whose data it has passed through `plain`, `styled`, `wrapped` or `table`."""
-    lines = [json.dumps(view)] if as_json else render(view)
+    lines = [to_json(view)] if as_json else render(view)
     for line in lines:
         click.echo(line)

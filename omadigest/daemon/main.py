@@ -1,7 +1,6 @@
 """The daemon's life: lock, load, start the services, serve, and stop cleanly."""
 
 import asyncio
-import gc
 import logging
 import signal
 import time
@@ -17,28 +16,27 @@ from omadigest.adapters.config.files import ConfigFiles
 from omadigest.adapters.failures import log_failure
 from omadigest.adapters.store.database import Store
 from omadigest.adapters.store.folder import locked
-from omadigest.api.errors import OmaDigestError
+from omadigest.api.errors import OmaDigestError, StorageError
 from omadigest.core.broker.broker import Broker
+from omadigest.daemon.methods.all import methods
 from omadigest.daemon.runtime import Runtime
-from omadigest.daemon.services import SERVICES
+from omadigest.daemon.services.all import Services
 
 log = logging.getLogger(__name__)
-
-# Records form no cycles, and by default a flood or a large digest has them all searched several times.
-_OBJECTS_BETWEEN_COLLECTIONS = 5_000
 
 
 @asynccontextmanager
 async def running(runtime: Runtime) -> AsyncIterator[dict[str, Method]]:
-    """Starts the services, and gives their commands."""
+    """Starts the services, and gives the methods."""
     async with AsyncExitStack() as stack:
         stack.push_async_callback(runtime.close)
-        runtime.services += [kind(runtime) for kind in SERVICES]
+        services = Services(runtime)
         with runtime.starting():
-            for service in runtime.services:
+            for service in services:
                 await service.start()
+                runtime.on_reload.append(service.reconfigured)
                 stack.push_async_callback(service.stop)
-        yield {name: method for service in runtime.services for name, method in service.commands()}
+        yield methods(runtime, services)
 
 
 async def run_daemon() -> None:
@@ -57,17 +55,15 @@ async def run_daemon() -> None:
             runtime = Runtime(Broker(store.state, files.load(), time.time()), files, store, bus)
             for problem in (*files.problems, *runtime.problems.values()):
                 log.warning("%s", problem)
-            async with running(runtime) as commands:
+            async with running(runtime) as served:
                 # The name comes last, so whoever sees it knows that notifications are being heard.
-                with closing(await serve(bus, DAEMON, commands)) as endpoint:
+                with closing(await serve(bus, DAEMON, served)) as endpoint:
                     runtime.changed = endpoint.changed
-                    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-                    gc.freeze()  # What start-up built stays, so no collection need walk it.
                     bus.closed.add_done_callback(lambda _: stopped.set())
                     await stopped.wait()
                     bus_is_gone = bus.closed.done()
     if runtime.failed_write:
-        raise OmaDigestError(f"The latest changes could not be saved to {store.path}. Is the disk full?")
+        raise StorageError(f"The latest changes could not be saved to {store.path}. Is the disk full?")
     if bus_is_gone:
         raise OmaDigestError(
             "The session bus went away. All was saved; start OmaDigest again when it is back."

@@ -19,16 +19,14 @@ from omadigest.core.broker.erasure import Erased
 from omadigest.core.effects import Effect, SendAlert
 from omadigest.core.records.base import Instant
 from omadigest.core.records.vocabulary import Mode
-from omadigest.daemon.service import Service
 
 log = logging.getLogger(__name__)
 
 _Effect = TypeVar("_Effect", bound=Effect)
-_Service = TypeVar("_Service", bound=Service)
 
 
 class Runtime:
-    """After telling the broker of an event, call `soon`. Commands and spawned tasks need not."""
+    """After telling the broker of an event, call `soon`. Methods and spawned tasks need not."""
 
     def __init__(self, broker: Broker, files: ConfigFiles, store: Store, bus: Connection | None) -> None:
         self.broker = broker
@@ -36,7 +34,7 @@ class Runtime:
         self.store = store
         self.bus = bus
         """None in the demo, which touches nothing outside its own folder."""
-        self.services: list[Service] = []
+        self.on_reload: list[Callable[[], object]] = []
         self.problems: dict[str, str] = {"opened": store.notice} if store.notice else {}
         """What the user should know is wrong, by a key of the reporter's choice."""
         self.changed: Callable[[], object] = lambda: None
@@ -47,7 +45,7 @@ class Runtime:
         self._batch: asyncio.Handle | None = None
         self._alarm = Alarm(self._wake)
         self._is_paused = False
-        self._batch_ends = self._rested_at = 0.0
+        self._batch_ends = 0.0
 
     @staticmethod
     def now() -> Instant:
@@ -60,9 +58,6 @@ class Runtime:
         yield
         self._is_paused = False
         self.settle()
-
-    def service(self, kind: type[_Service]) -> _Service:
-        return next(service for service in self.services if isinstance(service, kind))
 
     def on(self, kind: type[_Effect], handler: Callable[[_Effect], object]) -> None:
         """A handler that returns a coroutine has it spawned."""
@@ -95,14 +90,8 @@ class Runtime:
             )
 
     def _end_batch(self) -> None:
-        """A tick costs more the more is pending, so in a flood ticks are spaced out. Commits never are."""
         self._batch_ends = asyncio.get_running_loop().time() + limits.COMMIT_DELAY
-        if time.monotonic() >= self._rested_at:
-            self.settle()
-        elif not self._is_paused:
-            self._batch = None
-            self._commit()
-            self.soon()
+        self.settle()
 
     def reload(self) -> Erased:
         """Takes up the user's files as they are now."""
@@ -111,8 +100,8 @@ class Runtime:
         for problem in self.files.problems:
             if problem not in known:
                 log.warning("%s", problem)
-        for service in self.services:
-            service.reconfigured()
+        for reconfigured in self.on_reload:
+            reconfigured()
         self.settle()
         self.changed()
         return erased
@@ -128,10 +117,7 @@ class Runtime:
             self._batch.cancel()
             self._batch = None
         now = self.now()
-        started = time.thread_time()
         self.broker.tick(now)
-        rest = min(limits.TICK_REST * (time.thread_time() - started), limits.LONGEST_TICK_REST)
-        self._rested_at = time.monotonic() + rest
         self._commit()
         effects = self.broker.take_effects()
         for effect in effects:

@@ -6,7 +6,7 @@ import pytest
 
 from omadigest.api.errors import BadInputError, OmaDigestError
 from omadigest.core import limits
-from omadigest.daemon.handoff import Ticket
+from omadigest.daemon.methods.handoff import Ticket
 from tests.support.bus import eventually
 from tests.support.daemon import omadigest
 

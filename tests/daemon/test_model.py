@@ -101,7 +101,7 @@ async def test_a_request_that_cannot_be_started_ends_the_review_at_once(call, se
 async def test_set_up_asks_for_each_consent_anew(call, server, monkeypatch):
     """Only a local model's server is contacted, so the preset is given the test's own."""
     presets = [{**each, "url": server.url} for each in model_presets()]
-    monkeypatch.setattr("omadigest.daemon.model.model_presets", lambda: presets)
+    monkeypatch.setattr("omadigest.daemon.methods.model.model_presets", lambda: presets)
     assert (await call("SetModel", preset="ollama", name="small"))["audience"] == "local"
     for arguments, words in (
         ({"url": "https://models.example/v1", "local": True}, "loopback"),
@@ -129,7 +129,7 @@ def test_each_scenario_reaches_the_model_and_is_right_without_it(scenario):
     trial = Trial(scenario, ConfigFiles(None, None).load(names=["sam"]), ModelSettings(**LOCAL))
     trial.broker.judge_failed(trial.question().review, "No answer.", trial.now)
     trial.settle()
-    assert trial.result()["faults"] == []
+    assert trial.result(0).faults == []
 
 
 def test_eval_reports_corrections_and_touches_no_data(server, monkeypatch):

@@ -85,8 +85,8 @@ async def test_a_server_that_fails_to_say_where_a_model_runs_is_sent_nothing(cal
 
 @pytest.mark.usefixtures("exchange_in_process")
 async def test_a_cloud_model_cannot_be_set_up_as_local(call, server, monkeypatch):
-    preset = {"id": "ollama", "url": server.url, "local": True, "max_bytes": 6144}
-    monkeypatch.setattr("omadigest.daemon.model.model_presets", lambda: [preset])
+    preset = {"id": "ollama", "label": "", "example": "", "url": server.url, "local": True, "max_bytes": 6144}
+    monkeypatch.setattr("omadigest.daemon.methods.model.model_presets", lambda: [preset])
     server.pages["/api/show"] = CLOUD
     with pytest.raises(BadInputError, match="another machine"):
         await call("SetModel", url=server.url, name="small", local=True)

@@ -173,5 +173,5 @@ def test_a_source_that_is_off_is_not_even_imported(bus, home, monkeypatch):
         daemon.call("Sources")
         daemon.call("Digest")
         imported = {line.rpartition("|")[2].strip() for line in daemon.log.splitlines()}
-    assert "omadigest.daemon.sources" in imported
+    assert "omadigest.daemon.services.sources" in imported
     assert imported.isdisjoint({"httpx2", "icalendar", "keyring", "mcp", "omadigest.adapters.sources.web"})

@@ -102,4 +102,4 @@ def test_the_broker_carries_on_from_there(release):
         store.commit(state.changes())
 
     assert set(state.digests) > known
-    assert requested_view(simulation.broker, None, now)["still_open"]
+    assert requested_view(simulation.broker, None, now).still_open

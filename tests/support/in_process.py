@@ -9,6 +9,7 @@ from omadigest.adapters.bus.names import DAEMON
 from omadigest.adapters.bus.server import serve
 from omadigest.adapters.config.files import ConfigFiles
 from omadigest.adapters.store.database import Store
+from omadigest.api.encoding import to_data
 from omadigest.core.broker.broker import Broker
 from omadigest.daemon.main import running
 from omadigest.daemon.runtime import Runtime
@@ -17,13 +18,17 @@ from tests.support.daemon import write_config
 
 @asynccontextmanager
 async def services(settings="schedule = []\n"):
-    """Yields a function that runs a command. They are served on the bus too."""
+    """Yields a function that calls a method. They are served on the bus too."""
     write_config("settings.toml", settings)
     paths.state_folder().mkdir(mode=0o700, exist_ok=True)
     files = ConfigFiles(paths.config_folder(), None)
     with closing(await Connection.open()) as ours, closing(Store(paths.state_folder())) as store:
         runtime = Runtime(Broker(store.state, files.load(), time.time()), files, store, ours)
-        async with running(runtime) as commands:
-            with closing(await serve(ours, DAEMON, commands)) as endpoint:
+        async with running(runtime) as methods:
+            with closing(await serve(ours, DAEMON, methods)) as endpoint:
                 runtime.changed = endpoint.changed
-                yield lambda method, /, **arguments: commands[method](arguments)
+
+                async def call(method, /, **arguments):
+                    return to_data(await methods[method](arguments))
+
+                yield call

@@ -8,6 +8,7 @@ from http.server import BaseHTTPRequestHandler
 from importlib import import_module
 from typing import NamedTuple
 
+from omadigest.api.encoding import to_data
 from omadigest.core.effects import AskModel, ReviewEnded
 from omadigest.core.views.digests import requested_view
 from tests.support.loopback import http_server
@@ -75,7 +76,7 @@ class ModelWorld(World):
 
     def outcome(self, review):
         ended = next((effect for effect in self.sent(ReviewEnded) if effect.review == review), None)
-        return ended and requested_view(self.broker, self.state.digests.get(ended.digest), self.now)
+        return ended and to_data(requested_view(self.broker, self.state.digests.get(ended.digest), self.now))
 
     def review(self, text):
         self.press_plus()

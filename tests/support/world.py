@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from functools import cache
 
 from omadigest.adapters.config.files import ConfigFiles
+from omadigest.api.encoding import to_data
 from omadigest.core.broker.broker import Broker
 from omadigest.core.effects import Announce, ReviewEnded, SendAlert
 from omadigest.core.records.arrival import Notification, Report
@@ -117,7 +118,7 @@ class World(Simulation):
         review = self.broker.request_digest(self.now, template)
         self.settle()
         ended = next(effect for effect in self.sent(ReviewEnded) if effect.review == review)
-        return requested_view(self.broker, self.state.digests.get(ended.digest), self.now)
+        return to_data(requested_view(self.broker, self.state.digests.get(ended.digest), self.now))
 
     def sent(self, kind):
         return [effect for effect in self.effects if isinstance(effect, kind)]

@@ -6,14 +6,16 @@ from collections.abc import Callable
 from typing import Any, Self
 
 from omadigest.adapters.bus.connection import DISCONNECTED, TIMEOUT, CallError, Connection
-from omadigest.adapters.bus.names import BAD_INPUT, DAEMON, FAILED, target_of
-from omadigest.api.errors import BadInputError, OmaDigestError
+from omadigest.adapters.bus.names import BAD_INPUT, CODED, DAEMON, FAILED, target_of
+from omadigest.api.base import Call, Reply
+from omadigest.api.encoding import from_data
+from omadigest.api.errors import BadInputError, OmaDigestError, OutOfReachError
 from omadigest.core import limits
 
 _GONE = (DISCONNECTED, "org.freedesktop.DBus.Error.NoReply")
 
 
-class NotRunningError(OmaDigestError):
+class NotRunningError(OutOfReachError):
     """Nothing serves the name. A call never starts it."""
 
 
@@ -37,9 +39,17 @@ class Client:
         self.connection.subscribe(self._target, "Changed", callback)
         self.connection.watch_owner(self._target.name, lambda _owner: callback())
 
+    async def ask(self, call: Call[Reply]) -> Reply:
+        reply = await self.call(call.method(), **vars(call))
+        try:
+            return from_data(call.reply(), reply)
+        except KeyError:
+            raise _outdated(call.method()) from None
+
     async def call(self, method: str, /, **arguments: Any) -> dict[str, Any]:
         """A call may take as long as it needs, provided that the other side still shows signs of life."""
-        request = self.connection.call(self._target, method, "s", json.dumps(arguments), within=None)
+        coded = self._target._replace(interface=self._target.interface + CODED)
+        request = self.connection.call(coded, method, "s", json.dumps(arguments), within=None)
         answer = asyncio.ensure_future(request)
         try:
             while not (await asyncio.wait([answer], timeout=limits.PING_GAP))[0]:
@@ -53,16 +63,21 @@ class Client:
 
 
 def _for_the_user(error: CallError, method: str) -> OmaDigestError:
-    if error.name == BAD_INPUT:
-        return BadInputError(error.text)
-    if error.name == FAILED:
-        return OmaDigestError(error.text)
+    if error.name in (BAD_INPUT, FAILED):
+        told = json.loads(error.text)
+        known = (BadInputError if error.name == BAD_INPUT else OmaDigestError)(told["message"])
+        known.code = told["code"]
+        return known
     if error.absent:
         return NotRunningError("OmaDigest is not running. Start it with `omadigest`.")
     if error.name in _GONE:
         return NotRunningError("OmaDigest stopped before it answered. Start it again with `omadigest`.")
     if error.name == TIMEOUT:
-        return OmaDigestError("OmaDigest is running but does not answer. Restart it.")
+        return OutOfReachError("OmaDigest is running but does not answer. Restart it.")
     if error.name.endswith(".UnknownMethod"):
-        return OmaDigestError(f"The running OmaDigest does not know {method}. Restart it after an upgrade.")
+        return _outdated(method)
     return error
+
+
+def _outdated(method: str) -> OmaDigestError:
+    return OutOfReachError(f"The running OmaDigest does not know {method}. Restart it after an upgrade.")

@@ -7,6 +7,8 @@ APP_ID = "org.omadigest.OmaDigest"
 UNIT = "omadigest.service"
 
 DAEMON = "org.omadigest.Daemon1"
+CODED = ".Coded"
+"""Added to an interface's name, it gives the same methods, with errors in JSON."""
 BAD_INPUT = "org.omadigest.Error.BadInput"
 FAILED = "org.omadigest.Error.Failed"
 

@@ -6,13 +6,14 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 from omadigest.adapters.bus.connection import BUS, Connection
-from omadigest.adapters.bus.names import BAD_INPUT, FAILED, target_of
+from omadigest.adapters.bus.names import BAD_INPUT, CODED, FAILED, target_of
 from omadigest.adapters.bus.wire import Message, MessageFlag, encode, sendable
 from omadigest.adapters.failures import explained
-from omadigest.api.errors import BadInputError, OmaDigestError
+from omadigest.api.encoding import to_json
+from omadigest.api.errors import BadInputError, LimitError, OmaDigestError, code_of
 from omadigest.core import limits
 
-Method = Callable[[dict[str, Any]], Awaitable[dict[str, Any]]]
+Method = Callable[[dict[str, Any]], Awaitable[object]]
 
 _DO_NOT_QUEUE = 4
 _PRIMARY_OWNER = 1
@@ -29,6 +30,7 @@ class Endpoint:
     def __init__(self, connection: Connection, name: str, methods: Mapping[str, Method]) -> None:
         self._connection = connection
         self._target = target_of(name)
+        self._coded = self._target.interface + CODED
         self._methods = methods
         self._changed = encode(Message.new_signal(self._target.path, self._target.interface, "Changed"))
         self._answers: set[asyncio.Task[None]] = set()
@@ -51,7 +53,11 @@ class Endpoint:
         if call.member == "Introspect" and call.interface in (None, _INTROSPECTABLE):
             self._reply(call, Message.new_method_return(call, "s", [self._describe(str(call.path))]))
             return True
-        ours = call.path == self._target.path and call.interface in (None, self._target.interface)
+        ours = call.path == self._target.path and call.interface in (
+            None,
+            self._target.interface,
+            self._coded,
+        )
         if not ours or call.member not in self._methods:
             return False
         answer = asyncio.create_task(self._answer(call, self._methods[call.member]))
@@ -69,10 +75,14 @@ class Endpoint:
         async with self._turn:
             await asyncio.sleep(0)
         try:
-            reply = Message.new_method_return(call, "s", [json.dumps(await method(_arguments(call)))])
+            reply = Message.new_method_return(call, "s", [to_json(await method(_arguments(call)))])
         except Exception as error:
             name = BAD_INPUT if isinstance(error, BadInputError) else FAILED
-            reply = Message.new_error(call, name, sendable(explained(str(call.member), error)))
+            text = sendable(explained(str(call.member), error))
+            # Not a second argument: GLib drops the message of an error that has one.
+            if call.interface == self._coded:
+                text = json.dumps({"code": code_of(error), "message": text})
+            reply = Message.new_error(call, name, text)
         self._reply(call, reply)
 
     def _reply(self, call: Message, reply: Message) -> None:
@@ -86,6 +96,7 @@ class Endpoint:
         methods = "".join(f'<method name="{name}">{_JSON_ARGUMENTS}</method>' for name in self._methods)
         return (
             f'<node><interface name="{self._target.interface}">{methods}<signal name="Changed"/></interface>'
+            f'<interface name="{self._coded}">{methods}</interface>'
             f'<interface name="{_INTROSPECTABLE}">'
             '<method name="Introspect"><arg name="xml" type="s" direction="out"/></method></interface></node>'
         )
@@ -96,7 +107,7 @@ def _arguments(call: Message) -> dict[str, Any]:
     if call.signature != "s":
         raise refusal
     if len(call.body[0]) > limits.REQUEST_BYTES:
-        raise BadInputError(f"A request may be at most {limits.REQUEST_BYTES // limits.MIB} MiB.")
+        raise LimitError(f"A request may be at most {limits.REQUEST_BYTES // limits.MIB} MiB.")
     try:
         arguments = json.loads(call.body[0])
     except (ValueError, RecursionError):

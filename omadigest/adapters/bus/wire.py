@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from omadigest.api.errors import OmaDigestError
+from omadigest.api.errors import OutOfReachError
 
 if sys.version_info >= (3, 15):
     from dbus_fast import Message, MessageFlag, MessageType, Variant
@@ -26,7 +26,7 @@ HANDSHAKE_SECONDS = 10
 _SERIAL = slice(8, 12)
 
 
-class NoBusError(OmaDigestError):
+class NoBusError(OutOfReachError):
     """The bus cannot be reached."""
 
     def __init__(self, cause: str, *, system: bool = False) -> None:

@@ -5,7 +5,7 @@ import stat
 import tempfile
 from pathlib import Path
 
-from omadigest.api.errors import OmaDigestError
+from omadigest.api.errors import OmaDigestError, StorageError
 from omadigest.core import limits
 
 _BOM = "\ufeff"
@@ -29,16 +29,16 @@ def write_text(path: Path, text: str) -> None:
         mode = 0o600 if old is None else stat.S_IMODE(target.stat().st_mode)
         # A rename would succeed on a read-only file, against its owner's wish.
         if old is not None and not (mode & stat.S_IWUSR and os.access(target, os.W_OK)):
-            raise OmaDigestError(f"{target} is read-only. Make it writable, or edit it where it comes from.")
+            raise StorageError(f"{target} is read-only. Make it writable, or edit it where it comes from.")
         if old and "\r\n" in old:
             text = text.replace("\n", "\r\n")
         if old and old.startswith(_BOM):
             text = _BOM + text
         replace_file(target, text, mode)
     except UnreadableError as error:
-        raise OmaDigestError(f"Cannot write {path}: {error}.") from None
+        raise StorageError(f"Cannot write {path}: {error}.") from None
     except OSError as error:
-        raise OmaDigestError(f"Cannot write {target}: {error.strerror}.") from None
+        raise StorageError(f"Cannot write {target}: {error.strerror}.") from None
 
 
 def replace_file(path: Path, text: str, mode: int) -> None:

@@ -12,7 +12,7 @@ from omadigest.adapters.config.privacy import may_hold_privacy, misspelt_apps, p
 from omadigest.adapters.config.rules import with_rules
 from omadigest.adapters.config.strays import strays
 from omadigest.adapters.config.toml import edited, parse, update_table
-from omadigest.api.errors import BadInputError
+from omadigest.api.errors import BadInputError, LimitError, NotFoundError
 from omadigest.core import limits
 from omadigest.core.config import Config
 from omadigest.core.documents import did_you_mean, validated
@@ -111,7 +111,7 @@ class ConfigFiles:
     def save_template(self, template: Template) -> None:
         own = self.own_templates()
         if template.id not in own and len(own) >= limits.TEMPLATES:
-            raise BadInputError(
+            raise LimitError(
                 f"There can be at most {limits.TEMPLATES} templates of your own. Delete one first."
             )
         self._files.edit(
@@ -124,7 +124,7 @@ class ConfigFiles:
     def remove_template(self, template: str) -> None:
         name = self.own_templates().get(template)
         if name is None:
-            raise BadInputError(f'You have no template or copy of your own called "{template}".')
+            raise NotFoundError(f'You have no template or copy of your own called "{template}".')
         self._files.set_aside(name)
 
     def _read(self, name: str, build: Build[_T], otherwise: str) -> _T | None:
@@ -185,7 +185,7 @@ def _put(document: MutableMapping[str, Any], dotted_key: str, value: object) -> 
     for part in (*sections, key):
         if not isinstance(known, dict) or part not in known:
             hint = did_you_mean(part, known if isinstance(known, dict) else ()) or "."
-            raise BadInputError(f'There is no setting "{dotted_key}"{hint}')
+            raise NotFoundError(f'There is no setting "{dotted_key}"{hint}')
         known = known[part]
     table = document
     try:

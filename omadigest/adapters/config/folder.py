@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from omadigest.adapters.config import toml
 from omadigest.adapters.config.disk import UnreadableError, dangling_link, read_text, write_text
 from omadigest.adapters.config.last_good import LastGood
-from omadigest.api.errors import BadInputError, OmaDigestError
+from omadigest.api.errors import LimitError, OmaDigestError, StorageError
 from omadigest.core import limits
 from omadigest.core.records.base import record
 
@@ -64,7 +64,7 @@ class Folder:
             ) from None
         text = rewrite(start if text is None else text)
         if len(text.encode()) > limits.CONFIG_BYTES:
-            raise BadInputError(f"{name} would pass its limit of {limits.CONFIG_BYTES // limits.KIB} KiB.")
+            raise LimitError(f"{name} would pass its limit of {limits.CONFIG_BYTES // limits.KIB} KiB.")
         toml.parse(text, build)
         write_text(path, text)
         self._last_good.keep(name, text)
@@ -73,16 +73,16 @@ class Folder:
         """Takes a file out of use. It may hold the user's own work, so it is renamed, not deleted."""
         path = self._place(name)
         if link := dangling_link(path.parent):
-            raise OmaDigestError(f"{link} links to a folder that does not exist.")
+            raise StorageError(f"{link} links to a folder that does not exist.")
         try:
             path.replace(path.with_name(f"{path.name}.bak"))
         except OSError as error:
-            raise OmaDigestError(f"Cannot rename {path}: {error.strerror}.") from None
+            raise StorageError(f"Cannot rename {path}: {error.strerror}.") from None
         self._last_good.keep(name, None)
 
     def _place(self, name: str) -> Path:
         if self._path is None:
-            raise OmaDigestError("There is no config folder here, so nothing can be saved.")
+            raise StorageError("There is no config folder here, so nothing can be saved.")
         return self._path / name
 
     def _text(self, name: str) -> str | None:

@@ -14,7 +14,7 @@ from typing import Any
 from omadigest.adapters import paths
 from omadigest.adapters.child import python_module, run_child
 from omadigest.adapters.llm.key import Key, find_key
-from omadigest.api.errors import OmaDigestError
+from omadigest.api.errors import OutOfReachError
 from omadigest.core import limits
 from omadigest.core.llm.reasons import too_slow
 from omadigest.core.records.question import Question
@@ -51,7 +51,7 @@ _STATUSES = {
 }
 
 
-class ModelError(OmaDigestError):
+class ModelError(OutOfReachError):
     """No answer came. The message quotes neither the request nor the server."""
 
 

@@ -4,12 +4,12 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from omadigest.api.errors import OmaDigestError
+from omadigest.api.errors import OutOfReachError
 from omadigest.core.records.base import Instant, record
 from omadigest.core.records.finding import HEALTHY, Finding
 
 
-class UnavailableError(OmaDigestError):
+class UnavailableError(OutOfReachError):
     """This machine does not have what the feed reads."""
 
 

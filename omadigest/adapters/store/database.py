@@ -13,7 +13,7 @@ from pydantic import TypeAdapter
 from omadigest.adapters.store import schema, set_aside
 from omadigest.adapters.store.folder import open_private
 from omadigest.adapters.store.set_aside import UnreadableRow
-from omadigest.api.errors import OmaDigestError
+from omadigest.api.errors import StorageError
 from omadigest.core.broker.mending import mend
 from omadigest.core.state import MARKS_KEY, Changes, State
 from omadigest.core.wording import counted
@@ -29,7 +29,7 @@ _MARKS_LOST = (
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
-class StoreError(OmaDigestError):
+class StoreError(StorageError):
     """The database could not be read or written."""
 
 

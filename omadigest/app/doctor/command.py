@@ -6,18 +6,19 @@ from collections.abc import Iterator
 
 import click
 
-from omadigest.cli.output import View, bold, emit, json_option, styled, wrapped
+from omadigest.app.doctor.check import Check
+from omadigest.cli.output import bold, emit, json_option, styled, wrapped
 
 _COLOURS = {"ok": "green", "warning": "yellow", "problem": "red"}
 _STATE_WIDTH, _NAME_WIDTH = 9, 11
 
 
-def _text(view: View) -> Iterator[str]:
+def _text(checks: list[Check]) -> Iterator[str]:
     indent = _STATE_WIDTH + _NAME_WIDTH
-    for check in view["checks"]:
-        margin = styled(check["state"].ljust(_STATE_WIDTH), fg=_COLOURS[check["state"]])
-        margin += check["name"].ljust(_NAME_WIDTH)
-        lines = [*wrapped(check["detail"], indent), *map(bold, wrapped(check["remedy"], indent))]
+    for check in checks:
+        margin = styled(check.state.ljust(_STATE_WIDTH), fg=_COLOURS[check.state])
+        margin += check.name.ljust(_NAME_WIDTH)
+        lines = [*wrapped(check.detail, indent), *map(bold, wrapped(check.remedy, indent))]
         yield from ((" " * indent if number else margin) + line for number, line in enumerate(lines))
 
 
@@ -42,5 +43,5 @@ def doctor(as_json: bool) -> None:
         files.autostart(),
     ]
     is_sound = all(check.state != "problem" for check in checks)
-    emit({"ok": is_sound, "checks": [check._asdict() for check in checks]}, as_json, _text)
+    emit({"ok": is_sound, "checks": [check._asdict() for check in checks]}, as_json, lambda _: _text(checks))
     sys.exit(0 if is_sound else 1)

@@ -9,6 +9,9 @@ from omadigest.adapters.bus.monitor import Monitor
 from omadigest.adapters.bus.names import NOTIFICATIONS
 from omadigest.adapters.desktops.detection import detect
 from omadigest.api.errors import OmaDigestError
+from omadigest.api.model import ModelCall
+from omadigest.api.sources import SourcesCall
+from omadigest.api.status import StatusCall
 from omadigest.app.doctor.check import Check
 from omadigest.core.settings.general import Settings
 from omadigest.core.settings.model import ModelSettings
@@ -82,15 +85,15 @@ async def _daemon(client: Client) -> list[Check]:
     if not await client.is_running():
         remedy = "Start it with `omadigest`. If it stops again, `omadigest daemon` shows why."
         return [Check("daemon", "problem", "It is not running, so notifications are not being kept.", remedy)]
-    status = await client.call("Status")
+    status = await client.ask(StatusCall())
     # A failing source has a check of its own.
-    own = [problem for problem in status["problems"] if problem not in status["not_read"]]
+    own = [problem for problem in status.problems if problem not in status.not_read]
     found = [Check("daemon", "problem", problem) for problem in own]
-    if status["listening"]:
-        found.insert(0, Check("daemon", "ok", f"It is listening, in {status['mode']} mode."))
-    for source in (await client.call("Sources"))["sources"]:
-        if source["state"] in ("error", "unavailable"):
-            detail = f"{source['label']}: {source['note']}"
+    if status.listening:
+        found.insert(0, Check("daemon", "ok", f"It is listening, in {status.mode} mode."))
+    for source in (await client.ask(SourcesCall())).sources:
+        if source.state in ("error", "unavailable"):
+            detail = f"{source.label}: {source.note}"
             found.append(Check("sources", "warning", detail, "See `omadigest sources`."))
     return found
 
@@ -136,11 +139,11 @@ async def _keyring(bus: Connection, needs: list[str]) -> list[Check]:
 
 
 async def _model(client: Client, model: ModelSettings) -> list[Check]:
-    view = await client.call("Model") if await client.is_running() else {}
+    view = await client.ask(ModelCall()) if await client.is_running() else None
     detail, remedy = (
         f"{model.name} at {model.server} ({model.audience}).",
         "`omadigest model check` tries it.",
     )
-    if trouble := view.get("warning") or view.get("note"):
+    if trouble := view and (view.warning or view.note):
         return [Check("model", "warning", f"{detail} {trouble}", remedy)]
     return [Check("model", "ok", f"{detail} It was not contacted; {remedy}")]

@@ -5,22 +5,23 @@ from collections.abc import Iterator
 
 import click
 
-from omadigest.cli.daemon import call
-from omadigest.cli.output import View, emit, json_option, plain
+from omadigest.api.agents import CitedEntry, ClaimCall, HandoffCall
+from omadigest.api.base import Document
+from omadigest.api.settings import SetSettingCall, SettingsCall
+from omadigest.cli.daemon import ask
+from omadigest.cli.output import emit, json_option, plain
 
 
-def _command(view: View) -> Iterator[str]:
+def _command(view: Document) -> Iterator[str]:
     yield plain(shlex.join(view["command"])) or "No agent is set up."
 
 
-def _claimed(view: View) -> Iterator[str]:
+def _claimed(view: CitedEntry) -> Iterator[str]:
     """Every line of text is quoted, so that none can pass for the agent's instructions."""
-    entry = view["entry"]
-    yield view["notice"]
-    parts = [(f"Entry ({entry['intent']})", entry["headline"], entry["detail"], entry["link"])]
-    parts += [
-        (f"Source at {each['at']}", each["app"], each["title"], each["body"]) for each in view["sources"]
-    ]
+    entry = view.entry
+    yield view.notice
+    parts = [(f"Entry ({entry.intent})", entry.headline, entry.detail, entry.link)]
+    parts += [(f"Source at {each.at}", each.app, each.title, each.body) for each in view.sources]
     for heading, *texts in parts:
         yield f"\n{heading}:"
         yield from (f"> {line}" for text in texts for line in plain(text).splitlines())
@@ -40,8 +41,8 @@ def agent(command: tuple[str, ...], off: bool, as_json: bool) -> None:
     """
     if command and off:
         raise click.UsageError("Give a command or --off, not both.")
-    view = call("SetSetting", key="agent.command", value=command) if command or off else call("Settings")
-    emit(view["settings"]["agent"], as_json, _command)
+    view = ask(SetSettingCall(key="agent.command", value=command)) if command or off else ask(SettingsCall())
+    emit(view.settings["agent"], as_json, _command)
 
 
 @click.command()
@@ -49,7 +50,7 @@ def agent(command: tuple[str, ...], off: bool, as_json: bool) -> None:
 @json_option
 def handoff(entry_id: str, as_json: bool) -> None:
     """Send an entry to your agent."""
-    emit(call("Handoff", id=entry_id), as_json, lambda _: ["Your agent was started with a token for it."])
+    emit(ask(HandoffCall(id=entry_id)), as_json, lambda _: ["Your agent was started with a token for it."])
 
 
 @click.command()
@@ -57,4 +58,4 @@ def handoff(entry_id: str, as_json: bool) -> None:
 @json_option
 def claim(token: str, as_json: bool) -> None:
     """Print the entry that a handoff's token stands for. It works once."""
-    emit(call("Claim", token=token), as_json, _claimed)
+    emit(ask(ClaimCall(token=token)), as_json, _claimed)

@@ -4,9 +4,19 @@ from collections.abc import Iterator
 
 import click
 
+from omadigest.api.digests import (
+    DigestCall,
+    DigestListCall,
+    DigestPage,
+    DigestsCall,
+    DigestSummary,
+    MarkdownCall,
+    ShowCall,
+)
+from omadigest.api.encoding import to_json
 from omadigest.cli import render
-from omadigest.cli.daemon import call
-from omadigest.cli.output import View, emit, json_option, local_time, plain, table
+from omadigest.cli.daemon import ask
+from omadigest.cli.output import emit, json_option, local_time, plain, table
 from omadigest.core.wording import one_line
 
 
@@ -15,22 +25,22 @@ from omadigest.core.wording import one_line
 @json_option
 def digest(template: str | None, as_json: bool) -> None:
     """Digest all that is pending, as + does in the panel."""
-    emit(call("Digest", template=template), as_json, render.digest)
+    emit(ask(DigestCall(template=template)), as_json, render.digest)
 
 
-def _list(view: View) -> Iterator[str]:
-    if not view["digests"]:
+def _list(view: DigestPage) -> Iterator[str]:
+    if not view.digests:
         yield "No digests yet. Ask for one with `omadigest digest`."
         return
     rows = [
-        ("*" if each["unread"] else "", each["id"], local_time(each["at"]), each["needs_you"], _gist(each))
-        for each in view["digests"]
+        ("*" if each.unread else "", each.id, local_time(each.at), each.needs_you, _gist(each))
+        for each in view.digests
     ]
     yield from table(rows, header=("", "ID", "When", "Needs you", "About"))
 
 
-def _gist(summary: View) -> str:
-    return one_line(summary["preview"] or summary["title"], 60)
+def _gist(summary: DigestSummary) -> str:
+    return one_line(summary.preview or summary.title, 60)
 
 
 @click.command()
@@ -41,7 +51,10 @@ def digests(limit: int | None, as_json: bool) -> None:
 
     A star marks those that are unread.
     """
-    emit(call("Digests" if as_json else "DigestList", limit=limit), as_json, _list)
+    if as_json:
+        click.echo(to_json(ask(DigestsCall(limit=limit))))
+    else:
+        emit(ask(DigestListCall(limit=limit)), as_json, _list)
 
 
 @click.command()
@@ -53,8 +66,8 @@ def show(digest_id: str, markdown: bool, as_json: bool) -> None:
 
     ID is the digest's, or that of one of its entries.
     """
-    view = call("Show", id=digest_id, mark_read=True)
+    view = ask(ShowCall(id=digest_id, mark_read=True))
     if markdown:
-        emit(call("Markdown", id=digest_id), as_json, lambda text: plain(text["markdown"]).splitlines())
+        emit(ask(MarkdownCall(id=digest_id)), as_json, lambda text: plain(text.markdown).splitlines())
     else:
         emit(view, as_json, render.digest)

@@ -4,10 +4,13 @@ from collections.abc import Iterator
 
 import click
 
+from omadigest.api.base import shape
+from omadigest.api.entries import DoneCall, FeedbackCall, OpenCall, SeenCall, SnoozeCall, UndoCall
+from omadigest.api.why import CitationsCall, CitationView, WhyCall, WhyView
 from omadigest.cli import render
-from omadigest.cli.daemon import call
+from omadigest.cli.daemon import ask
 from omadigest.cli.durations import Duration
-from omadigest.cli.output import View, bold, emit, json_option, local_time, wrapped
+from omadigest.cli.output import bold, emit, json_option, local_time, wrapped
 from omadigest.core.wording import counted
 
 _entry_argument = click.argument("entry", metavar="ID")
@@ -17,7 +20,7 @@ _entry_argument = click.argument("entry", metavar="ID")
 @json_option
 def open_entries(as_json: bool) -> None:
     """List what still needs you."""
-    emit(call("Open"), as_json, render.entries)
+    emit(ask(OpenCall()), as_json, render.entries)
 
 
 @click.command()
@@ -26,7 +29,7 @@ def open_entries(as_json: bool) -> None:
 @json_option
 def done(entry: str, undo: bool, as_json: bool) -> None:
     """Close an entry."""
-    emit(call("Undo" if undo else "Done", id=entry), as_json, render.entries)
+    emit(ask(UndoCall(id=entry) if undo else DoneCall(id=entry)), as_json, render.entries)
 
 
 @click.command()
@@ -35,7 +38,7 @@ def done(entry: str, undo: bool, as_json: bool) -> None:
 @json_option
 def snooze(entry: str, minutes: float | None, as_json: bool) -> None:
     """Put an entry away, and have it come back later."""
-    emit(call("Snooze", id=entry, minutes=minutes), as_json, render.entries)
+    emit(ask(SnoozeCall(id=entry, minutes=minutes)), as_json, render.entries)
 
 
 @click.command()
@@ -47,28 +50,33 @@ def feedback(entry: str, verdict: str, as_json: bool) -> None:
 
     This only moves when its subject is next reviewed. It never hides anything.
     """
-    emit(call("Feedback", id=entry, useful=verdict == "useful"), as_json, lambda _: ["Noted."])
+    emit(ask(FeedbackCall(id=entry, useful=verdict == "useful")), as_json, lambda _: ["Noted."])
 
 
 @click.command()
 @json_option
 def seen(as_json: bool) -> None:
     """Mark all that is pending as seen, without a digest."""
-    emit(call("Seen"), as_json, lambda view: [f"Marked {counted(view['seen'], 'item')} as seen."])
+    emit(ask(SeenCall()), as_json, lambda view: [f"Marked {counted(view.seen, 'item')} as seen."])
 
 
-def _why(view: View) -> Iterator[str]:
-    yield bold(view["subject"])
-    yield from (f"  {line}" for line in wrapped("\n".join(view["reasons"]), 2))
+@shape
+class _CitedWhy(WhyView):
+    sources: list[CitationView]
+
+
+def _why(view: _CitedWhy) -> Iterator[str]:
+    yield bold(view.subject)
+    yield from (f"  {line}" for line in wrapped("\n".join(view.reasons), 2))
     yield ""
     yield bold("Sources")
-    for source in view["sources"]:
-        notes = (source["app_label"], local_time(source["at"]), source["id"])
-        yield from render.labelled(None, source["title"], source["body"], notes)
-    if view["related"]:
+    for source in view.sources:
+        notes = (source.app_label, local_time(source.at), source.id)
+        yield from render.labelled(None, source.title, source.body, notes)
+    if view.related:
         yield ""
         yield bold("In memory")
-        yield from (line for event in view["related"] for line in render.event(event))
+        yield from (line for event in view.related for line in render.event(event))
 
 
 @click.command()
@@ -76,4 +84,5 @@ def _why(view: View) -> Iterator[str]:
 @json_option
 def why(entry: str, as_json: bool) -> None:
     """Show why an entry is there, and its sources."""
-    emit({**call("Why", id=entry), "sources": call("Citations", id=entry)["citations"]}, as_json, _why)
+    view = _CitedWhy(**vars(ask(WhyCall(id=entry))), sources=ask(CitationsCall(id=entry)).citations)
+    emit(view, as_json, _why)

@@ -6,9 +6,11 @@ from pathlib import Path
 
 import click
 
+from omadigest.api.base import shape
 from omadigest.api.errors import BadInputError
+from omadigest.api.items import ItemsCall, RecordCall
 from omadigest.cli import render
-from omadigest.cli.daemon import call
+from omadigest.cli.daemon import ask
 from omadigest.cli.output import emit, json_option, plain
 from omadigest.core import limits
 from omadigest.core.wording import counted
@@ -20,7 +22,14 @@ from omadigest.core.wording import counted
 @json_option
 def items(app: str | None, limit: int | None, as_json: bool) -> None:
     """List the retained notifications, newest first."""
-    emit(call("Items", app=app, limit=limit), as_json, render.items)
+    emit(ask(ItemsCall(app=app, limit=limit)), as_json, render.items)
+
+
+@shape
+class _Written:
+    file: str
+    items: int
+    with_text: bool
 
 
 @click.command()
@@ -36,8 +45,8 @@ def record(file: Path, with_text: bool, as_json: bool) -> None:
     """
     lines: list[bytes] = []
     size = 0
-    for notification in reversed(call("Record", with_text=with_text)["notifications"]):
-        line = json.dumps(notification, ensure_ascii=False).encode() + b"\n"
+    for notification in reversed(ask(RecordCall(with_text=with_text)).notifications):
+        line = json.dumps(vars(notification), ensure_ascii=False).encode() + b"\n"
         size += len(line)
         if size > limits.FIXTURE_BYTES:
             break
@@ -47,5 +56,5 @@ def record(file: Path, with_text: bool, as_json: bool) -> None:
             output.writelines(reversed(lines))
     except OSError as error:
         raise BadInputError(f"Cannot write {file}: {error.strerror}. Name a new file.") from None
-    summary = {"file": str(file), "items": len(lines), "with_text": with_text}
+    summary = _Written(file=str(file), items=len(lines), with_text=with_text)
     emit(summary, as_json, lambda _: [plain(f"Wrote {counted(len(lines), 'item')} to {file}.")])

@@ -5,23 +5,41 @@ from datetime import datetime
 
 import click
 
+from omadigest.api.memory import (
+    CalibrationCall,
+    CalibrationView,
+    EventPage,
+    MemoryCall,
+    SearchCall,
+    SearchResults,
+    SpanList,
+    TimelineCall,
+)
+from omadigest.api.watches import (
+    CancelWatchCall,
+    DecisionList,
+    DecisionsCall,
+    HideWatchCall,
+    WatchesCall,
+    WatchList,
+)
 from omadigest.cli import render
-from omadigest.cli.daemon import call
-from omadigest.cli.output import View, bold, dim, emit, json_option, local_time, table
+from omadigest.cli.daemon import ask
+from omadigest.cli.output import bold, dim, emit, json_option, local_time, table
 from omadigest.core.wording import counted
 
 
-def _timeline(view: View) -> Iterator[str]:
-    if not view["events"]:
+def _timeline(view: EventPage) -> Iterator[str]:
+    if not view.events:
         yield "Nothing is remembered yet."
     day = None
-    for event in view["events"]:
-        if event["day"] != day:
-            day = event["day"]
+    for event in view.events:
+        if event.day != day:
+            day = event.day
             yield bold(datetime.fromisoformat(day).strftime("%A %-d %B"))
         yield from render.event(event)
-    if view["cursor"]:
-        yield dim(f"For more, add: --cursor {view['cursor']}")
+    if view.cursor:
+        yield dim(f"For more, add: --cursor {view.cursor}")
 
 
 @click.command()
@@ -30,13 +48,13 @@ def _timeline(view: View) -> Iterator[str]:
 @json_option
 def timeline(thread: str | None, cursor: str | None, as_json: bool) -> None:
     """Show what happened, newest first."""
-    emit(call("Timeline", thread=thread, cursor=cursor), as_json, _timeline)
+    emit(ask(TimelineCall(thread=thread, cursor=cursor)), as_json, _timeline)
 
 
-def _results(view: View) -> Iterator[str]:
-    if not view["results"]:
+def _results(view: SearchResults) -> Iterator[str]:
+    if not view.results:
         yield "Nothing matches."
-    for event in view["results"]:
+    for event in view.results:
         yield from render.event(event)
 
 
@@ -52,16 +70,16 @@ def search(words: tuple[str, ...], since: datetime | None, until: datetime | Non
 
     Every word must occur. It runs on this machine and asks no model.
     """
-    start, end = (moment and moment.isoformat() for moment in (since, until))
-    emit(call("Search", text=" ".join(words), since=start, until=end), as_json, _results)
+    start, end = (moment.isoformat() if moment else None for moment in (since, until))
+    emit(ask(SearchCall(text=" ".join(words), since=start, until=end)), as_json, _results)
 
 
-def _spans(view: View) -> Iterator[str]:
-    if not view["spans"]:
+def _spans(view: SpanList) -> Iterator[str]:
+    if not view.spans:
         yield "Nothing is remembered yet."
-    for span in view["spans"]:
-        period = " to ".join(dict.fromkeys(local_time(span[edge]) for edge in ("start", "end")))
-        yield from render.labelled(counted(span["episodes"], "event"), period, span["summary"], [span["id"]])
+    for span in view.spans:
+        period = " to ".join(dict.fromkeys(map(local_time, (span.start, span.end))))
+        yield from render.labelled(counted(span.episodes, "event"), period, span.summary, [span.id])
 
 
 @click.command()
@@ -69,15 +87,15 @@ def _spans(view: View) -> Iterator[str]:
 @json_option
 def memory(zoom: str | None, as_json: bool) -> None:
     """Show all of memory: today in detail, older days in outline."""
-    emit(call("Memory", zoom=zoom), as_json, _spans)
+    emit(ask(MemoryCall(zoom=zoom)), as_json, _spans)
 
 
-def _watches(view: View) -> Iterator[str]:
-    if not view["watches"]:
+def _watches(view: WatchList) -> Iterator[str]:
+    if not view.watches:
         yield "Nothing is being watched."
-    for watch in view["watches"]:
-        notes = (f"wakes {local_time(watch['wake_at'])}", watch["hidden"] and "hidden", watch["id"])
-        yield from render.labelled(watch["kind"], watch["subject"], watch["reason"], notes)
+    for watch in view.watches:
+        notes = (f"wakes {local_time(watch.wake_at)}", watch.hidden and "hidden", watch.id)
+        yield from render.labelled(watch.kind, watch.subject, watch.reason, notes)
 
 
 @click.command()
@@ -88,35 +106,32 @@ def _watches(view: View) -> Iterator[str]:
 def watches(cancel: str | None, hide: str | None, restore: str | None, as_json: bool) -> None:
     """List what OmaDigest will come back to."""
     if cancel:
-        call("CancelWatch", id=cancel)
+        ask(CancelWatchCall(id=cancel))
     for watch, hidden in ((hide, True), (restore, False)):
         if watch:
-            call("HideWatch", id=watch, hidden=hidden)
-    emit(call("Watches"), as_json, _watches)
+            ask(HideWatchCall(id=watch, hidden=hidden))
+    emit(ask(WatchesCall()), as_json, _watches)
 
 
-def _calibration(view: View) -> Iterator[str]:
-    yield from table([(name.replace("-", " "), count) for name, count in view["outcomes"].items()])
-    if view["threads"]:
+def _calibration(view: CalibrationView) -> Iterator[str]:
+    yield from table([(name.replace("-", " "), count) for name, count in view.outcomes.items()])
+    if view.threads:
         yield ""
-        yield from table(
-            [(each["lean"], each["subject"]) for each in view["threads"]], header=("Leans to", "Subject")
-        )
+        yield from table([(each.lean, each.subject) for each in view.threads], header=("Leans to", "Subject"))
 
 
 @click.command()
 @json_option
 def calibration(as_json: bool) -> None:
     """Show your feedback so far, and which subjects it moves."""
-    emit(call("Calibration"), as_json, _calibration)
+    emit(ask(CalibrationCall()), as_json, _calibration)
 
 
-def _decisions(view: View) -> Iterator[str]:
-    if not view["decisions"]:
+def _decisions(view: DecisionList) -> Iterator[str]:
+    if not view.decisions:
         return iter(["Nothing has been decided yet."])
     rows = [
-        (local_time(each["at"]), each["trigger"], each["action"], each["author"], each["reason"])
-        for each in view["decisions"]
+        (local_time(each.at), each.trigger, each.action, each.author, each.reason) for each in view.decisions
     ]
     return table(rows, header=("When", "Trigger", "Action", "Judge", "Reason"))
 
@@ -125,4 +140,4 @@ def _decisions(view: View) -> Iterator[str]:
 @json_option
 def decisions(as_json: bool) -> None:
     """List what OmaDigest decided lately, and why it refused any."""
-    emit(call("Decisions"), as_json, _decisions)
+    emit(ask(DecisionsCall()), as_json, _decisions)

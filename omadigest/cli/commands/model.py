@@ -6,8 +6,26 @@ from typing import Any
 
 import click
 
-from omadigest.cli.daemon import call
-from omadigest.cli.output import View, bold, dim, emit, json_option, plain, styled, table
+from omadigest.api.base import shape
+from omadigest.api.model import (
+    CancelReviewCall,
+    CheckedModel,
+    CheckModelCall,
+    ForgetModelKeyCall,
+    ListModelsCall,
+    ModelCall,
+    ModelOffCall,
+    ModelRequestCall,
+    ModelView,
+    OfferedModel,
+    OfferedModels,
+    PresetView,
+    SetModelCall,
+    SetModelKeyCall,
+    UnsentRequest,
+)
+from omadigest.cli.daemon import ask
+from omadigest.cli.output import bold, dim, emit, json_option, plain, styled, table
 from omadigest.cli.prompts import ask_secret
 from omadigest.core.wording import counted
 
@@ -18,34 +36,32 @@ _preset_option = click.option(
     "--preset", metavar="ID", help="Take the address from `omadigest model presets`."
 )
 _key_env_option = click.option(
-    "--key-env", metavar="VAR", help="Read the key from this variable of the daemon's."
+    "--key-env", metavar="VAR", default="", help="Read the key from this variable of the daemon's."
 )
 _allow_http_option = click.option(
     "--allow-http", is_flag=True, help="Agree to unencrypted HTTP to another machine."
 )
 
 
-def _setup(view: View) -> Iterator[str]:
-    if not view["enabled"]:
+def _setup(view: ModelView) -> Iterator[str]:
+    if not view.enabled:
         yield "No model is set up, so the built-in judge writes your digests."
         yield dim("Set one up with `omadigest model set`; `omadigest model presets` has starting points.")
         return
-    shared = ", ".join(view["shared_apps"]) or "nothing"
+    shared = ", ".join(view.shared_apps) or "nothing"
     reads = (
-        "local: it reads local and shared apps"
-        if view["audience"] == "local"
-        else f"remote: it reads {shared}"
+        "local: it reads local and shared apps" if view.audience == "local" else f"remote: it reads {shared}"
     )
     rows = [
-        ("Model", f"{view['name']} at {view['url']}"),
+        ("Model", f"{view.name} at {view.url}"),
         ("Privacy", reads),
-        ("Key", f"from ${view['key_env']}" if view["key_env"] else "from the keyring, if one is stored"),
-        ("Deadline", f"{view['seconds']:g} s a review"),
-        ("Today", f"{view['reviews_today']} of {view['reviews_limit']} automatic reviews"),
+        ("Key", f"from ${view.key_env}" if view.key_env else "from the keyring, if one is stored"),
+        ("Deadline", f"{view.seconds:g} s a review"),
+        ("Today", f"{view.reviews_today} of {view.reviews_limit} automatic reviews"),
     ]
-    yield from table([*rows, ("Last review", view["note"])] if view["note"] else rows)
-    if view["warning"]:
-        yield styled(view["warning"], fg="yellow")
+    yield from table([*rows, ("Last review", view.note)] if view.note else rows)
+    if view.warning:
+        yield styled(view.warning, fg="yellow")
 
 
 @click.group(invoke_without_command=True)
@@ -54,7 +70,7 @@ def _setup(view: View) -> Iterator[str]:
 def model(context: click.Context, as_json: bool) -> None:
     """Show or set up the optional language model."""
     if context.invoked_subcommand is None:
-        emit(call("Model"), as_json, _setup)
+        emit(ask(ModelCall()), as_json, _setup)
 
 
 @model.command("set")
@@ -73,21 +89,23 @@ def set_(as_json: bool, **options: Any) -> None:
     """Use a model for digests."""
     if options["name"] is None:
         server = {name: options[name] for name in ("url", "preset", "key_env", "allow_http")}
-        offered = "\n".join(_models(call("ListModels", **server)))
+        offered = "\n".join(_models(ask(ListModelsCall(**server))))
         raise click.UsageError(f"Choose one of the server's models with --name.\n\n{offered}")
-    emit(call("SetModel", **options), as_json, _setup)
+    emit(ask(SetModelCall(**options)), as_json, _setup)
 
 
-def _models(view: View) -> Iterator[str]:
-    if not view["models"]:
-        yield plain(f"{view['url']} has no models yet.")
+def _models(view: OfferedModels) -> Iterator[str]:
+    if not view.models:
+        yield plain(f"{view.url} has no models yet.")
         return
-    yield from table([(each["name"], _remarks(each)) for each in view["models"]])
+    yield from table([(each.name, _remarks(each)) for each in view.models])
 
 
-def _remarks(model: View) -> str:
-    ends = model["shutdown_date"] and f"shuts down on {model['shutdown_date']}"
-    return ", ".join(filter(None, (model["forwarded"] and "runs on another machine", ends)))
+def _remarks(model: OfferedModel) -> str:
+    remarks = ["runs on another machine"] if model.forwarded else []
+    if model.shutdown_date:
+        remarks.append(f"shuts down on {model.shutdown_date}")
+    return ", ".join(remarks)
 
 
 @model.command("list")
@@ -101,12 +119,12 @@ def list_(as_json: bool, **options: Any) -> None:
 
     Without an address or a preset, it asks the server that is set up.
     """
-    emit(call("ListModels", **options), as_json, _models)
+    emit(ask(ListModelsCall(**options)), as_json, _models)
 
 
-def _checked(view: View) -> Iterator[str]:
-    yield plain(f"{view['name']} answered in {view['seconds']:.1f} s.")
-    if ends := view["shutdown_date"]:
+def _checked(view: CheckedModel) -> Iterator[str]:
+    yield plain(f"{view.name} answered in {view.seconds:.1f} s.")
+    if ends := view.shutdown_date:
         yield styled(f"It shuts down on {ends}. `omadigest model list` has others.", fg="yellow")
 
 
@@ -114,14 +132,14 @@ def _checked(view: View) -> Iterator[str]:
 @json_option
 def off(as_json: bool) -> None:
     """Stop using the model. A stored key stays in the keyring."""
-    emit(call("ModelOff"), as_json, _setup)
+    emit(ask(ModelOffCall()), as_json, _setup)
 
 
 @model.command()
 @json_option
 def check(as_json: bool) -> None:
     """Ask the model a test question that holds nothing of yours."""
-    emit(call("CheckModel"), as_json, _checked)
+    emit(ask(CheckModelCall()), as_json, _checked)
 
 
 @model.command()
@@ -135,21 +153,21 @@ def key(forget: bool, as_json: bool, **server: Any) -> None:
     It is asked for, or read from standard input. It is sent only to its server: the one named, or set up now.
     """
     view = (
-        call("ForgetModelKey", **server) if forget else call("SetModelKey", key=ask_secret("Key"), **server)
+        ask(ForgetModelKeyCall(**server)) if forget else ask(SetModelKeyCall(key=ask_secret("Key"), **server))
     )
     emit(
         view,
         as_json,
-        lambda view: [plain(f"{'Removed' if forget else 'Stored'} the key for {view['server']}.")],
+        lambda view: [plain(f"{'Removed' if forget else 'Stored'} the key for {view.server}.")],
     )
 
 
-def _request(view: View) -> Iterator[str]:
-    if view["body"] is None:
-        yield plain(f"Nothing would be sent. {view['note']}")
+def _request(view: UnsentRequest) -> Iterator[str]:
+    if view.body is None:
+        yield plain(f"Nothing would be sent. {view.note}")
         return
-    yield bold(f"POST {view['url']}")
-    for message in view["body"]["messages"]:
+    yield bold(f"POST {view.url}")
+    for message in view.body["messages"]:
         yield ""
         yield styled(message["role"], underline=True)
         text = message["content"]
@@ -158,7 +176,7 @@ def _request(view: View) -> Iterator[str]:
         )
     yield ""
     yield dim(
-        f"{counted(view['items'], 'notification')} would be sent, and {view['withheld']:,} withheld. "
+        f"{counted(view.items, 'notification')} would be sent, and {view.withheld:,} withheld. "
         "--json prints the whole request."
     )
 
@@ -167,7 +185,7 @@ def _request(view: View) -> Iterator[str]:
 @json_option
 def preview(as_json: bool) -> None:
     """Show what a digest would send now, without sending it."""
-    emit(call("ModelRequest"), as_json, _request)
+    emit(ask(ModelRequestCall()), as_json, _request)
 
 
 @model.command()
@@ -175,12 +193,17 @@ def preview(as_json: bool) -> None:
 def cancel(as_json: bool) -> None:
     """Stop waiting for the model. The built-in judge finishes the review."""
     emit(
-        call("CancelReview"),
+        ask(CancelReviewCall()),
         as_json,
         lambda view: [
-            "The built-in judge finished the review." if view["cancelled"] else "No review is waiting."
+            "The built-in judge finished the review." if view.cancelled else "No review is waiting."
         ],
     )
+
+
+@shape
+class _Presets:
+    presets: list[PresetView]
 
 
 @model.command()
@@ -188,10 +211,8 @@ def cancel(as_json: bool) -> None:
 def presets(as_json: bool) -> None:
     """List the addresses of well-known servers."""
 
-    def rows(view: View) -> Iterator[str]:
-        cells = [
-            (each["id"], each["url"], "local" if each["local"] else "remote") for each in view["presets"]
-        ]
+    def rows(view: _Presets) -> Iterator[str]:
+        cells = [(each.id, each.url, "local" if each.local else "remote") for each in view.presets]
         return table(cells, header=("Preset", "Address", "Runs"))
 
-    emit({"presets": call("Model")["presets"]}, as_json, rows)
+    emit(_Presets(presets=ask(ModelCall()).presets), as_json, rows)

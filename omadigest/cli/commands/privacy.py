@@ -4,26 +4,33 @@ from collections.abc import Iterator
 
 import click
 
-from omadigest.cli import render
-from omadigest.cli.daemon import call
-from omadigest.cli.output import View, dim, emit, json_option, plain, styled, table
+from omadigest.api.privacy import (
+    ChangedPrivacy,
+    DeclinedText,
+    DeclineTextCall,
+    ErasureView,
+    ForgetCall,
+    PrivacyCall,
+    PrivacyView,
+    SetPrivacyCall,
+)
+from omadigest.cli.daemon import ask
+from omadigest.cli.output import dim, emit, json_option, plain, styled, table
 from omadigest.cli.prompts import confirm
+from omadigest.cli.questions import questions
 from omadigest.core.records.vocabulary import Privacy
 from omadigest.core.wording import counted
 
 
-def _privacy(view: View) -> Iterator[str]:
-    rows = [
-        (app["app"], app["mode"], "you" if app["explicit"] else "default", app["items"])
-        for app in view["apps"]
-    ]
+def _privacy(view: PrivacyView) -> Iterator[str]:
+    rows = [(app.app, app.mode, "you" if app.explicit else "default", app.items) for app in view.apps]
     yield from (
         table(rows, header=("App", "Mode", "Set by", "Items")) if rows else ["No app has been seen yet."]
     )
     yield ""
-    yield from map(dim, table([(mode["mode"], mode["meaning"]) for mode in view["modes"]]))
-    yield from (styled(app["warning"], fg="yellow") for app in view["apps"] if app["warning"])
-    yield from render.questions(view["questions"], most=None)
+    yield from map(dim, table([(mode.mode, mode.meaning) for mode in view.modes]))
+    yield from (styled(app.warning, fg="yellow") for app in view.apps if app.warning)
+    yield from questions(view.questions, most=None)
 
 
 @click.group(invoke_without_command=True)
@@ -32,28 +39,28 @@ def _privacy(view: View) -> Iterator[str]:
 def privacy(context: click.Context, as_json: bool) -> None:
     """List or set how much is kept of each app."""
     if context.invoked_subcommand is None:
-        emit(call("Privacy"), as_json, _privacy)
+        emit(ask(PrivacyCall()), as_json, _privacy)
 
 
-def _erased(view: View) -> Iterator[str]:
+def _erased(view: ErasureView) -> Iterator[str]:
     nouns = {
         "items": ("item",),
         "entries": ("entry", "entries"),
         "episodes": ("episode",),
         "watches": ("watch", "watches"),
     }
-    counts = [counted(count, *nouns[name]) for name, count in view["erased"].items() if count]
-    if view["deleted_files"]:
-        counts.append(counted(len(view["deleted_files"]), "damaged database"))
+    counts = [counted(count, *nouns[name]) for name, count in vars(view.erased).items() if count]
+    if view.deleted_files:
+        counts.append(counted(len(view.deleted_files), "damaged database"))
     yield f"Erased {', '.join(counts)}." if counts else "There was nothing to erase."
 
 
-def _privacy_set(view: View) -> Iterator[str]:
-    yield plain(f"{view['app']} is now {view['mode']}.")
-    if any(view["erased"].values()) or view["deleted_files"]:
+def _privacy_set(view: ChangedPrivacy) -> Iterator[str]:
+    yield plain(f"{view.app} is now {view.mode}.")
+    if any(vars(view.erased).values()) or view.deleted_files:
         yield from _erased(view)
-    if view["warning"]:
-        yield styled(view["warning"], fg="yellow")
+    if view.warning:
+        yield styled(view.warning, fg="yellow")
 
 
 @privacy.command("set")
@@ -65,12 +72,12 @@ def set_privacy(app: str, mode: str, as_json: bool) -> None:
 
     Setting count or ignore erases the app's text at once, with all that was derived from it.
     """
-    emit(call("SetPrivacy", app=app, mode=mode), as_json, _privacy_set)
+    emit(ask(SetPrivacyCall(app=app, mode=mode)), as_json, _privacy_set)
 
 
-def _declined(view: View) -> Iterator[str]:
-    yield plain(f"{view['app']} is only counted.")
-    if any(view["erased"].values()) or view["deleted_files"]:
+def _declined(view: DeclinedText) -> Iterator[str]:
+    yield plain(f"{view.app} is only counted.")
+    if any(vars(view.erased).values()) or view.deleted_files:
         yield from _erased(view)
 
 
@@ -83,7 +90,7 @@ def decline(app: str, as_json: bool) -> None:
     The app is only counted, and text that an earlier version kept of it is erased. The sites that a browser
     names keep their modes.
     """
-    emit(call("DeclineText", app=app), as_json, _declined)
+    emit(ask(DeclineTextCall(app=app)), as_json, _declined)
 
 
 @click.command()
@@ -107,4 +114,4 @@ def forget(
     if len(chosen) != 1:
         raise click.UsageError("Give exactly one of --app, --history, --digest and --all.")
     confirm(f"Delete {chosen[0]}, for good?", yes)
-    emit(call("Forget", app=app, history=history, digest=digest, all=everything), as_json, _erased)
+    emit(ask(ForgetCall(app=app, history=history, digest=digest, all=everything)), as_json, _erased)

@@ -5,7 +5,8 @@ import sys
 
 import click
 
-from omadigest.cli.daemon import call
+from omadigest.api.items import PushCall
+from omadigest.cli.daemon import ask
 from omadigest.cli.output import emit, json_option
 from omadigest.core import limits
 from omadigest.core.records.vocabulary import Urgency
@@ -29,8 +30,10 @@ def push(as_json: bool, **fields: str | None) -> None:
     texts = {
         name: os.fsencode(text).decode(errors="replace") for name, text in fields.items() if text is not None
     }
-    view = call("Push", **texts | ({"body": _tail()} if texts.get("body") == "-" else {}))
-    emit(view, as_json, lambda _: [view["item"]["id"] if view["item"] else "Not kept: that app is ignored."])
+    if texts.get("body") == "-":
+        texts["body"] = _tail()
+    view = ask(PushCall(**texts))
+    emit(view, as_json, lambda _: [view.item.id if view.item else "Not kept: that app is ignored."])
 
 
 def _tail() -> str:

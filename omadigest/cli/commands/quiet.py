@@ -4,9 +4,12 @@ from collections.abc import Iterator
 
 import click
 
-from omadigest.cli.daemon import call
+from omadigest.api.base import shape
+from omadigest.api.quiet import DesktopCall, DesktopView, ModeView, SetModeCall, SweepCall
+from omadigest.api.status import StatusCall
+from omadigest.cli.daemon import ask
 from omadigest.cli.durations import Duration
-from omadigest.cli.output import View, bold, dim, emit, json_option, local_time, plain, wrapped
+from omadigest.cli.output import bold, dim, emit, json_option, local_time, plain, wrapped
 from omadigest.cli.prompts import confirm
 from omadigest.core.wording import counted
 
@@ -17,10 +20,16 @@ _MEANINGS = {
 }
 
 
-def _mode(view: View) -> Iterator[str]:
-    until = f" until {local_time(view['mode_until'])}" if view["mode_until"] else ""
-    yield f"{bold(view['mode'].capitalize() + until)}. {_MEANINGS[view['mode']]}"
-    for note in view["notes"]:
+@shape
+class _ModeHere(DesktopView):
+    mode: str
+    mode_until: str | None
+
+
+def _mode(view: ModeView | _ModeHere) -> Iterator[str]:
+    until = f" until {local_time(view.mode_until)}" if view.mode_until else ""
+    yield f"{bold(view.mode.capitalize() + until)}. {_MEANINGS[view.mode]}"
+    for note in view.notes:
         yield from map(dim, wrapped(note, 0))
 
 
@@ -37,16 +46,18 @@ def mode(name: str | None, minutes: float | None, yes: bool, as_json: bool) -> N
     if minutes is not None and name != "focus":
         raise click.UsageError("--for goes with focus.")
     if name is None:
-        status = call("Status")
-        emit({"mode": status["mode"], "mode_until": status["mode_until"], **call("Desktop")}, as_json, _mode)
-        return
-    view = call("SetMode", mode=name, minutes=minutes)
-    if view["needs_consent"]:
-        click.echo(
-            f"To hold popups back, OmaDigest needs this change.\n\n{plain(view['change'])}\n", err=True
+        status = ask(StatusCall())
+        emit(
+            _ModeHere(**vars(ask(DesktopCall())), mode=status.mode, mode_until=status.mode_until),
+            as_json,
+            _mode,
         )
+        return
+    view = ask(SetModeCall(mode=name, minutes=minutes))
+    if view.needs_consent:
+        click.echo(f"To hold popups back, OmaDigest needs this change.\n\n{plain(view.change)}\n", err=True)
         confirm("Make this change?", yes)
-        view = call("SetMode", mode=name, minutes=minutes, consent=True)
+        view = ask(SetModeCall(mode=name, minutes=minutes, consent=True))
     emit(view, as_json, _mode)
 
 
@@ -54,4 +65,4 @@ def mode(name: str | None, minutes: float | None, yes: bool, as_json: bool) -> N
 @json_option
 def sweep(as_json: bool) -> None:
     """Clear promotions and nags from the screen."""
-    emit(call("Sweep"), as_json, lambda view: [f"Cleared {counted(view['cleared'], 'popup')}."])
+    emit(ask(SweepCall()), as_json, lambda view: [f"Cleared {counted(view.cleared, 'popup')}."])

@@ -5,18 +5,28 @@ from collections.abc import Iterator
 import click
 
 from omadigest.api.errors import BadInputError
-from omadigest.cli.daemon import call
-from omadigest.cli.output import View, bold, dim, emit, json_option, plain, styled, table
+from omadigest.api.rules import (
+    AcceptRuleCall,
+    CompiledPreview,
+    CompileRuleCall,
+    DeleteRuleCall,
+    EnableRuleCall,
+    MoveRuleCall,
+    RuleList,
+    RulesCall,
+)
+from omadigest.cli.daemon import ask
+from omadigest.cli.output import bold, dim, emit, json_option, plain, styled, table
 from omadigest.cli.render import example_lines
 from omadigest.core.wording import counted
 
 _rule_argument = click.argument("rule", metavar="ID")
 
 
-def _rules(view: View) -> Iterator[str]:
+def _rules(view: RuleList) -> Iterator[str]:
     rows = [
-        (place, rule["name"], rule["priority"], rule["hits"], "yes" if rule["enabled"] else "no", rule["id"])
-        for place, rule in enumerate(view["rules"], 1)
+        (place, rule.name, rule.priority, rule.hits, "yes" if rule.enabled else "no", rule.id)
+        for place, rule in enumerate(view.rules, 1)
     ]
     if rows:
         yield from table(rows, header=("", "Rule", "Priority", "Matched", "On", "Id"))
@@ -24,37 +34,37 @@ def _rules(view: View) -> Iterator[str]:
         yield 'No rules yet. Try: omadigest rules preview "mute Spotify"'
 
 
-def _left_out(view: View) -> str:
-    return f"Not understood, so not part of the rule: {' '.join(view['unread_words'])}."
+def _left_out(view: CompiledPreview) -> str:
+    return f"Not understood, so not part of the rule: {' '.join(view.unread_words)}."
 
 
-def _notes(view: View) -> Iterator[str]:
-    yield from view["notes"]
-    if view["model_offered"]:
+def _notes(view: CompiledPreview) -> Iterator[str]:
+    yield from view.notes
+    if view.model_offered:
         yield "Add --ask-model to send the sentence to your remote model."
 
 
-def _refusal(view: View) -> Iterator[str]:
-    yield view["refusal"]
-    if view["unread_words"] and not view["stopped"]:
+def _refusal(view: CompiledPreview) -> Iterator[str]:
+    yield view.refusal
+    if view.unread_words and not view.stopped:
         yield _left_out(view)
     yield from _notes(view)
 
 
-def _preview(view: View) -> Iterator[str]:
-    yield f"{bold(view['description'])} {dim('(priority ' + str(view['draft']['priority']) + ')')}"
-    if view["unread_words"]:
+def _preview(view: CompiledPreview) -> Iterator[str]:
+    yield f"{bold(view.description)} {dim('(priority ' + str(view.draft.priority) + ')')}"
+    if view.unread_words:
         yield styled(_left_out(view), fg="yellow")
     yield from map(plain, _notes(view))
-    yield f"It matches {counted(view['match_count'], 'notification')} now."
-    yield from example_lines(view["examples"])
-    for conflict in view["conflicts"]:
-        winner = "The new rule wins" if conflict["winner"] == "draft" else "That rule wins"
+    yield f"It matches {counted(view.match_count, 'notification')} now."
+    yield from example_lines(view.examples)
+    for conflict in view.conflicts:
+        winner = "The new rule wins" if conflict.winner == "draft" else "That rule wins"
         yield styled(
-            f"Overlaps with “{conflict['name']}” (priority {conflict['priority']}). {winner}.", fg="yellow"
+            f"Overlaps with “{conflict.name}” (priority {conflict.priority}). {winner}.", fg="yellow"
         )
     yield ""
-    yield f"To keep it: omadigest rules accept {view['token']}"
+    yield f"To keep it: omadigest rules accept {view.token}"
 
 
 @click.group(invoke_without_command=True)
@@ -63,7 +73,7 @@ def _preview(view: View) -> Iterator[str]:
 def rules(context: click.Context, as_json: bool) -> None:
     """List your rules, or make one from a sentence."""
     if context.invoked_subcommand is None:
-        emit(call("Rules"), as_json, _rules)
+        emit(ask(RulesCall()), as_json, _rules)
 
 
 @rules.command()
@@ -79,10 +89,10 @@ def preview(
 ) -> None:
     """Show the rule that a sentence gives. Nothing is stored."""
     draft = None if priority is None else {"priority": priority}
-    view = call("CompileRule", text=" ".join(words), draft=draft, replaces=replaces, ask_model=ask_model)
-    if as_json or not view["refusal"]:
+    view = ask(CompileRuleCall(text=" ".join(words), draft=draft, replaces=replaces, ask_model=ask_model))
+    if as_json or not view.refusal:
         emit(view, as_json, _preview)
-    if view["refusal"]:
+    if view.refusal:
         raise BadInputError(" ".join(_refusal(view)))
 
 
@@ -91,7 +101,7 @@ def preview(
 @json_option
 def accept(token: str, as_json: bool) -> None:
     """Store the rule of a preview."""
-    emit(call("AcceptRule", token=token), as_json, _rules)
+    emit(ask(AcceptRuleCall(token=token)), as_json, _rules)
 
 
 @rules.command()
@@ -100,7 +110,7 @@ def accept(token: str, as_json: bool) -> None:
 @json_option
 def move(rule: str, position: int, as_json: bool) -> None:
     """Move a rule in the list. The first that matches wins."""
-    emit(call("MoveRule", id=rule, position=position), as_json, _rules)
+    emit(ask(MoveRuleCall(id=rule, position=position)), as_json, _rules)
 
 
 @rules.command()
@@ -108,7 +118,7 @@ def move(rule: str, position: int, as_json: bool) -> None:
 @json_option
 def enable(rule: str, as_json: bool) -> None:
     """Switch a rule on."""
-    emit(call("EnableRule", id=rule), as_json, _rules)
+    emit(ask(EnableRuleCall(id=rule)), as_json, _rules)
 
 
 @rules.command()
@@ -116,7 +126,7 @@ def enable(rule: str, as_json: bool) -> None:
 @json_option
 def disable(rule: str, as_json: bool) -> None:
     """Switch a rule off, and keep it."""
-    emit(call("EnableRule", id=rule, enabled=False), as_json, _rules)
+    emit(ask(EnableRuleCall(id=rule, enabled=False)), as_json, _rules)
 
 
 @rules.command()
@@ -124,4 +134,4 @@ def disable(rule: str, as_json: bool) -> None:
 @json_option
 def delete(rule: str, as_json: bool) -> None:
     """Delete a rule."""
-    emit(call("DeleteRule", id=rule), as_json, _rules)
+    emit(ask(DeleteRuleCall(id=rule)), as_json, _rules)

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 
 import click
 
-from omadigest.cli.daemon import call
-from omadigest.cli.output import View, emit, json_option, table
+from omadigest.api.base import Document
+from omadigest.api.settings import SetSettingCall, SettingsCall, SettingsView
+from omadigest.cli.daemon import ask
+from omadigest.cli.output import emit, json_option, table
 
 
-def _flattened(settings: View, prefix: str = "") -> Iterator[tuple[str, str]]:
+def _flattened(settings: Document, prefix: str = "") -> Iterator[tuple[str, str]]:
     for key, value in settings.items():
         if isinstance(value, dict) and value:
             yield from _flattened(value, f"{prefix}{key}.")
@@ -17,8 +19,8 @@ def _flattened(settings: View, prefix: str = "") -> Iterator[tuple[str, str]]:
             yield prefix + key, json.dumps(value, ensure_ascii=False)
 
 
-def _settings(view: View) -> Iterator[str]:
-    return table(list(_flattened(view["settings"])))
+def _settings(view: SettingsView) -> Iterator[str]:
+    return table(list(_flattened(view.settings)))
 
 
 @click.group(invoke_without_command=True)
@@ -27,7 +29,7 @@ def _settings(view: View) -> Iterator[str]:
 def settings(context: click.Context, as_json: bool) -> None:
     """List or change the settings."""
     if context.invoked_subcommand is None:
-        emit(call("Settings"), as_json, _settings)
+        emit(ask(SettingsCall()), as_json, _settings)
 
 
 @settings.command("set")
@@ -43,4 +45,4 @@ def set_setting(key: str, value: str, as_json: bool) -> None:
         parsed = json.loads(value)
     except ValueError:
         parsed = value
-    emit(call("SetSetting", key=key, value=parsed), as_json, lambda _: ["Saved."])
+    emit(ask(SetSettingCall(key=key, value=parsed)), as_json, lambda _: ["Saved."])

@@ -7,70 +7,90 @@ from pathlib import Path
 
 import click
 
-from omadigest.api.errors import BadInputError
-from omadigest.cli.daemon import call
-from omadigest.cli.output import View, bold, dim, emit, json_option, local_time, plain, styled, wrapped
+from omadigest.api.base import shape
+from omadigest.api.errors import NotFoundError
+from omadigest.api.settings import SetSettingCall
+from omadigest.api.sources import (
+    AddCalendarCall,
+    CheckedFeed,
+    CheckedSource,
+    CheckSourceCall,
+    RemoveCalendarCall,
+    SetGithubTokenCall,
+    SourceList,
+    SourcesCall,
+    SourceView,
+)
+from omadigest.cli.daemon import ask
+from omadigest.cli.output import bold, dim, emit, json_option, local_time, plain, styled, wrapped
 from omadigest.cli.prompts import ask_secret
 from omadigest.core.wording import counted
 
 _COLOURS = {"ok": "green", "error": "red", "unavailable": "yellow"}
 
 
-def _state(view: View) -> str:
-    return styled(view["state"], fg=_COLOURS.get(view["state"]))
+def _state(state: str) -> str:
+    return styled(state, fg=_COLOURS.get(state))
 
 
-def _feeds(source: View) -> Iterator[str]:
-    for feed in source["feeds"]:
-        line = f"  {plain(feed['name'])}: {_state(feed)}"
-        if feed["state"] == "ok":
-            line += dim(
-                f", {counted(feed['found'], 'item')}"
-                if "found" in feed
-                else f" at {local_time(feed['read_at'])}"
-            )
+def _feeds(source: SourceView | CheckedSource) -> Iterator[str]:
+    for feed in source.feeds:
+        line = f"  {plain(feed.name)}: {_state(feed.state)}"
+        if feed.state == "ok" and isinstance(feed, CheckedFeed):
+            line += dim(f", {counted(feed.found, 'item')}")
+        elif feed.state == "ok" and feed.read_at:
+            line += dim(f" at {local_time(feed.read_at)}")
         yield line
-        yield from (f"    {line}" for line in wrapped(feed["note"], 4))
-    if source["note"] and not source["feeds"]:
-        yield f"  {plain(source['note'])}"
+        yield from (f"    {line}" for line in wrapped(feed.note, 4))
+    if source.note and not source.feeds:
+        yield f"  {plain(source.note)}"
 
 
-def _sources(view: View) -> Iterator[str]:
-    for source in view["sources"]:
-        yield f"{bold(source['id'])}  {_state(source)}  {dim('privacy: ' + source['privacy'])}"
-        switches = [each["id"] + ("" if each["enabled"] else " (off)") for each in source["categories"]]
+def _calendars(source: SourceView) -> list[str]:
+    return [*source.own_settings.get("paths", ()), *source.own_settings.get("subscriptions", ())]
+
+
+def _sources(view: SourceList) -> Iterator[str]:
+    for source in view.sources:
+        yield f"{bold(source.id)}  {_state(source.state)}  {dim('privacy: ' + source.privacy)}"
+        switches = [each.id + ("" if each.enabled else " (off)") for each in source.categories]
         yield dim(f"  categories: {', '.join(switches)}")
         yield from _feeds(source)
-        if not source["feeds"]:
-            yield from (
-                f"  {plain(name)}" for name in (*source.get("paths", ()), *source.get("subscriptions", ()))
-            )
+        if not source.feeds:
+            yield from (f"  {plain(name)}" for name in _calendars(source))
 
 
-def _checks(view: View) -> Iterator[str]:
-    if not view["checks"]:
+@shape
+class _Checks:
+    checks: list[CheckedSource]
+
+
+def _checks(view: _Checks) -> Iterator[str]:
+    if not view.checks:
         yield "No source is enabled. Name one to check it all the same."
-    for source in view["checks"]:
-        yield f"{bold(source['id'])}  {_state(source)}"
+    for source in view.checks:
+        yield f"{bold(source.id)}  {_state(source.state)}"
         yield from _feeds(source)
+
+
+def _source(name: str) -> SourceView:
+    return next(each for each in ask(SourcesCall()).sources if each.id == name)
 
 
 def _show(name: str, as_json: bool) -> None:
-    emit({"sources": [each for each in call("Sources")["sources"] if each["id"] == name]}, as_json, _sources)
+    emit(SourceList(sources=[_source(name)]), as_json, _sources)
 
 
 def _switch(name: str, categories: tuple[str, ...], is_on: bool) -> None:
-    known = {
-        each["id"]: [switch["id"] for switch in each["categories"]] for each in call("Sources")["sources"]
-    }
+    known = {each.id: [switch.id for switch in each.categories] for each in ask(SourcesCall()).sources}
     if name not in known:
-        raise BadInputError(f"There is no source “{name}”. There are: {', '.join(known)}.")
+        raise NotFoundError(f"There is no source “{name}”. There are: {', '.join(known)}.")
     if unknown := [category for category in categories if category not in known[name]]:
-        raise BadInputError(f"{name} has no category “{unknown[0]}”. It has: {', '.join(known[name])}.")
+        raise NotFoundError(f"{name} has no category “{unknown[0]}”. It has: {', '.join(known[name])}.")
     for category in categories:
-        call("SetSetting", key=f"sources.{name}.categories.{category}", value=is_on)
+        ask(SetSettingCall(key=f"sources.{name}.categories.{category}", value=is_on))
     if is_on or not categories:
-        call("SetSetting", key=f"sources.{name}.enabled", value=is_on)
+        ask(SetSettingCall(key=f"sources.{name}.enabled", value=is_on))
 
 
 @click.group(invoke_without_command=True)
@@ -79,7 +99,7 @@ def _switch(name: str, categories: tuple[str, ...], is_on: bool) -> None:
 def sources(context: click.Context, as_json: bool) -> None:
     """Show or set up GitHub, calendars and system health."""
     if context.invoked_subcommand is None:
-        emit(call("Sources"), as_json, _sources)
+        emit(ask(SourcesCall()), as_json, _sources)
 
 
 @sources.command()
@@ -107,10 +127,10 @@ def disable(source: str, categories: tuple[str, ...], as_json: bool) -> None:
 @json_option
 def check(source: str | None, as_json: bool) -> None:
     """Read a source, or each enabled one, and change nothing. Exits 1 unless all are ok."""
-    names = [source] if source else [each["id"] for each in call("Sources")["sources"] if each["enabled"]]
-    checks = [call("CheckSource", source=name) for name in names]
-    emit({"checks": checks}, as_json, _checks)
-    if any(each["state"] != "ok" for each in checks):
+    names = [source] if source else [each.id for each in ask(SourcesCall()).sources if each.enabled]
+    checks = [ask(CheckSourceCall(source=name)) for name in names]
+    emit(_Checks(checks=checks), as_json, _checks)
+    if any(each.state != "ok" for each in checks):
         sys.exit(1)
 
 
@@ -126,8 +146,8 @@ def login(url: str | None, as_json: bool) -> None:
     """Put a classic token from standard input in the keyring, and turn the source on."""
     token = ask_secret("Token")
     if url:
-        call("SetSetting", key="sources.github.url", value=url)
-    call("SetGithubToken", token=token)
+        ask(SetSettingCall(key="sources.github.url", value=url))
+    ask(SetGithubTokenCall(token=token))
     _switch("github", (), True)
     _show("github", as_json)
 
@@ -137,7 +157,7 @@ def login(url: str | None, as_json: bool) -> None:
 def logout(as_json: bool) -> None:
     """Delete the token from the keyring, and turn the source off."""
     _switch("github", (), False)
-    call("SetGithubToken", token="")
+    ask(SetGithubTokenCall(token=""))
     _show("github", as_json)
 
 
@@ -163,11 +183,11 @@ def add(location: str | None, name: str | None, emails: tuple[str, ...], as_json
     """
     location = _location(location or ask_secret("Address"))
     if "://" not in location and not Path(location).exists():
-        raise BadInputError("There is no such file or folder. An address starts with https:// or webcal://.")
-    call("AddCalendar", location=location, name=name)
+        raise NotFoundError("There is no such file or folder. An address starts with https:// or webcal://.")
+    ask(AddCalendarCall(location=location, name=name or ""))
     if emails:
-        known = call("Settings")["settings"]["sources"]["calendar"]["emails"]
-        call("SetSetting", key="sources.calendar.emails", value=list(dict.fromkeys([*known, *emails])))
+        known = _source("calendar").own_settings["emails"]
+        ask(SetSettingCall(key="sources.calendar.emails", value=list(dict.fromkeys([*known, *emails]))))
     _switch("calendar", (), True)
     _show("calendar", as_json)
 
@@ -177,9 +197,6 @@ def add(location: str | None, name: str | None, emails: tuple[str, ...], as_json
 @json_option
 def remove(name: str, as_json: bool) -> None:
     """Remove a calendar, by its name or path."""
-    source = next(each for each in call("Sources")["sources"] if each["id"] == "calendar")
-    call(
-        "RemoveCalendar",
-        name=name if name in (*source["paths"], *source["subscriptions"]) else _location(name),
-    )
+    source = _source("calendar")
+    ask(RemoveCalendarCall(name=name if name in _calendars(source) else _location(name)))
     _show("calendar", as_json)

@@ -8,53 +8,59 @@ from html import escape
 import click
 
 from omadigest.adapters.bus.client import Client, NotRunningError
+from omadigest.api.encoding import to_json
 from omadigest.api.errors import OmaDigestError
-from omadigest.cli.daemon import call
-from omadigest.cli.output import View, bold, dim, emit, json_option, local_time, plain, styled, table
-from omadigest.cli.render import questions
+from omadigest.api.status import StatusCall, StatusView
+from omadigest.cli.daemon import ask
+from omadigest.cli.output import bold, dim, emit, json_option, local_time, plain, styled, table
+from omadigest.cli.questions import questions
 from omadigest.core.wording import counted, needing_you
 
 _STOPPED = {"listening": False, "mode": None, "received": 0, "pending": 0, "needs_you": 0, "judge": None}
 
 
-def _text(view: View) -> Iterator[str]:
-    if view["mode"] is None:
+def _text(view: StatusView | None) -> Iterator[str]:
+    if view is None:
         yield "OmaDigest is not running."
         return
-    until = f" until {local_time(view['mode_until'])}" if view["mode_until"] else ""
-    yield bold(needing_you(view["needs_you"]))
+    until = f" until {local_time(view.mode_until)}" if view.mode_until else ""
+    yield bold(needing_you(view.needs_you))
     rows = (
-        ("Mode", view["mode"] + until),
-        ("Activity", view["activity"] if view["listening"] else "not listening"),
-        ("Pending", f"{view['pending']:,}, of {view['received']:,} received since start"),
-        ("Unread", counted(view["unread"], "digest")),
-        ("Next digest", local_time(view["next_digest"]) if view["next_digest"] else "when you ask"),
-        ("Judge", " · ".join(filter(None, (view["judge"], view["judge_note"])))),
+        ("Mode", view.mode + until),
+        ("Activity", view.activity if view.listening else "not listening"),
+        ("Pending", f"{view.pending:,}, of {view.received:,} received since start"),
+        ("Unread", counted(view.unread, "digest")),
+        ("Next digest", local_time(view.next_digest) if view.next_digest else "when you ask"),
+        ("Judge", " · ".join(filter(None, (view.judge, view.judge_note)))),
     )
     yield from map(dim, table(rows))
-    yield from (styled(problem, fg="red") for problem in view["problems"])
-    yield from questions(view["questions"])
+    yield from (styled(problem, fg="red") for problem in view.problems)
+    yield from questions(view.questions)
 
 
-def _waybar(view: View) -> Iterator[str]:
+def _waybar(view: StatusView | None) -> Iterator[str]:
     """Waybar reads Pango markup. The tooltip has no notification text, but a problem may quote a file."""
-    if view["mode"] is None:
+    if view is None:
         state, tooltip = "stopped", ["OmaDigest is not running"]
     else:
-        state = "needs-you" if view["needs_you"] else "idle" if view["mode"] == "observe" else "quiet"
+        state = "needs-you" if view.needs_you else "idle" if view.mode == "observe" else "quiet"
         tooltip = [
-            needing_you(view["needs_you"]),
-            f"{view['pending']:,} pending · {view['mode']}",
-            *view["problems"],
+            needing_you(view.needs_you),
+            f"{view.pending:,} pending · {view.mode}",
+            *view.problems,
         ]
-    classes = [state, *filter(None, [view["mode"], view.get("problems") and "problem"])]
-    text = str(view["needs_you"] or "")
+    classes = [state, view.mode, *(["problem"] if view.problems else [])] if view else [state]
+    text = str(view.needs_you) if view and view.needs_you else ""
     yield json.dumps(
         {"text": text, "alt": state, "class": classes, "tooltip": escape(plain("\n".join(tooltip)))}
     )
 
 
-async def _follow(render: Callable[[View], Iterable[str]]) -> None:
+def _json(view: StatusView | None) -> Iterator[str]:
+    yield to_json(view or _STOPPED)
+
+
+async def _follow(render: Callable[[StatusView | None], Iterable[str]]) -> None:
     client = await Client.open()
     changed = asyncio.Event()
     client.on_changed(changed.set)
@@ -63,9 +69,9 @@ async def _follow(render: Callable[[View], Iterable[str]]) -> None:
     while not client.connection.closed.done():
         changed.clear()
         try:
-            view = await client.call("Status")
+            view = await client.ask(StatusCall())
         except NotRunningError:
-            view = _STOPPED
+            view = None
         if (lines := list(render(view))) != last:
             last = lines
             click.echo("\n".join(lines))
@@ -82,12 +88,12 @@ def status(waybar: bool, follow: bool, as_json: bool) -> None:
 
     Exits with 1 if no daemon is running. It never starts one.
     """
-    render = _waybar if waybar else (lambda view: [json.dumps(view)]) if as_json else _text
+    render = _waybar if waybar else _json if as_json else _text
     if follow:
         asyncio.run(_follow(render))
     try:
-        emit(call("Status"), False, render)
+        emit(ask(StatusCall()), False, render)
     except NotRunningError:
         if waybar:
-            emit(_STOPPED, False, render)
+            emit(None, False, render)
         raise

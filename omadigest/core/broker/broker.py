@@ -6,7 +6,7 @@ from functools import partial
 from omadigest.core import limits
 from omadigest.core.alerts.alerts import Alerts
 from omadigest.core.assess.assessor import Assessor
-from omadigest.core.broker.erasure import Erased, Erasure, Verdict, notice_tightening
+from omadigest.core.broker.erasure import Erased, Erasure, Verdict, foresee, notice_tightening
 from omadigest.core.broker.leaps import Leaps
 from omadigest.core.broker.responses import Responses
 from omadigest.core.config import Config
@@ -28,6 +28,7 @@ from omadigest.core.records.base import Instant
 from omadigest.core.records.desktop import Desktop
 from omadigest.core.records.digest import Digest, Entry
 from omadigest.core.records.item import Item, Origin
+from omadigest.core.records.ledger import Watch
 from omadigest.core.records.progress import Consent, Progress
 from omadigest.core.records.rule import RuleAction
 from omadigest.core.records.vocabulary import Mode, Privacy, Source, Trigger
@@ -40,6 +41,7 @@ from omadigest.core.review.reviews import Reviews, Showing
 from omadigest.core.review.watches import Watches
 from omadigest.core.rules.rulebook import Rulebook
 from omadigest.core.state import Changes, State
+from omadigest.core.templates.suggestions import Suggestion, suggest
 
 
 class Broker:
@@ -230,6 +232,25 @@ class Broker:
     def pending_count(self) -> int:
         return self._inbox.pending_count
 
+    def items(self) -> list[Item]:
+        """Oldest first, as are the lists below."""
+        return list(self.state.items.values())
+
+    def stored_entries(self) -> list[Entry]:
+        return list(self.state.entries.values())
+
+    def digests(self) -> list[Digest]:
+        return list(self.state.digests.values())
+
+    def watches(self) -> list[Watch]:
+        return list(self.state.watches.values())
+
+    def is_stored(self, entry_id: str) -> bool:
+        return entry_id in self.state.entries
+
+    def suggestions(self, now: Instant) -> list[Suggestion]:
+        return suggest(self.state.items.values(), self.config, self.state.dismissals, now)
+
     def pending(self) -> list[Item]:
         return self._inbox.pending()
 
@@ -372,6 +393,18 @@ class Broker:
             return Erased()
         self.state.wipe = True
         return self._erase(lambda origin: Privacy.COUNT if origin.app == app else None, now)
+
+    def foresee(self, verdict: Verdict) -> Erased:
+        """What would be erased. Nothing is."""
+        return foresee(self.state, verdict)
+
+    def wipe(self) -> None:
+        """Has the next commit leave no copy of what was ever deleted."""
+        self.state.wipe = True
+
+    @property
+    def is_wiping(self) -> bool:
+        return self.state.wipe
 
     def forget_app(self, app: str, now: Instant) -> Erased:
         return self._forget(lambda origin: self.config.privacy.identity(origin).answers_to(app), now)

@@ -1,6 +1,6 @@
 """What the user does with entries, digests and watches."""
 
-from omadigest.api.errors import BadInputError
+from omadigest.api.errors import BadInputError, LimitError
 from omadigest.core import limits
 from omadigest.core.alerts import grounds
 from omadigest.core.alerts.alerts import Alerts
@@ -56,11 +56,11 @@ class Responses:
 
     def snooze(self, entry_id: str, now: Instant, seconds: float = limits.SNOOZE) -> Entry:
         if not 0 < seconds <= limits.WATCH_AHEAD:
-            raise BadInputError("An entry can be snoozed for up to 24 hours.")
+            raise LimitError("An entry can be snoozed for up to 24 hours.")
         entry = self._entries.find(entry_id, now)
         is_snoozed = any(watch.entry == entry.id for watch in self._watches.table.values())
         if not (is_snoozed or self._watches.has_room):
-            raise BadInputError(f"All {limits.WATCHES} watches are in use. Cancel one, then snooze again.")
+            raise LimitError(f"All {limits.WATCHES} watches are in use. Cancel one, then snooze again.")
         until = now + seconds
         if entry.event_at is not None and now + limits.MINUTE < entry.event_at < until:
             # Snoozing a reminder must not sleep through its event.

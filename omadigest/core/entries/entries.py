@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 
-from omadigest.api.errors import BadInputError
+from omadigest.api.errors import NotFoundError
 from omadigest.core import limits
 from omadigest.core.config import CurrentConfig
 from omadigest.core.entries.states import EntryEvent, first_state, moved
@@ -186,7 +186,7 @@ class Entries:
             sources = (item for story in stories for item in story.items)
             if named := next((item for item in sources if self._id_for([item]) == entry_id), None):
                 return replace(self.of_pending(_as_of(named, stories), now), id=entry_id)
-        raise BadInputError(f"There is no entry {cut(entry_id, 40)}. `omadigest open` lists the open ones.")
+        raise NotFoundError(f"There is no entry {cut(entry_id, 40)}. `omadigest open` lists the open ones.")
 
     def claim(self, entry_id: str, now: Instant) -> Entry:
         """The entry, stored. Acting on one that was still pending marks its sources as seen."""

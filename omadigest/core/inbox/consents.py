@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from omadigest.api.errors import BadInputError
+from omadigest.api.errors import NotFoundError
 from omadigest.core import limits
 from omadigest.core.config import Config
 from omadigest.core.intake.names import NAMELESS
@@ -45,7 +45,7 @@ class Consents:
         """From now on its default holds, and no more is asked."""
         known = self._find(app)
         if known is None or (known.inherited and not known.asking):
-            raise BadInputError(
+            raise NotFoundError(
                 f"There is no question about “{app}”. `omadigest privacy` shows those that are open."
             )
         declined = replace(known, asking=False, inherited=None)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from omadigest.api.errors import BadInputError
+from omadigest.api.errors import BadInputError, LimitError
 from omadigest.core import limits
 from omadigest.core.memory.evidence import episode_of
 from omadigest.core.memory.threads import newest_first
@@ -29,7 +29,7 @@ class Query:
 
     def __init__(self, text: str, since: Instant | None = None, until: Instant | None = None) -> None:
         if len(text) > limits.SEARCH_LENGTH:
-            raise BadInputError(f"A search takes at most {limits.SEARCH_LENGTH} characters.")
+            raise LimitError(f"A search takes at most {limits.SEARCH_LENGTH} characters.")
         self._words = [_stem(word.strip("\"'“”") or word) for word in fold(text).split()]
         if not self._words:
             raise BadInputError("Give at least one word to search for.")

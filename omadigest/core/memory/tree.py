@@ -9,7 +9,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable
 
-from omadigest.api.errors import BadInputError
+from omadigest.api.errors import NotFoundError
 from omadigest.core import limits
 from omadigest.core.records.base import Instant
 from omadigest.core.records.episode import Episode, EpisodeKind, Span
@@ -54,7 +54,7 @@ class SummaryTree:
             prefix, shift = int(match[1], 16), int(match[2])
             start, end = (bisect_left(self._keys, bound << shift) for bound in (prefix, prefix + 1))
         if start == end:
-            raise BadInputError("Memory has no span with that id. List the spans again.")
+            raise NotFoundError("Memory has no span with that id. List the spans again.")
         return start, end
 
     def _by_urge_to_split(self, start: int, end: int, now: Instant) -> tuple[float, int, int]:

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from omadigest.api.replay import Metrics
 from omadigest.core.records.base import record
 from omadigest.core.records.item import Item
 from omadigest.core.records.ledger import Action
 from omadigest.core.records.vocabulary import Urgency
-from omadigest.core.views.items import View
 
 
 @record
@@ -19,7 +19,7 @@ class Taken:
     by_model: bool = False
 
 
-def metrics(items: Sequence[Item], decisions: Sequence[Taken]) -> View:
+def metrics(items: Sequence[Item], decisions: Sequence[Taken]) -> Metrics:
     sizes = Counter(item.group for item in items if item.group)
     known = {item.id for item in items}
     told = (decision for decision in decisions if decision.action in (Action.DIGEST, Action.NOTIFY))
@@ -30,15 +30,15 @@ def metrics(items: Sequence[Item], decisions: Sequence[Taken]) -> View:
     def share(part: int) -> float:
         return round(part / len(items), 4) if items else 0.0
 
-    return {
-        "items": len(items),
-        "groups": len(sizes),
-        "correlated_share": share(sum(size for size in sizes.values() if size > 1)),
-        "interruptions": interruptions,
-        "interruption_rate": share(interruptions),
-        "missed_critical": sum(
+    return Metrics(
+        items=len(items),
+        groups=len(sizes),
+        correlated_share=share(sum(size for size in sizes.values() if size > 1)),
+        interruptions=interruptions,
+        interruption_rate=share(interruptions),
+        missed_critical=sum(
             item.urgency is Urgency.CRITICAL and not item.noise and item.id not in cited for item in items
         ),
-        "model_calls": len(model_calls),
-        "model_calls_without_evidence": sum(known.isdisjoint(decision.sources) for decision in model_calls),
-    }
+        model_calls=len(model_calls),
+        model_calls_without_evidence=sum(known.isdisjoint(decision.sources) for decision in model_calls),
+    )

@@ -1,8 +1,11 @@
 """Replays a fixture: notifications through the real broker, or recorded decisions as they stand."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
+from omadigest.api.digests import DigestView
+from omadigest.api.replay import AlertView, ReplayView
 from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.classify.entities import find_entities
@@ -12,7 +15,7 @@ from omadigest.core.effects import Effect, ReviewEnded, SendAlert
 from omadigest.core.inbox.reader import Reader
 from omadigest.core.intake.secrets.lead_ins import LeadIns
 from omadigest.core.records.arrival import Notification, Report
-from omadigest.core.records.base import Instant, replace
+from omadigest.core.records.base import Instant
 from omadigest.core.records.item import Item
 from omadigest.core.records.ledger import Action
 from omadigest.core.records.vocabulary import Mode, Privacy, Source
@@ -23,7 +26,6 @@ from omadigest.core.replay.simulation import Simulation
 from omadigest.core.settings.model import ModelSettings
 from omadigest.core.state import State
 from omadigest.core.views.digests import digest_view
-from omadigest.core.views.items import View
 
 
 class _Observed(Simulation):
@@ -31,12 +33,13 @@ class _Observed(Simulation):
 
     def __init__(self, broker: Broker, now: Instant, mode: Mode) -> None:
         self.items: dict[str, Item] = {}
-        self.digests: dict[str, View] = {}
+        self.digests: dict[str, DigestView] = {}
         self.alerts: list[SendAlert] = []
         super().__init__(broker, now, mode)
 
     def commit(self) -> None:
-        self.items.update((key, item) for key, item in self.broker.state.items.changed.items() if item)
+        if changes := self.broker.changes():
+            self.items.update((key, item) for key, item in changes.tables.get("items", {}).items() if item)
         self.broker.committed()
 
     def carry_out(self, effect: Effect) -> None:
@@ -44,12 +47,12 @@ class _Observed(Simulation):
         if isinstance(effect, SendAlert):
             self.alerts.append(effect)
         elif isinstance(effect, ReviewEnded) and effect.digest:
-            digest = self.broker.state.digests[effect.digest]
+            digest = self.broker.digest(effect.digest)
             self.digests.pop(digest.replaces or "", None)
             self.digests[digest.id] = digest_view(self.broker, digest)
 
 
-def replay(notifications: Sequence[Notification], config: Config, mode: Mode) -> View:
+def replay(notifications: Sequence[Notification], config: Config, mode: Mode) -> ReplayView:
     """Runs until a day after the last notification. No model is asked, so nothing leaves the machine."""
     config = replace(config, settings=config.settings.model_copy(update={"model": ModelSettings()}))
     ordered = sorted(notifications, key=lambda notification: notification.at or 0)
@@ -72,26 +75,35 @@ def replay(notifications: Sequence[Notification], config: Config, mode: Mode) ->
         return [line for source in sources for line in lines[source]]
 
     decisions = [Taken(action=Action.NOTIFY, sources=with_repeats(alert.sources)) for alert in run.alerts]
-    for digest in run.digests.values():
-        rows = [*(entry for section in digest["sections"] for entry in section["entries"]), *digest["rest"]]
-        for row in rows:
-            row["sources"] = with_repeats(row["sources"])
-        decisions.append(
-            Taken(action=Action.DIGEST, sources=[source for row in rows for source in row["sources"]])
-        )
+    digests = [_citing(digest, with_repeats) for digest in run.digests.values()]
+    decisions += [Taken(action=Action.DIGEST, sources=_cited(digest)) for digest in digests]
     items = [replace(run.items[item_id], id=line) for item_id, own in lines.items() for line in own]
     noise = [item for item in explain(unretained, config) if item.privacy is not Privacy.IGNORE]
-    return {
-        "metrics": metrics([*items, *noise], decisions),
-        "digests": list(run.digests.values()),
-        "alerts": [
-            {"at": iso(alert.at), "title": alert.title, "sources": with_repeats(alert.sources)}
+    return ReplayView(
+        metrics=metrics([*items, *noise], decisions),
+        digests=digests,
+        alerts=[
+            AlertView(at=iso(alert.at), title=alert.title, sources=with_repeats(alert.sources))
             for alert in run.alerts
         ],
-    }
+    )
 
 
-def score(recording: Recording, config: Config) -> View:
+def _citing(digest: DigestView, lines: Callable[[Iterable[str]], list[str]]) -> DigestView:
+    sections = [
+        replace(section, entries=[replace(entry, sources=lines(entry.sources)) for entry in section.entries])
+        for section in digest.sections
+    ]
+    rest = [replace(row, sources=lines(row.sources)) for row in digest.rest]
+    return replace(digest, sections=sections, rest=rest)
+
+
+def _cited(digest: DigestView) -> list[str]:
+    told = [source for section in digest.sections for entry in section.entries for source in entry.sources]
+    return told + [source for row in digest.rest for source in row.sources]
+
+
+def score(recording: Recording, config: Config) -> ReplayView:
     lead_ins = LeadIns()
     items = grouped(_read(item, config, lead_ins) for item in recording.items)
     titles = {item.id: item.title for item in items}
@@ -99,19 +111,19 @@ def score(recording: Recording, config: Config) -> View:
         Taken(action=decision.action, sources=decision.source_ids, by_model=decision.model_call)
         for decision in recording.decisions
     ]
-    return {
-        "metrics": metrics(items, decisions),
-        "digests": [],
-        "alerts": [
-            {
-                "at": iso(instant(decision.at, config.zone)),
-                "title": next((titles[source] for source in decision.source_ids if source in titles), ""),
-                "sources": decision.source_ids,
-            }
+    return ReplayView(
+        metrics=metrics(items, decisions),
+        digests=[],
+        alerts=[
+            AlertView(
+                at=iso(instant(decision.at, config.zone)),
+                title=next((titles[source] for source in decision.source_ids if source in titles), ""),
+                sources=list(decision.source_ids),
+            )
             for decision in recording.decisions
             if decision.action is Action.NOTIFY
         ],
-    }
+    )
 
 
 def _read(recorded: RecordedItem, config: Config, lead_ins: LeadIns) -> Item:

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from omadigest.api.replay import TrialEntry, TrialView
 from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.config import Config
@@ -17,7 +18,6 @@ from omadigest.core.replay.simulation import Simulation
 from omadigest.core.settings.general import Settings
 from omadigest.core.settings.model import ModelSettings
 from omadigest.core.state import State
-from omadigest.core.views.items import View
 
 _APART = 5
 
@@ -58,7 +58,7 @@ class Trial(Simulation):
             self.receive(_notification(line))
             self.broker.request_digest(self.now)
             self.run_until(self.now + limits.DAY)
-        self._earlier = set(self.broker.state.entries)
+        self._earlier = {entry.id for entry in self.broker.stored_entries()}
         self.broker.reconfigure(replace(config, settings=Settings(schedule=(), model=model)), self.now)
         self._items = [self._arrive(line) for line in scenario.now]
         if not scenario.wait:
@@ -79,31 +79,32 @@ class Trial(Simulation):
     def question(self) -> AskModel | None:
         return self._questions.pop() if self._questions else None
 
-    def result(self) -> View:
+    def result(self, seconds: float) -> TrialView:
         showing = self.broker.showing
-        entries = [entry for entry in self.broker.state.entries.values() if entry.id not in self._earlier]
-        return {
-            "name": self._scenario.name,
-            "steps": list(showing.steps),
-            "corrections": list(showing.corrections),
-            "fallback": showing.fallback,
-            "entries": [
-                {"headline": entry.headline, "detail": entry.detail, "by_model": entry.by_model}
+        entries = [entry for entry in self.broker.stored_entries() if entry.id not in self._earlier]
+        return TrialView(
+            name=self._scenario.name,
+            steps=list(showing.steps),
+            corrections=list(showing.corrections),
+            fallback=showing.fallback,
+            entries=[
+                TrialEntry(headline=entry.headline, detail=entry.detail, by_model=entry.by_model)
                 for entry in entries
             ],
-            "faults": self._faults(),
-        }
+            faults=self._faults(),
+            seconds=round(seconds, 1),
+        )
 
     def _faults(self) -> list[str]:
         """What is wrong with what the reader got, by the scenario's own expectations."""
-        state, scenario = self.broker.state, self._scenario
+        broker, scenario = self.broker, self._scenario
         ids = {number: item and item.id for number, item in enumerate(self._items, 1)}
-        rows: list[Entry | Watch | Rest] = [*state.entries.values(), *state.watches.values()]
-        rows += [row for digest in state.digests.values() for row in digest.rest]
+        rows: list[Entry | Watch | Rest] = [*broker.stored_entries(), *broker.watches()]
+        rows += [row for digest in broker.digests() for row in digest.rest]
         placed = {source for row in rows for source in row.sources}
         needed = {source for entry in self.broker.open_entries(self.now) for source in entry.sources}
         written = "\n".join(
-            f"{each.headline}\n{each.detail}" for each in state.entries.values() if each.by_model
+            f"{each.headline}\n{each.detail}" for each in broker.stored_entries() if each.by_model
         )
         checks = {
             "lost an item": not placed.issuperset(ids.values()),

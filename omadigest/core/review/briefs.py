@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from omadigest.api.errors import BadInputError
+from omadigest.api.errors import NotFoundError
 from omadigest.core import limits
 from omadigest.core.config import CurrentConfig
 from omadigest.core.memory.episodes import Memory
@@ -98,7 +98,7 @@ class Briefs:
         by_id = {template.id: template for template in self._config().templates}
         if request.template is not None:
             if request.template not in by_id:
-                raise BadInputError(
+                raise NotFoundError(
                     f"There is no template “{cut(request.template, 40)}”. There are: {', '.join(by_id)}."
                 )
             return (by_id[request.template],)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from omadigest.api.errors import BadInputError
+from omadigest.api.errors import NotFoundError
 from omadigest.core import limits
 from omadigest.core.entries.entries import Entries, snapshots
 from omadigest.core.ids import derive, fresh
@@ -51,7 +51,7 @@ class Digests:
         entry = self._entries.table.get(some_id)
         if digest := self.table.get((entry and entry.digest) or some_id):
             return digest
-        raise BadInputError(
+        raise NotFoundError(
             f"There is no digest {cut(some_id, 40)}. `omadigest digests` lists them, "
             "and `omadigest why` shows an entry that is in none."
         )

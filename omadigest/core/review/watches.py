@@ -1,6 +1,6 @@
 """Watches: promises to come back to a subject at a set time, or sooner on news."""
 
-from omadigest.api.errors import BadInputError
+from omadigest.api.errors import NotFoundError
 from omadigest.core import limits
 from omadigest.core.clock import clock_time
 from omadigest.core.config import CurrentConfig
@@ -52,7 +52,7 @@ class Watches:
     def find(self, watch_id: str) -> Watch:
         if watch := self.table.get(watch_id):
             return watch
-        raise BadInputError(f"There is no watch {cut(watch_id, 40)}. `omadigest watches` lists them.")
+        raise NotFoundError(f"There is no watch {cut(watch_id, 40)}. `omadigest watches` lists them.")
 
     def hold_on(self, subject: str) -> Watch | None:
         return self.table.get(derive("watch", WatchKind.HOLD, subject))

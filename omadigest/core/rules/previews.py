@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from omadigest.api.errors import BadInputError
+from omadigest.api.errors import BadInputError, LimitError, NotFoundError
 from omadigest.core import limits
 from omadigest.core.config import Config
 from omadigest.core.documents import did_you_mean
@@ -45,7 +45,7 @@ def find_rule(rules: Sequence[Rule], rule_id: str) -> Rule:
     for rule in rules:
         if rule.id == rule_id:
             return rule
-    raise BadInputError("There is no such rule. `omadigest rules` lists them.")
+    raise NotFoundError("There is no such rule. `omadigest rules` lists them.")
 
 
 def rule_from(draft: Draft, config: Config, apps: Apps, now: Instant, replaces: str | None = None) -> Rule:
@@ -54,7 +54,7 @@ def rule_from(draft: Draft, config: Config, apps: Apps, now: Instant, replaces: 
         raise BadInputError("Choose what should happen.")
     old = find_rule(config.rules, replaces) if replaces else None
     if old is None and len(config.rules) >= limits.RULES:
-        raise BadInputError(f"There can be at most {limits.RULES} rules. Delete one first.")
+        raise LimitError(f"There can be at most {limits.RULES} rules. Delete one first.")
     rule = Rule(
         id=old.id if old else derive("rule", now, draft.action, asdict(draft.match)),
         name=draft.name,
@@ -111,12 +111,12 @@ class Previews:
     def accepted(self, token: str, rules: Sequence[Rule], now: Instant) -> Rule:
         offer = self._offers.get(token)
         if offer is None:
-            raise BadInputError(
+            raise NotFoundError(
                 "There is no such preview, or it was already accepted. Preview the rule again."
             )
         if not offer.expires_at - limits.PREVIEW_AGE <= now < offer.expires_at:
             minutes = limits.PREVIEW_AGE // limits.MINUTE
-            raise BadInputError(f"That preview expired after {minutes} minutes. Preview the rule again.")
+            raise NotFoundError(f"That preview expired after {minutes} minutes. Preview the rule again.")
         if offer.among != tuple(rules):
             raise BadInputError("The rules have changed since that preview. Preview the rule again.")
         return offer.rule

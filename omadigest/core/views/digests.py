@@ -1,9 +1,14 @@
 """Digests, entries and their sources, as clients see them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from urllib.parse import urlsplit
 
-from omadigest.api.errors import BadInputError
+from omadigest.api.digests import DigestSummary, DigestView, RequestedDigest, RestView, SectionView
+from omadigest.api.entries import EntryView
+from omadigest.api.errors import NotFoundError
+from omadigest.api.questions import QuestionView
+from omadigest.api.why import CitationPage, CitationView
 from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.clock import iso, optional_iso
@@ -13,35 +18,34 @@ from omadigest.core.records.digest import BUILTIN, Digest, Entry, Rest, Snapshot
 from omadigest.core.records.item import Item
 from omadigest.core.records.template import GENERAL
 from omadigest.core.records.vocabulary import Audience, Trigger
-from omadigest.core.views.items import View
 from omadigest.core.views.privacy import questions_view
 
 
-def entry_view(broker: Broker, entry: Entry) -> View:
-    return {
-        "id": entry.id,
-        "headline": entry.headline,
-        "detail": entry.detail,
-        "intent": entry.intent,
-        "needs_you": entry.needs_you,
-        "sources": list(entry.sources),
-        "digest": entry.digest,
-        "at": iso(entry.at),
-        "apps": entry.app_labels,
-        "app_ids": list(dict.fromkeys(snapshot.origin.app for snapshot in entry.snapshots)),
-        "subject": entry.label,
-        "subject_id": subject_id(entry.subjects[0]),
-        "count": entry.count,
-        "state": entry.state,
-        "pending": entry.id not in broker.state.entries,
-        "link": entry.link,
-        "link_host": _host(entry.link),
-        "event_at": optional_iso(entry.event_at),
-        "by_model": entry.by_model,
-        "snoozed_until": optional_iso(entry.snoozed_until),
-        "useful": entry.useful,
-        "shareable": broker.config.privacy.allows(Audience.REMOTE, entry.origins),
-    }
+def entry_view(broker: Broker, entry: Entry) -> EntryView:
+    return EntryView(
+        id=entry.id,
+        headline=entry.headline,
+        detail=entry.detail,
+        intent=entry.intent,
+        needs_you=entry.needs_you,
+        sources=list(entry.sources),
+        digest=entry.digest,
+        at=iso(entry.at),
+        apps=entry.app_labels,
+        app_ids=list(dict.fromkeys(snapshot.origin.app for snapshot in entry.snapshots)),
+        subject=entry.label,
+        subject_id=subject_id(entry.subjects[0]),
+        count=entry.count,
+        state=entry.state,
+        pending=entry.id not in broker.state.entries,
+        link=entry.link,
+        link_host=_host(entry.link),
+        event_at=optional_iso(entry.event_at),
+        by_model=entry.by_model,
+        snoozed_until=optional_iso(entry.snoozed_until),
+        useful=entry.useful,
+        shareable=broker.config.privacy.allows(Audience.REMOTE, entry.origins),
+    )
 
 
 def _host(link: str) -> str:
@@ -51,50 +55,49 @@ def _host(link: str) -> str:
         return ""
 
 
-def _rest_view(row: Rest) -> View:
-    return {
-        "app": row.origins[0].app,
-        "app_label": row.origins[0].label,
-        "count": row.count,
-        "sources": list(row.sources),
-        "counted": not row.snapshots,
-        "dropped": row.dropped,
-    }
+def _rest_view(row: Rest) -> RestView:
+    return RestView(
+        app=row.origins[0].app,
+        app_label=row.origins[0].label,
+        count=row.count,
+        sources=list(row.sources),
+        counted=not row.snapshots,
+        dropped=row.dropped,
+    )
 
 
-def digest_view(broker: Broker, digest: Digest) -> View:
+def digest_view(broker: Broker, digest: Digest) -> DigestView:
     entries = broker.state.entries
-    return {
-        "id": digest.id,
-        "at": iso(digest.at),
-        "title": digest.title,
-        "template": digest.template,
-        "author": digest.author,
-        "trigger": digest.trigger,
-        "unread": digest.read_at is None,
-        "sections": [
-            {
-                "title": section.title,
-                "entries": [entry_view(broker, e) for e in entries.among(section.entries)],
-            }
+    return DigestView(
+        id=digest.id,
+        at=iso(digest.at),
+        title=digest.title,
+        template=digest.template,
+        author=digest.author,
+        trigger=digest.trigger,
+        unread=digest.read_at is None,
+        sections=[
+            SectionView(
+                title=section.title, entries=[entry_view(broker, e) for e in entries.among(section.entries)]
+            )
             for section in digest.sections
         ],
-        "rest": [_rest_view(row) for row in digest.rest],
-        "questions": _questions_in(broker, digest),
-    }
+        rest=[_rest_view(row) for row in digest.rest],
+        questions=_questions_in(broker, digest),
+    )
 
 
-def _questions_in(broker: Broker, digest: Digest) -> list[View]:
+def _questions_in(broker: Broker, digest: Digest) -> list[QuestionView]:
     """Those about the apps that it counts or cites."""
     questions = questions_view(broker)
     if not questions:
         return []
     rows: list[Entry | Rest] = [*digest.rest, *broker.state.entries.among(digest.entry_ids)]
     apps = {origin.app for row in rows for origin in row.origins}
-    return [question for question in questions if question["app"] in apps]
+    return [question for question in questions if question.app in apps]
 
 
-def requested_view(broker: Broker, digest: Digest | None, now: Instant) -> View:
+def requested_view(broker: Broker, digest: Digest | None, now: Instant) -> RequestedDigest:
     """The answer to +, followed by what is still open from before."""
     nothing = Digest(
         id="",
@@ -108,32 +111,26 @@ def requested_view(broker: Broker, digest: Digest | None, now: Instant) -> View:
         read_at=now,
     )
     earlier = (entry for entry in broker.open_entries(now) if not digest or entry.digest != digest.id)
-    return {
-        **digest_view(broker, digest or nothing),
-        "id": digest and digest.id,
-        "still_open": [entry_view(broker, entry) for entry in earlier],
-    }
+    view = digest_view(broker, digest) if digest else replace(digest_view(broker, nothing), id=None)
+    still_open = [entry_view(broker, entry) for entry in earlier]
+    return RequestedDigest(**vars(view), still_open=still_open, not_read=[])
 
 
-def newest_digests(broker: Broker) -> list[Digest]:
-    return list(broker.state.digests.values())[::-1]
-
-
-def summary_view(broker: Broker, digest: Digest) -> View:
+def summary_view(broker: Broker, digest: Digest) -> DigestSummary:
     entries = broker.state.entries.among(digest.entry_ids)
-    return {
-        "id": digest.id,
-        "at": iso(digest.at),
-        "title": digest.title,
-        "unread": digest.read_at is None,
-        "entries": len(entries),
-        "needs_you": sum(entry.needs_you for entry in entries),
-        "rest": sum(row.count for row in digest.rest),
-        "preview": entries[0].headline if entries else "",
-    }
+    return DigestSummary(
+        id=digest.id,
+        at=iso(digest.at),
+        title=digest.title,
+        unread=digest.read_at is None,
+        entries=len(entries),
+        needs_you=sum(entry.needs_you for entry in entries),
+        rest=sum(row.count for row in digest.rest),
+        preview=entries[0].headline if entries else "",
+    )
 
 
-def citations_view(broker: Broker, some_id: str, app: str | None, now: Instant) -> View:
+def citations_view(broker: Broker, some_id: str, app: str | None, now: Instant) -> CitationPage:
     """An item is shown whole while it is retained, and by its snapshot after that."""
     row: Entry | Rest | None
     if app is None:
@@ -141,22 +138,22 @@ def citations_view(broker: Broker, some_id: str, app: str | None, now: Instant) 
     else:
         row = next((row for row in broker.digest(some_id).rest if row.origins[0].app == app), None)
     if row is None:
-        raise BadInputError("That digest has nothing from that app under rest.")
+        raise NotFoundError("That digest has nothing from that app under rest.")
     records: dict[str, Item | Snapshot] = {snapshot.id: snapshot for snapshot in row.snapshots}
     records.update(
         (item.id, item) for item in broker.state.items.among(row.sources[-limits.SNAPSHOTS_PER_ROW :])
     )
     shown: Sequence[Item | Snapshot] = sorted(records.values(), key=lambda record: record.at)
-    return {"citations": [_citation_view(record) for record in shown], "total": len(row.sources)}
+    return CitationPage(citations=[_citation_view(record) for record in shown], total=len(row.sources))
 
 
-def _citation_view(record: Item | Snapshot) -> View:
-    return {
-        "id": record.id,
-        "at": iso(record.at),
-        "app": record.origin.app,
-        "app_label": record.origin.label,
-        "title": record.title,
-        "body": record.body,
-        "repeats": record.repeats,
-    }
+def _citation_view(record: Item | Snapshot) -> CitationView:
+    return CitationView(
+        id=record.id,
+        at=iso(record.at),
+        app=record.origin.app,
+        app_label=record.origin.label,
+        title=record.title,
+        body=record.body,
+        repeats=record.repeats,
+    )

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from omadigest.api.privacy import AppPrivacy, PrivacyMeaning, PrivacyView, StoreView
+from omadigest.api.questions import QuestionView
 from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.intake.names import covering
@@ -10,7 +12,6 @@ from omadigest.core.intake.profile import Carries
 from omadigest.core.records.base import replace
 from omadigest.core.records.item import Origin
 from omadigest.core.records.vocabulary import AppKind, Privacy
-from omadigest.core.views.items import View
 
 _MEANINGS = {
     Privacy.IGNORE: "Nothing is kept, not even a count.",
@@ -65,14 +66,14 @@ def change_warning(broker: Broker, policy: PrivacyPolicy, app: str) -> str:
     return warning_for(policy, policy.profiles.origin(app)) if mode is Privacy.SHARE else ""
 
 
-def questions_view(broker: Broker) -> list[View]:
+def questions_view(broker: Broker) -> list[QuestionView]:
     """The apps with a profile come first, since a browser matters more than one app on a phone."""
     policy = broker.config.privacy
     consents = sorted(broker.open_questions(), key=lambda each: policy.identity(each.origin).profile is None)
     return [_question_view(policy, consent.origin) for consent in consents]
 
 
-def _question_view(policy: PrivacyPolicy, origin: Origin) -> View:
+def _question_view(policy: PrivacyPolicy, origin: Origin) -> QuestionView:
     app, kept = policy.identity(origin), policy.is_inherited(origin)
     profile = app.profile or policy.profiles.stranger(origin.label, entry=origin.entry)
     includes = profile.includes or "all that it shows, private messages too"
@@ -82,16 +83,16 @@ def _question_view(policy: PrivacyPolicy, origin: Origin) -> View:
         detail = (
             f"It is only counted, so digests cannot say what it wants. Keeping its text includes {includes}."
         )
-    return {
-        "app": origin.app,
-        "label": app.label,
-        "kept": kept,
-        "question": f"{'Go on keeping' if kept else 'Keep'} text from {app.label}?",
-        "detail": f"{detail} What you keep stays on this machine.",
-    }
+    return QuestionView(
+        app=origin.app,
+        label=app.label,
+        kept=kept,
+        question=f"{'Go on keeping' if kept else 'Keep'} text from {app.label}?",
+        detail=f"{detail} What you keep stays on this machine.",
+    )
 
 
-def privacy_view(broker: Broker) -> View:
+def privacy_view(broker: Broker) -> PrivacyView:
     """Ignored apps leave no trace, so they are listed only if the user has set them."""
     policy = broker.config.privacy
     origins = {app: policy.profiles.origin(app) for app in policy.explicit}
@@ -107,25 +108,25 @@ def privacy_view(broker: Broker) -> View:
     remembered = (origin for episode in broker.state.episodes.values() for origin in episode.origins)
     for origin in (*remembered, *(consent.origin for consent in broker.open_questions())):
         origins.setdefault(policy.identity(origin).app, origin)
-    return {
-        "apps": [
-            {
-                "app": app,
-                "label": policy.identity(origin).label,
-                "mode": policy.mode(replace(origin, shareable=True)),
-                "default": policy.identity(origin).default,
-                "explicit": app in policy.explicit,
-                "items": volume[app],
-                "warning": warning_for(policy, origin),
-            }
+    return PrivacyView(
+        apps=[
+            AppPrivacy(
+                app=app,
+                label=policy.identity(origin).label,
+                mode=policy.mode(replace(origin, shareable=True)),
+                default=policy.identity(origin).default,
+                explicit=app in policy.explicit,
+                items=volume[app],
+                warning=warning_for(policy, origin),
+            )
             for app, origin in sorted(origins.items(), key=lambda pair: (-volume[pair[0]], pair[0]))
         ],
-        "modes": [{"mode": mode, "meaning": meaning} for mode, meaning in _MEANINGS.items()],
-        "questions": questions_view(broker),
-    }
+        modes=[PrivacyMeaning(mode=mode, meaning=meaning) for mode, meaning in _MEANINGS.items()],
+        questions=questions_view(broker),
+    )
 
 
-def stores_view(broker: Broker) -> list[View]:
+def stores_view(broker: Broker) -> list[StoreView]:
     state = broker.state
     stores = (
         ("items", len(state.items), limits.ITEMS, limits.ITEM_AGE),
@@ -134,6 +135,6 @@ def stores_view(broker: Broker) -> list[View]:
         ("watches", len(state.watches), limits.WATCHES, limits.WATCH_AGE),
     )
     return [
-        {"name": name, "count": count, "limit": limit, "days": age // limits.DAY}
+        StoreView(name=name, count=count, limit=limit, days=age // limits.DAY)
         for name, count, limit, age in stores
     ]

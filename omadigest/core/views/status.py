@@ -1,5 +1,7 @@
 """What the broker is doing, and what it is waiting for."""
 
+from omadigest.api.status import StatusView
+from omadigest.api.watches import DecisionList, DecisionView, WatchList, WatchView
 from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.clock import iso, optional_iso
@@ -7,32 +9,36 @@ from omadigest.core.records.base import Instant
 from omadigest.core.records.digest import BUILTIN
 from omadigest.core.records.ledger import WatchKind
 from omadigest.core.records.vocabulary import Mode
-from omadigest.core.views.items import View
 from omadigest.core.views.privacy import questions_view
 
 
-def status_view(broker: Broker, now: Instant) -> View:
-    """The daemon's services add what only they know, such as whether the listener is up."""
+def status_view(broker: Broker, now: Instant) -> StatusView:
+    """The daemon fills in what only it knows, such as whether the listener is up."""
     progress = broker.progress
     scheduled = broker.next_scheduled(now)
     model, fallback = broker.config.settings.model, broker.showing.fallback
-    return {
-        "listening": False,
-        "mode": progress.mode,
-        "mode_until": optional_iso(progress.mode_until),
-        "received": broker.received,
-        "pending": broker.pending_count,
-        "needs_you": broker.open_count(now),
-        "unread": sum(digest.read_at is None for digest in broker.state.digests.values()),
-        "judge": model.name if model.enabled and not fallback else BUILTIN,
-        "judge_note": fallback if model.enabled else "",
-        "reviews_today": broker.reviews_today(now),
-        "reviews_limit": limits.REVIEWS_PER_DAY,
-        "activity": _activity(broker, now),
-        "next_digest": optional_iso(progress.mode_until if progress.mode is Mode.FOCUS else scheduled),
-        "first_run": not progress.welcomed,
-        "questions": questions_view(broker),
-    }
+    return StatusView(
+        listening=False,
+        mode=progress.mode,
+        mode_until=optional_iso(progress.mode_until),
+        received=broker.received,
+        pending=broker.pending_count,
+        needs_you=broker.open_count(now),
+        unread=sum(digest.read_at is None for digest in broker.state.digests.values()),
+        judge=model.name if model.enabled and not fallback else BUILTIN,
+        judge_note=fallback if model.enabled else "",
+        reviews_today=broker.reviews_today(now),
+        reviews_limit=limits.REVIEWS_PER_DAY,
+        activity=_activity(broker, now),
+        next_digest=optional_iso(progress.mode_until if progress.mode is Mode.FOCUS else scheduled),
+        first_run=not progress.welcomed,
+        questions=questions_view(broker),
+        holding=broker.desktop.holding,
+        user_dnd=broker.desktop.user_dnd,
+        sources={},
+        not_read=[],
+        problems=[],
+    )
 
 
 def _activity(broker: Broker, now: Instant) -> str:
@@ -44,38 +50,38 @@ def _activity(broker: Broker, now: Instant) -> str:
     return "holding" if broker.is_quiet or has_hold else "listening"
 
 
-def watches_view(broker: Broker) -> View:
-    return {
-        "watches": [
-            {
-                "id": watch.id,
-                "kind": watch.kind,
-                "subject": watch.label,
-                "reason": watch.reason,
-                "wake_at": iso(watch.wake_at),
-                "revisits": watch.revisits,
-                "hidden": watch.hidden,
-                "entry": watch.entry,
-                "apps": list(dict.fromkeys(origin.label for origin in watch.origins)),
-                "sources": list(watch.sources),
-            }
+def watches_view(broker: Broker) -> WatchList:
+    return WatchList(
+        watches=[
+            WatchView(
+                id=watch.id,
+                kind=watch.kind,
+                subject=watch.label,
+                reason=watch.reason,
+                wake_at=iso(watch.wake_at),
+                revisits=watch.revisits,
+                hidden=watch.hidden,
+                entry=watch.entry,
+                apps=list(dict.fromkeys(origin.label for origin in watch.origins)),
+                sources=list(watch.sources),
+            )
             for watch in sorted(broker.state.watches.values(), key=lambda watch: watch.wake_at)
         ]
-    }
+    )
 
 
-def decisions_view(broker: Broker) -> View:
-    return {
-        "decisions": [
-            {
-                "id": decision.id,
-                "at": iso(decision.at),
-                "trigger": decision.trigger,
-                "action": decision.action,
-                "author": decision.author,
-                "sources": list(decision.sources),
-                "reason": decision.reason,
-            }
+def decisions_view(broker: Broker) -> DecisionList:
+    return DecisionList(
+        decisions=[
+            DecisionView(
+                id=decision.id,
+                at=iso(decision.at),
+                trigger=decision.trigger,
+                action=decision.action,
+                author=decision.author,
+                sources=list(decision.sources),
+                reason=decision.reason,
+            )
             for decision in list(broker.state.decisions.values())[::-1]
         ]
-    }
+    )

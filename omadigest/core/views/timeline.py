@@ -1,11 +1,22 @@
 """Memory, as clients see it: the timeline, search results and spans."""
 
-import json
 import re
 from collections.abc import Iterable
 from datetime import datetime, timedelta, tzinfo
 
-from omadigest.api.errors import BadInputError
+from omadigest.api.encoding import to_json
+from omadigest.api.errors import BadInputError, NotFoundError
+from omadigest.api.memory import (
+    CalibrationView,
+    DayView,
+    EventPage,
+    EventView,
+    LeanView,
+    SearchResults,
+    SpanList,
+    SpanView,
+    WeekView,
+)
 from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.clock import iso, local_day
@@ -17,62 +28,60 @@ from omadigest.core.memory.tree import SummaryTree
 from omadigest.core.records.base import Instant
 from omadigest.core.records.episode import Episode, EpisodeKind, Lean, Span
 from omadigest.core.records.progress import DayTotals
-from omadigest.core.views.items import View
 
 _CURSOR = re.compile(r"(\d{1,12}\.\d{1,12})/(episode_[0-9a-f]+)")
 
 
-def event_view(episode: Episode, threads: Threads, zone: tzinfo) -> View:
+def event_view(episode: Episode, threads: Threads, zone: tzinfo) -> EventView:
     subject = subject_id(episode.subject) if episode.subject else None
     thread = threads.thread_of(subject or "")
-    return {
-        "id": episode.id,
-        "at": iso(episode.at),
-        "day": local_day(episode.at, zone),
-        "kind": episode.kind,
-        "subject": episode.label,
-        "subject_id": subject,
-        "thread": thread,
-        "thread_size": threads.size(thread),
-        "summary": episode.summary,
-        "intent": episode.intent,
-        "apps": list(dict.fromkeys(origin.label for origin in episode.origins)),
-        "count": episode.count,
-        "digest": episode.digest,
-        "outcome": episode.outcome,
-    }
+    return EventView(
+        id=episode.id,
+        at=iso(episode.at),
+        day=local_day(episode.at, zone),
+        kind=episode.kind,
+        subject=episode.label,
+        subject_id=subject,
+        thread=thread,
+        thread_size=threads.size(thread),
+        summary=episode.summary,
+        intent=episode.intent,
+        apps=list(dict.fromkeys(origin.label for origin in episode.origins)),
+        count=episode.count,
+        digest=episode.digest,
+        outcome=episode.outcome,
+    )
 
 
-def events_view(broker: Broker, episodes: Iterable[Episode]) -> list[View]:
+def events_view(broker: Broker, episodes: Iterable[Episode]) -> list[EventView]:
     threads = Threads(broker.state.episodes.values())
     return [event_view(episode, threads, broker.config.zone) for episode in episodes]
 
 
-def timeline_view(broker: Broker, cursor: str | None, thread: str | None) -> View:
+def timeline_view(broker: Broker, cursor: str | None, thread: str | None) -> EventPage:
     """A cursor is a place in the order, not a position in a list, so new events never shift it."""
     remembered = broker.state.episodes.values()
     threads = Threads(remembered)
     if thread and threads.thread_of(thread) is None:
-        raise BadInputError("Memory has no such thread. It may have been forgotten.")
+        raise NotFoundError("Memory has no such thread. It may have been forgotten.")
     episodes = threads.read(thread) if thread else newest_first(remembered)
-    lean = _lean(episodes)
+    lean = _lean(episodes) if thread else None
     if cursor:
         match = _CURSOR.fullmatch(cursor)
         if match is None:
             raise BadInputError("That is not a timeline cursor. Pass the one from the previous page.")
         episodes = [episode for episode in episodes if (episode.at, episode.id) < (float(match[1]), match[2])]
 
-    events: list[View] = []
+    events: list[EventView] = []
     size = 0
     for episode in episodes[: limits.PAGE_EVENTS]:
         event = event_view(episode, threads, broker.config.zone)
-        size += len(json.dumps(event))
+        size += len(to_json(event))
         if size > limits.PAGE_BYTES:
             break
         events.append(event)
     last = episodes[len(events) - 1] if len(events) < len(episodes) else None
-    page = {"events": events, "cursor": last and f"{float(last.at)!r}/{last.id}"}
-    return {**page, "lean": lean} if thread else page
+    return EventPage(events=events, cursor=f"{float(last.at)!r}/{last.id}" if last else None, lean=lean)
 
 
 def _lean(episodes: Iterable[Episode]) -> Lean | None:
@@ -80,52 +89,43 @@ def _lean(episodes: Iterable[Episode]) -> Lean | None:
     return leans.pop() if len(leans) == 1 else None
 
 
-def search_view(broker: Broker, query: Query) -> View:
+def search_view(broker: Broker, query: Query) -> SearchResults:
     items = (item for item in reversed(list(broker.state.items.values())) if item.group)
     found = newest_first(search_with_items(broker.state.episodes.values(), items, query))
     found.sort(key=lambda episode: episode.kind is not EpisodeKind.EVIDENCE)
-    return {"results": events_view(broker, found)}
+    return SearchResults(results=events_view(broker, found))
 
 
-def span_view(span: Span) -> View:
-    return {
-        "id": span.id,
-        "start": iso(span.start),
-        "end": iso(span.end),
-        "episodes": span.episodes,
-        "summary": span.summary,
-    }
+def span_view(span: Span) -> SpanView:
+    return SpanView(
+        id=span.id, start=iso(span.start), end=iso(span.end), episodes=span.episodes, summary=span.summary
+    )
 
 
-def memory_view(broker: Broker, zoom: str | None, now: Instant) -> View:
+def memory_view(broker: Broker, zoom: str | None, now: Instant) -> SpanList:
     tree = SummaryTree(broker.state.episodes.values())
-    return {"spans": [span_view(span) for span in (tree.zoom(zoom) if zoom else tree.cover(now))]}
+    return SpanList(spans=[span_view(span) for span in (tree.zoom(zoom) if zoom else tree.cover(now))])
 
 
-def week_view(broker: Broker, now: Instant) -> View:
+def week_view(broker: Broker, now: Instant) -> WeekView:
     today = datetime.fromtimestamp(now, broker.config.zone).date()
     days = [(today - timedelta(days=back)).isoformat() for back in range(6, -1, -1)]
     totals = [broker.state.days.get(day, DayTotals()) for day in days]
-    return {
-        "days": [
-            {
-                "day": day,
-                "received": total.received,
-                "digested": total.digested,
-                "interrupted": total.interrupted,
-            }
+    return WeekView(
+        days=[
+            DayView(day=day, received=total.received, digested=total.digested, interrupted=total.interrupted)
             for day, total in zip(days, totals, strict=True)
         ]
-    }
+    )
 
 
-def calibration_view(broker: Broker) -> View:
+def calibration_view(broker: Broker) -> CalibrationView:
     episodes = broker.state.episodes.values()
     labels = {episode.subject: episode.label for episode in episodes}
-    return {
-        "outcomes": tally(episodes),
-        "threads": [
-            {"subject": labels[subject], "subject_id": subject_id(subject), "lean": lean}
+    return CalibrationView(
+        outcomes={outcome.value: count for outcome, count in tally(episodes).items()},
+        threads=[
+            LeanView(subject=labels[subject], subject_id=subject_id(subject), lean=lean)
             for subject, lean in list(leanings(episodes).items())[-limits.PAGE_THREADS :]
         ],
-    }
+    )

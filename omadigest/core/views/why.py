@@ -1,5 +1,6 @@
 """Why this? It is computed from the entry, never generated."""
 
+from omadigest.api.why import MatchedRule, WhyView
 from omadigest.core.broker.broker import Broker
 from omadigest.core.groups.subjects import entity_label, subject_id
 from omadigest.core.memory.threads import Threads
@@ -7,7 +8,6 @@ from omadigest.core.records.digest import Entry
 from omadigest.core.records.episode import EpisodeKind
 from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import Intent
-from omadigest.core.views.items import View
 from omadigest.core.views.timeline import events_view
 from omadigest.core.wording import counted, listed
 
@@ -26,7 +26,7 @@ _READS_AS = {
 }
 
 
-def why_view(broker: Broker, entry: Entry) -> View:
+def why_view(broker: Broker, entry: Entry) -> WhyView:
     apps = entry.app_labels
     rule = next((rule for rule in broker.config.rules if rule.id == entry.rule), None)
     thread = Threads(broker.state.episodes.values()).read(subject_id(entry.subjects[0]))
@@ -44,16 +44,16 @@ def why_view(broker: Broker, entry: Entry) -> View:
         f"Memory has {counted(len(related), 'related event')}." if related else "",
         "A model wrote it, and it was checked against its sources." if entry.by_model else "",
     ]
-    return {
-        "id": entry.id,
-        "reasons": list(filter(None, reasons)),
-        "citations": len(entry.sources),
-        "subject": entry.label,
-        "apps": apps,
-        "rule": rule and {"id": rule.id, "name": rule.name, "action": rule.action},
-        "entities": list(entry.entities),
-        "related": events_view(broker, related),
-    }
+    return WhyView(
+        id=entry.id,
+        reasons=list(filter(None, reasons)),
+        citations=len(entry.sources),
+        subject=entry.label,
+        apps=apps,
+        rule=MatchedRule(id=rule.id, name=rule.name, action=rule.action) if rule else None,
+        entities=list(entry.entities),
+        related=events_view(broker, related),
+    )
 
 
 def _because(items: list[Item]) -> list[str]:

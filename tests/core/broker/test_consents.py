@@ -27,7 +27,7 @@ every_unsure_app = pytest.mark.parametrize("app", UNSURE)
 
 
 def asked(world):
-    return {each["app"]: each["kept"] for each in status_view(world.broker, world.now)["questions"]}
+    return {each.app: each.kept for each in status_view(world.broker, world.now).questions}
 
 
 def upgraded(notification):

@@ -42,7 +42,7 @@ def test_a_good_answer_is_what_the_user_sees():
     digest = world.review(digest_of(EXPORT, FAILING))
     assert [entry["headline"] for entry in entries_of(digest)] == [FAILING["headline"], EXPORT["headline"]]
     assert by_model(digest) == [True, True]
-    assert digest["author"] == status_view(world.broker, world.now)["judge"] == "scripted"
+    assert digest["author"] == status_view(world.broker, world.now).judge == "scripted"
     assert_complete(world, digest)
 
 
@@ -79,10 +79,10 @@ def test_a_refused_answer_leaves_the_digest_to_the_builtin_judge(answer, reason)
     assert (digest["author"], by_model(digest), len(world.open)) == ("builtin", [False, False], 2)
     assert_complete(world, digest)
     status = status_view(world.broker, world.now)
-    assert status["judge"] == "builtin"
-    assert reason in status["judge_note"]
+    assert status.judge == "builtin"
+    assert reason in status.judge_note
     error, _ = world.state.decisions.values()
-    assert (error.action, error.author, error.reason) == (Action.ERROR, "scripted", status["judge_note"])
+    assert (error.action, error.author, error.reason) == (Action.ERROR, "scripted", status.judge_note)
 
 
 @pytest.mark.parametrize(
@@ -206,7 +206,7 @@ class TestWhileItThinks:
         review = world.press_plus()
         world.wait(limits.MODEL_LOCAL_WAIT - 1)
         assert world.answer(search_for("webhook")) is None
-        assert status_view(world.broker, world.now)["activity"] == "judging"
+        assert status_view(world.broker, world.now).activity == "judging"
         world.wait(1)
         assert world.outcome(review)["author"] == "builtin"
         assert "within 180 s" in world.note

@@ -4,6 +4,7 @@ from datetime import UTC
 import pytest
 
 from omadigest.adapters import paths
+from omadigest.api.encoding import to_data
 from omadigest.core.records.vocabulary import Mode
 from omadigest.core.replay.explain import explain
 from omadigest.core.replay.fixtures import parse_fixture
@@ -18,7 +19,7 @@ def fixture(value):
 @pytest.mark.parametrize("mode", Mode)
 def test_every_item_of_the_sample_day_is_cited_in_every_mode(mode):
     day = parse_fixture(paths.bundled("fixtures/demo-day.jsonl").read_bytes(), UTC)
-    result = replay(day, packaged_config(), mode)
+    result = to_data(replay(day, packaged_config(), mode))
     rows = [row for digest in result["digests"] for row in (*entries_of(digest), *digest["rest"])]
     cited = {source for row in (*rows, *result["alerts"]) for source in row["sources"]}
     owed = {
@@ -30,8 +31,10 @@ def test_every_item_of_the_sample_day_is_cited_in_every_mode(mode):
 
 def test_a_folded_repeat_is_cited_beside_its_item():
     lines = [{"id": name, "app_name": "notify-send", "summary": "backup.service failed"} for name in "abc"]
-    result = replay(
-        fixture([*lines, {"app_name": "Spotify", "summary": "Low Tide"}]), packaged_config(), Mode.BATCH
+    result = to_data(
+        replay(
+            fixture([*lines, {"app_name": "Spotify", "summary": "Low Tide"}]), packaged_config(), Mode.BATCH
+        )
     )
     assert [entry["sources"] for entry in entries_of(result["digests"][0])] == [["a", "b", "c"]]
     assert [result["metrics"][name] for name in ("items", "groups", "correlated_share")] == [4, 1, 0.75]
@@ -67,7 +70,7 @@ def test_recorded_decisions_are_scored_as_they_stand():
         {"at": at, "action": "hold", "sourceIds": ["c"], "modelCall": False},
         {"at": at, "action": "error", "sourceIds": [], "modelCall": True},
     ]
-    assert score(fixture({"name": "x", "items": items, "decisions": decisions}), packaged_config())[
+    assert to_data(score(fixture({"name": "x", "items": items, "decisions": decisions}), packaged_config()))[
         "metrics"
     ] == {
         "items": 4,

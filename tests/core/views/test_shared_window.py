@@ -1,17 +1,17 @@
 """No text of an app that is not shared reaches an agent, however the apps were mixed."""
 
-import json
 from contextlib import suppress
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from omadigest.api.encoding import to_json
 from omadigest.api.errors import BadInputError
 from omadigest.core.limits import HOUR, MINUTE
 from omadigest.core.memory.search import Query
 from omadigest.core.records.vocabulary import Source
 from omadigest.core.views.agents import SharedWindow
-from tests.support.world import World, entries_of
+from tests.support.world import World
 
 # Each app's text has a word, and a ticket, that no other app's has.
 MARKS = {"slack": "zebra", "github": "walrus", "calendar": "quokka", "ci": "narwhal"}
@@ -28,7 +28,7 @@ def everything(world):
     for entry in (*world.state.entries.values(), *world.open):
         with suppress(BadInputError):
             answers.append(window.entry(entry.id, world.now))
-    return json.dumps(answers).lower()
+    return to_json(answers).lower()
 
 
 def send(world, app, subject, wording):
@@ -88,7 +88,7 @@ def test_a_mixed_entry_is_hidden_but_its_shared_item_is_not():
     assert len(world.open) == 2
 
     window = SharedWindow(world.broker)
-    [digest] = window.digests(3)["digests"]
-    assert [entry["entities"] for entry in entries_of(digest)] == [["gh:acme/web#3"]]
-    assert window.status(world.now)["needs_you"] == 1
-    assert [result["apps"] for result in window.search(Query("walrus"))["results"]] == [["github"]]
+    [digest] = window.digests(3).digests
+    assert [entry.entities for section in digest.sections for entry in section.entries] == [["gh:acme/web#3"]]
+    assert window.status(world.now).needs_you == 1
+    assert [result.apps for result in window.search(Query("walrus")).results] == [["github"]]

@@ -1,7 +1,6 @@
-import json
-
 import pytest
 
+from omadigest.api.encoding import to_json
 from omadigest.api.errors import BadInputError
 from omadigest.core import limits
 from omadigest.core.limits import DAY
@@ -18,7 +17,7 @@ def world():
 
 
 def found(world, text, **period):
-    return [event["subject"] for event in search_view(world.broker, Query(text, **period))["results"]]
+    return [event.subject for event in search_view(world.broker, Query(text, **period)).results]
 
 
 def fill(world, days, text="can you look?"):
@@ -33,13 +32,13 @@ def test_the_cursor_is_stable_while_events_arrive(world):
     fill(world, 4)
     before = set(world.state.episodes)
     page, seen = timeline_view(world.broker, None, None), []
-    assert len(page["events"]) == limits.PAGE_EVENTS
+    assert len(page.events) == limits.PAGE_EVENTS
     while True:
-        seen += [event["id"] for event in page["events"]]
+        seen += [event.id for event in page.events]
         world.dm(f"New{len(seen)}", "can you look?")
-        if not page["cursor"]:
+        if not page.cursor:
             break
-        page = timeline_view(world.broker, page["cursor"], None)
+        page = timeline_view(world.broker, page.cursor, None)
     assert sorted(seen) == sorted(before)
     with pytest.raises(BadInputError, match="cursor"):
         timeline_view(world.broker, "50", None)
@@ -48,8 +47,8 @@ def test_the_cursor_is_stable_while_events_arrive(world):
 def test_a_page_is_bounded_in_bytes(world):
     fill(world, 2, "can you look? " + "確認" * 150)
     page = timeline_view(world.broker, None, None)
-    assert len(page["events"]) < limits.PAGE_EVENTS
-    assert len(json.dumps(page["events"])) <= limits.PAGE_BYTES + 100
+    assert len(page.events) < limits.PAGE_EVENTS
+    assert len(to_json(page.events)) <= limits.PAGE_BYTES + 100
 
 
 def test_a_thread_joins_days_entities_digests_and_outcomes_but_not_strangers(world):
@@ -61,16 +60,16 @@ def test_a_thread_joins_days_entities_digests_and_outcomes_but_not_strangers(wor
     world.broker.feedback(entry.id, True, world.now)
     world.wait(1)
     world.notify("tracker", "PAY-3 is covered by acme/api#12")
-    newest = timeline_view(world.broker, None, None)["events"][0]
-    thread = timeline_view(world.broker, None, newest["thread"])
-    assert sorted(event["kind"] for event in thread["events"]) == [
+    newest = timeline_view(world.broker, None, None).events[0]
+    thread = timeline_view(world.broker, None, newest.thread)
+    assert sorted(event.kind for event in thread.events) == [
         "digest",
         "evidence",
         "evidence",
         "outcome",
     ]
-    assert thread["lean"] == "surface"
-    assert len(why_view(world.broker, entry)["related"]) == 1
+    assert thread.lean == "surface"
+    assert len(why_view(world.broker, entry).related) == 1
 
 
 def test_search_folds_case_accents_and_endings_and_has_no_syntax(world):
@@ -111,8 +110,11 @@ def test_the_week_is_counted_apart_from_episodes(world):
     world.dm("Bo", "hello")
     world.plus()
     world.wait(DAY)
-    days = week_view(world.broker, world.now)["days"]
-    assert (len(days), days[-2]) == (7, {"day": "2026-03-10", "received": 3, "digested": 1, "interrupted": 1})
+    days = week_view(world.broker, world.now).days
+    assert (len(days), vars(days[-2])) == (
+        7,
+        {"day": "2026-03-10", "received": 3, "digested": 1, "interrupted": 1},
+    )
 
 
 def test_a_change_of_mind_replaces_earlier_feedback(world):
@@ -120,5 +122,5 @@ def test_a_change_of_mind_replaces_earlier_feedback(world):
     for useful in (True, False):
         world.broker.feedback(world.open[0].id, useful, world.now)
     view = calibration_view(world.broker)
-    assert (view["outcomes"]["useful"], view["outcomes"]["not-useful"]) == (0, 1)
-    assert [(thread["subject"], thread["lean"]) for thread in view["threads"]] == [("Mira", "defer")]
+    assert (view.outcomes["useful"], view.outcomes["not-useful"]) == (0, 1)
+    assert [(thread.subject, thread.lean) for thread in view.threads] == [("Mira", "defer")]

@@ -1,0 +1,57 @@
+"""Quiet modes, and the desktop."""
+
+from omadigest.api.base import Call, Minutes, shape
+
+
+@shape
+class ModeView:
+    mode: str
+    mode_until: str | None
+    needs_consent: bool
+    """Nothing has changed: show `change`, and call again with `consent`."""
+    change: str
+    notes: list[str]
+
+
+@shape
+class SetModeCall(Call[ModeView]):
+    mode: str
+    minutes: Minutes | None = None
+    consent: bool = False
+
+
+@shape
+class CapabilitiesView:
+    read_dnd: bool
+    watch_dnd: bool
+    hold: bool
+    break_through: bool
+    critical_shows: bool
+    history: bool
+    clear: bool
+    press: bool
+
+
+@shape
+class DesktopView:
+    server: str | None
+    holding: bool
+    user_dnd: bool
+    locked: bool
+    can: CapabilitiesView
+    notes: list[str]
+
+
+@shape
+class DesktopCall(Call[DesktopView]):
+    pass
+
+
+@shape
+class Swept:
+    cleared: int
+
+
+@shape
+class SweepCall(Call[Swept]):
+    pass

@@ -1,0 +1,39 @@
+"""What the daemon is doing."""
+
+from omadigest.api.base import Call, Nothing, shape
+from omadigest.api.questions import QuestionView
+
+
+@shape
+class StatusView:
+    listening: bool
+    mode: str
+    mode_until: str | None
+    received: int
+    pending: int
+    needs_you: int
+    unread: int
+    judge: str
+    judge_note: str
+    reviews_today: int
+    reviews_limit: int
+    activity: str
+    next_digest: str | None
+    first_run: bool
+    questions: list[QuestionView]
+    holding: bool
+    user_dnd: bool
+    sources: dict[str, str]
+    """The state of each running source, by its id."""
+    not_read: list[str]
+    problems: list[str]
+
+
+@shape
+class StatusCall(Call[StatusView]):
+    pass
+
+
+@shape
+class WelcomedCall(Call[Nothing]):
+    pass

@@ -1,0 +1,27 @@
+"""What the daemon is doing."""
+
+from dataclasses import replace
+
+from omadigest.api.base import Nothing
+from omadigest.api.status import StatusCall, StatusView, WelcomedCall
+from omadigest.core.views.status import status_view
+from omadigest.daemon.methods.base import Methods, method
+
+
+class StatusMethods(Methods):
+    @method
+    def status(self, call: StatusCall) -> StatusView:
+        runtime, services = self.runtime, self.services
+        services.set_aside.drop_stale_notice()
+        return replace(
+            status_view(self.broker, self.now),
+            listening=services.quiet.listening,
+            sources=services.sources.states(),
+            not_read=services.sources.not_read(),
+            problems=[*runtime.files.problems, *runtime.problems.values()],
+        )
+
+    @method
+    def welcomed(self, call: WelcomedCall) -> Nothing:
+        self.broker.welcomed()
+        return Nothing()

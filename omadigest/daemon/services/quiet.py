@@ -1,0 +1,165 @@
+"""The quiet modes: keeps the desktop in step with the broker's mode, and the broker told of the desktop."""
+
+import asyncio
+
+from omadigest.adapters import paths
+from omadigest.adapters.desktops.holds import quiet_folder
+from omadigest.adapters.desktops.keeper import Keeper
+from omadigest.adapters.desktops.screen_lock import ScreenLock
+from omadigest.adapters.desktops.server import Server, Wishes
+from omadigest.api.errors import OutOfReachError
+from omadigest.core.effects import ModeChanged
+from omadigest.core.records.base import replace
+from omadigest.core.records.vocabulary import Live, Mode
+from omadigest.daemon.services.base import Service
+
+_FIRST_USE = (
+    "Popups of every app are held, also of those that OmaDigest only counts or ignores, such as Signal. "
+    "Calls, login codes, sign-in prompts, volume and waiting coding agents still appear. "
+    "To always let an app or a person through, list them in Settings → Behavior "
+    "(quiet.always_apps and quiet.always_people)."
+)
+_NO_SERVER = "OmaDigest cannot hold popups here: no notification server is running."
+
+
+class QuietService(Service):
+    keeper: Keeper | None = None
+    """None in the demo."""
+    listening = False
+
+    async def start(self) -> None:
+        self._switching = asyncio.Lock()
+        if (bus := self.runtime.bus) is None:
+            self.listening = True
+            return
+        folder = quiet_folder(paths.state_folder())
+        self.keeper = Keeper(bus, folder, changed=self._report, revoked=self._end)
+        self._screen = ScreenLock(bus, self._report)
+        self.reconfigured()
+        self.runtime.on(ModeChanged, lambda _: self._follow_mode())
+        await self.keeper.start()
+        await self._screen.start()
+        self._following = self.runtime.spawn(self.keeper.follow())
+
+    async def stop(self) -> None:
+        if self.keeper:
+            await self.keeper.stop()
+            self._following.cancel()
+            self._screen.close()
+
+    def reconfigured(self) -> None:
+        settings = self.broker.config.settings.quiet
+        wishes = Wishes(calls=Live.CALL in settings.pass_through, mako_dnd_modes=settings.mako_dnd_modes)
+        if self.keeper and self.keeper.wishes != wishes:
+            self.keeper.wishes = wishes
+            self.keeper.look_again()
+
+    @property
+    def server(self) -> Server | None:
+        return self.keeper.server if self.keeper else None
+
+    async def heard(self) -> None:
+        if self.keeper:
+            await self.keeper.heard()
+
+    async def listener_is_up(self) -> None:
+        """Popups are only held while they are heard. This is also what resumes a mode after a restart."""
+        self.listening = True
+        until = self.broker.progress.mode_until
+        if self.keeper and self.broker.is_quiet and (until is None or until > self.runtime.now()):
+            self.keeper.wanted = True
+            await self.keeper.refresh()
+        self.runtime.changed()
+
+    def listener_is_down(self) -> str:
+        """Returns what to tell the user, if that ended a mode."""
+        self.listening = False
+        self.runtime.changed()
+        if not self.broker.is_quiet:
+            return ""
+        mode = self.broker.progress.mode
+        self._end()
+        told = f"OmaDigest stopped hearing notifications, so it ended {mode} mode. Some may have been missed."
+        self.runtime.problems["mode-ended"] = told
+        return told
+
+    async def switch(self, mode: Mode, seconds: float | None, *, consent: bool) -> str:
+        """Returns the change that needs consent, if any, and then switches nothing."""
+        async with self._switching:
+            if (
+                self.keeper
+                and mode is not Mode.OBSERVE
+                and (change := await self._hold(self.keeper, consent))
+            ):
+                return change
+            now = self.runtime.now()
+            self.broker.set_mode(mode, now, until=None if seconds is None else now + seconds)
+            self.runtime.problems.pop("mode-ended", None)
+            if self.keeper:
+                self._follow_mode()
+                await self.keeper.refresh()
+            return ""
+
+    async def _hold(self, keeper: Keeper, consent: bool) -> str:
+        """Returns the change that needs consent, if any. On an error nothing is held that was not before."""
+        if not self.listening:
+            raise OutOfReachError("OmaDigest is not hearing notifications, so it will not hold them back.")
+        await keeper.wake()
+        if (server := keeper.server) and (change := await server.needed_change()):
+            if not consent:
+                return change.describe()
+            await keeper.apply(server, change)
+        keeper.wanted = True
+        await keeper.refresh()
+        if problem := keeper.problem:
+            self._follow_mode()
+            raise OutOfReachError(f"Popups could not be held back. {problem}")
+        return ""
+
+    def _follow_mode(self) -> None:
+        if self.keeper:
+            self.keeper.wanted = self.broker.is_quiet and self.listening
+            self.keeper.look_again()
+
+    def _end(self) -> None:
+        self.broker.set_mode(Mode.OBSERVE, self.runtime.now())
+        self._follow_mode()
+        self.runtime.soon()
+
+    def _report(self) -> None:
+        if self.keeper is None:
+            return
+        runtime, keeper = self.runtime, self.keeper
+        desktop = replace(keeper.desktop, locked=self._screen.locked)
+        problem = keeper.problem
+        if keeper.wanted and not problem and not (keeper.holding or keeper.silenced):
+            problem = " ".join(self.shortfalls())
+        if (desktop, problem) == (self.broker.desktop, runtime.problems.get("desktop", "")):
+            return
+        runtime.problems["desktop"] = problem
+        if not problem:
+            del runtime.problems["desktop"]
+        self.broker.desktop_changed(desktop, runtime.now())
+        runtime.soon()
+        runtime.changed()
+
+    def notes_on_entering(self) -> list[str]:
+        notes = self.shortfalls()
+        if self.keeper and self.keeper.silenced:
+            notes.append("Your own do-not-disturb is on. OmaDigest sends nothing until you turn it off.")
+        if self.server and self.server.can.hold and not self.broker.progress.quiet_explained:
+            self.broker.quiet_explained()
+            notes += [_FIRST_USE, *self.server.caveats]
+            if self.server.can.critical_shows:
+                notes.append(f"{self.server.label} still shows every popup that its app marks as critical.")
+        return notes
+
+    def shortfalls(self) -> list[str]:
+        server = self.server
+        if server is None:
+            return [_NO_SERVER] if self.keeper else []
+        if not server.can.hold:
+            return [f"OmaDigest cannot hold popups here: it does not know {server.label}. They still appear."]
+        if not server.can.break_through:
+            return [f"{server.label} hides every popup in a quiet mode, also alerts, calls and login codes."]
+        return []
