@@ -2,6 +2,7 @@
 
 import time
 from contextlib import closing
+from dataclasses import replace
 from itertools import islice
 
 from omadigest.adapters import paths
@@ -9,7 +10,6 @@ from omadigest.adapters.config.files import ConfigFiles
 from omadigest.adapters.store.database import Store
 from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
-from omadigest.core.records.base import replace
 from omadigest.core.records.vocabulary import Mode
 from omadigest.core.replay.simulation import Simulation
 from tests.support import traffic

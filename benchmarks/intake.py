@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from typing import NamedTuple
 
 from benchmarks.report import Row
@@ -13,7 +14,6 @@ from benchmarks.session import private_session
 from omadigest.adapters.bus.connection import Connection
 from omadigest.core import limits
 from omadigest.core.records.arrival import Notification
-from omadigest.core.records.base import replace
 from tests.support import traffic, usage
 from tests.support.bus import running
 from tests.support.daemon import running_daemon

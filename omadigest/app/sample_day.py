@@ -6,6 +6,7 @@ import tempfile
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from datetime import UTC
 from functools import partial
 from pathlib import Path
@@ -23,7 +24,7 @@ from omadigest.app.offline import read_fixture
 from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.records.arrival import Notification
-from omadigest.core.records.base import Instant, replace
+from omadigest.core.records.base import Instant
 from omadigest.core.records.digest import EntryState
 from omadigest.core.records.vocabulary import Mode
 from omadigest.core.replay.runs import replay

@@ -1,9 +1,10 @@
 """All that is stored: tables of records, which remember what changed since the last commit."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, ValuesView
+from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
-from omadigest.core.records.base import Instant, record, replace
+from omadigest.core.records.base import Instant, record
 from omadigest.core.records.digest import Digest, Entry, Rest
 from omadigest.core.records.episode import Episode
 from omadigest.core.records.finding import Told

@@ -1,9 +1,10 @@
 """Notifications as real apps send them, and a reader with the packaged data."""
 
+from dataclasses import replace
+
 from omadigest.core.assess.assessor import assess
 from omadigest.core.inbox.reader import Reader
 from omadigest.core.records.arrival import Notification
-from omadigest.core.records.base import replace
 from omadigest.core.records.vocabulary import Privacy
 from omadigest.core.settings.general import Settings
 from tests.support.world import packaged_config

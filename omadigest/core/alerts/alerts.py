@@ -1,6 +1,7 @@
 """Native alerts: at most once for each item, and within the rate limit."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from omadigest.core import limits
 from omadigest.core.alerts import grounds
@@ -16,7 +17,7 @@ from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.memory.episodes import Memory
 from omadigest.core.memory.ledger import Ledger
 from omadigest.core.quiet.modes import Modes
-from omadigest.core.records.base import Instant, replace
+from omadigest.core.records.base import Instant
 from omadigest.core.records.digest import Digest, Entry, EntryState
 from omadigest.core.records.item import Item, Standing
 from omadigest.core.records.ledger import Action, Alert

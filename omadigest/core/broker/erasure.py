@@ -1,6 +1,7 @@
 """Erasure. Whatever depends on erased text goes whole, since a paraphrase can still hold it."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import TypeAlias
 
 from omadigest.core.entries.entries import Entries
@@ -10,7 +11,7 @@ from omadigest.core.ids import derive
 from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.intake.privacy import PrivacyPolicy
 from omadigest.core.memory.episodes import Memory
-from omadigest.core.records.base import Instant, record, replace
+from omadigest.core.records.base import Instant, record
 from omadigest.core.records.digest import Digest, Entry, EntryState, Rest
 from omadigest.core.records.item import Item, Origin, Standing
 from omadigest.core.records.vocabulary import Privacy

@@ -1,6 +1,7 @@
 """What a wrong clock must not do: erase the past, or put what came earlier after what came later."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TypeVar
 
 from omadigest.core import limits
@@ -10,7 +11,7 @@ from omadigest.core.entries.entries import Entries, closes_at
 from omadigest.core.entries.states import EntryEvent
 from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.memory.episodes import Memory
-from omadigest.core.records.base import Instant, replace
+from omadigest.core.records.base import Instant
 from omadigest.core.records.digest import Digest, Entry, Rest
 from omadigest.core.records.episode import Episode
 from omadigest.core.records.item import Item

@@ -1,8 +1,9 @@
 """Makes the state whole again after stored rows were lost. What cannot be known is assumed to be private."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
-from omadigest.core.records.base import Instant, replace
+from omadigest.core.records.base import Instant
 from omadigest.core.records.finding import Told
 from omadigest.core.records.item import Item
 from omadigest.core.records.progress import Consent

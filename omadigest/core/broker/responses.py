@@ -1,5 +1,7 @@
 """What the user does with entries, digests and watches."""
 
+from dataclasses import replace
+
 from omadigest.api.errors import BadInputError, LimitError
 from omadigest.core import limits
 from omadigest.core.alerts import grounds
@@ -10,7 +12,7 @@ from omadigest.core.groups.subjects import own_subject
 from omadigest.core.ids import derive
 from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.memory.episodes import Memory
-from omadigest.core.records.base import Instant, replace
+from omadigest.core.records.base import Instant
 from omadigest.core.records.digest import Digest, Entry, EntryState
 from omadigest.core.records.episode import Episode, EpisodeKind, Outcome
 from omadigest.core.records.item import Standing

@@ -1,9 +1,10 @@
 """Where a source knows better than the words."""
 
+from dataclasses import replace
+
 from omadigest.core.classify.categories import CATEGORY_CUES
 from omadigest.core.classify.entities import find_entities
 from omadigest.core.records.arrival import Report
-from omadigest.core.records.base import replace
 from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import Cue, Source
 

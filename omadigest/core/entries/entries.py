@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
+from dataclasses import replace
 
 from omadigest.api.errors import NotFoundError
 from omadigest.core import limits
@@ -14,7 +15,7 @@ from omadigest.core.groups.story import Story, tell
 from omadigest.core.groups.subjects import own_subject
 from omadigest.core.ids import fresh
 from omadigest.core.inbox.inbox import Inbox
-from omadigest.core.records.base import Instant, replace
+from omadigest.core.records.base import Instant
 from omadigest.core.records.digest import Entry, EntryState, Snapshot
 from omadigest.core.records.item import Item, Origin, Standing
 from omadigest.core.records.proposal import DraftEntry

@@ -1,9 +1,9 @@
 """An entry's states, and the events that move it. A pair that is not listed changes nothing."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from enum import Enum, auto
 
-from omadigest.core.records.base import replace
 from omadigest.core.records.digest import Entry, EntryState
 
 

@@ -1,11 +1,11 @@
 """An item in one line, in its sender's own words."""
 
 import re
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 from omadigest.core import limits
 from omadigest.core.groups.subjects import entity_label, own_subject
-from omadigest.core.records.base import replace
 from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import Cue
 from omadigest.core.wording import one_line

@@ -1,6 +1,7 @@
 """Turns what arrives into retained items: privacy first, then repeats, updates and rules."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from enum import Enum, auto
 
 from omadigest.core import limits
@@ -11,7 +12,7 @@ from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.inbox.reader import Reader
 from omadigest.core.intake.secrets.lead_ins import LeadIns
 from omadigest.core.records.arrival import Notification, Report
-from omadigest.core.records.base import Instant, record, replace
+from omadigest.core.records.base import Instant, record
 from omadigest.core.records.item import Item, Origin, Standing
 from omadigest.core.records.vocabulary import CORRESPONDENCE, Intent, Privacy
 from omadigest.core.rules.rulebook import Rulebook

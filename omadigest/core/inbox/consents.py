@@ -1,13 +1,13 @@
 """The question, asked once for an app that may carry private messages, whether to keep its text."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
 from omadigest.api.errors import NotFoundError
 from omadigest.core import limits
 from omadigest.core.config import Config
 from omadigest.core.intake.names import NAMELESS
 from omadigest.core.intake.privacy import PrivacyPolicy
-from omadigest.core.records.base import replace
 from omadigest.core.records.item import Origin
 from omadigest.core.records.progress import Consent
 from omadigest.core.records.vocabulary import CHAT_KINDS, AppKind, Privacy

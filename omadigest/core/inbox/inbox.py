@@ -2,13 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 
 from omadigest.core.groups.grouping import Groups
 from omadigest.core.groups.story import Story, tell
 from omadigest.core.inbox.meetings import Meetings
 from omadigest.core.inbox.twins import Twins
 from omadigest.core.records.assessment import IDLE, Assessment
-from omadigest.core.records.base import replace
 from omadigest.core.records.digest import Rest
 from omadigest.core.records.item import Item, Standing
 from omadigest.core.records.vocabulary import Source

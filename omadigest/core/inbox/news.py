@@ -1,10 +1,10 @@
 """Which of a source's findings are news."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from omadigest.core import limits
 from omadigest.core.records.arrival import Report
-from omadigest.core.records.base import replace
 from omadigest.core.records.finding import HEALTHY, Finding, Told, mark_of
 
 

@@ -1,5 +1,6 @@
 """Reads a notification or a report into an item."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from omadigest.core import limits
@@ -17,7 +18,7 @@ from omadigest.core.intake.secrets.lead_ins import LeadIns
 from omadigest.core.intake.secrets.masking import mask
 from omadigest.core.intake.senders import Sent, hint, resolve
 from omadigest.core.records.arrival import Notification, Report
-from omadigest.core.records.base import Instant, replace
+from omadigest.core.records.base import Instant
 from omadigest.core.records.item import Item, Origin
 from omadigest.core.records.vocabulary import CHAT_KINDS, AppKind, Cue, Intent, Privacy, Source, Urgency
 from omadigest.core.text import cleaning

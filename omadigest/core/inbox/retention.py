@@ -1,8 +1,10 @@
 """Keeps the retained items within their limits."""
 
+from dataclasses import replace
+
 from omadigest.core import limits
 from omadigest.core.inbox.inbox import Inbox
-from omadigest.core.records.base import Instant, replace
+from omadigest.core.records.base import Instant
 from omadigest.core.records.digest import Rest
 from omadigest.core.records.item import Item, Standing
 

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Self
 
 from omadigest.core.intake.layouts import Layout
 from omadigest.core.intake.names import NAMELESS, covering, host_of, is_name, listed, slug, spellings
 from omadigest.core.intake.profile import Carries, Profile
 from omadigest.core.intake.profile_format import read_document
-from omadigest.core.records.base import replace
 from omadigest.core.records.item import Origin
 from omadigest.core.records.vocabulary import AppKind, Privacy
 from omadigest.core.text import cleaning

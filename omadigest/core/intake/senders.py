@@ -5,7 +5,7 @@ controls only its text, so identity is taken from the parts that its carrier wri
 """
 
 import re
-from dataclasses import field
+from dataclasses import field, replace
 from functools import lru_cache
 
 from omadigest.core import limits
@@ -14,7 +14,7 @@ from omadigest.core.intake.names import NAMELESS, host_of
 from omadigest.core.intake.profile import Carries, Profile
 from omadigest.core.intake.profiles import Profiles
 from omadigest.core.records.arrival import Notification
-from omadigest.core.records.base import record, replace
+from omadigest.core.records.base import record
 from omadigest.core.records.vocabulary import RUN_PROGRAMS, AppKind, Privacy
 from omadigest.core.text import cleaning
 

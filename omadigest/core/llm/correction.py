@@ -1,6 +1,7 @@
 """Makes a true and complete proposal of a model's answer. The broker then checks it like any other."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from omadigest.core import limits
 from omadigest.core.groups.bundles import draft
@@ -12,7 +13,6 @@ from omadigest.core.llm.protocol import Judge
 from omadigest.core.llm.schema import UnusableAnswerError
 from omadigest.core.llm.steps import HOLD_REASONS, AlertStep, DigestStep, HoldStep, ProposalStep, ToldEntry
 from omadigest.core.memory.recall import Node
-from omadigest.core.records.base import replace
 from omadigest.core.records.proposal import (
     AlertProposal,
     Brief,

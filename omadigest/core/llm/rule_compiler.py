@@ -1,6 +1,7 @@
 """A model reads a sentence that the phrase parser could not. It sees no notification, and emits one draft."""
 
 from dataclasses import fields as record_fields
+from dataclasses import replace
 from typing import Literal
 
 from omadigest.core.config import Config
@@ -15,7 +16,7 @@ from omadigest.core.llm.schema import (
     list_of,
     read_answer,
 )
-from omadigest.core.records.base import record, replace
+from omadigest.core.records.base import record
 from omadigest.core.records.question import Question, Task
 from omadigest.core.records.rule import Match, RuleAction
 from omadigest.core.records.template import GENERAL

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from datetime import tzinfo
 
 from omadigest.core import limits
@@ -11,7 +12,7 @@ from omadigest.core.groups.subjects import own_subject
 from omadigest.core.ids import derive
 from omadigest.core.memory.evidence import before, episode_of, extended
 from omadigest.core.records.assessment import IDLE, NEEDS_YOU
-from omadigest.core.records.base import Instant, replace
+from omadigest.core.records.base import Instant
 from omadigest.core.records.digest import Entry
 from omadigest.core.records.episode import Episode, EpisodeKind, Outcome
 from omadigest.core.records.item import Item

@@ -1,10 +1,11 @@
 """The episode that tells what a subject's items said on one day."""
 
+from dataclasses import replace
+
 from omadigest.core import limits
 from omadigest.core.groups.quotes import label, quote
 from omadigest.core.groups.subjects import own_subject
 from omadigest.core.records.assessment import IDLE
-from omadigest.core.records.base import replace
 from omadigest.core.records.episode import Episode, EpisodeKind
 from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import Intent

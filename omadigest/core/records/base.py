@@ -1,9 +1,7 @@
 """What all records share."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TypeAlias, TypeVar, dataclass_transform
-
-__all__ = ["Instant", "record", "replace"]
 
 Instant: TypeAlias = float
 """Seconds since the Unix epoch."""

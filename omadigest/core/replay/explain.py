@@ -1,6 +1,7 @@
 """How each notification of a fixture is read, as one batch."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from omadigest.core.assess.assessor import assess
 from omadigest.core.config import Config
@@ -8,7 +9,6 @@ from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.inbox.reader import Reader
 from omadigest.core.intake.secrets.lead_ins import LeadIns
 from omadigest.core.records.arrival import Notification
-from omadigest.core.records.base import replace
 from omadigest.core.records.digest import Rest
 from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import Privacy

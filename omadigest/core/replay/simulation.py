@@ -1,9 +1,11 @@
 """Hosts the broker as the daemon does, on a virtual clock and a desktop that always works."""
 
+from dataclasses import replace
+
 from omadigest.core.broker.broker import Broker
 from omadigest.core.effects import Effect, ModeChanged, SendAlert
 from omadigest.core.records.arrival import Notification
-from omadigest.core.records.base import Instant, replace
+from omadigest.core.records.base import Instant
 from omadigest.core.records.desktop import Desktop
 from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import Mode

@@ -1,5 +1,6 @@
 """One scenario of `omadigest eval`: the real broker on a virtual clock, with a real model's answers."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from omadigest.api.replay import TrialEntry, TrialView
@@ -9,7 +10,7 @@ from omadigest.core.config import Config
 from omadigest.core.effects import AskModel, Effect
 from omadigest.core.inbox.reader import Reader
 from omadigest.core.records.arrival import Notification
-from omadigest.core.records.base import record, replace
+from omadigest.core.records.base import record
 from omadigest.core.records.digest import Entry, Rest
 from omadigest.core.records.item import Item
 from omadigest.core.records.ledger import Watch

@@ -1,10 +1,11 @@
 """The judge that needs no model: it selects, ranks and quotes."""
 
+from dataclasses import replace
+
 from omadigest.core import limits
 from omadigest.core.groups.bundles import bundle, draft
 from omadigest.core.groups.story import Story, tell
 from omadigest.core.records.assessment import IDLE
-from omadigest.core.records.base import replace
 from omadigest.core.records.proposal import Brief, DigestProposal, DraftEntry
 from omadigest.core.records.vocabulary import Intent, Trigger
 from omadigest.core.templates.sections import section_for

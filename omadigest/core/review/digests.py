@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from omadigest.api.errors import NotFoundError
 from omadigest.core import limits
@@ -10,7 +11,7 @@ from omadigest.core.ids import derive, fresh
 from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.memory.episodes import Memory
 from omadigest.core.memory.ledger import Ledger
-from omadigest.core.records.base import Instant, replace
+from omadigest.core.records.base import Instant
 from omadigest.core.records.digest import Digest, Entry, EntryState, Rest, Section
 from omadigest.core.records.episode import Episode, EpisodeKind
 from omadigest.core.records.item import Item, Origin, Standing

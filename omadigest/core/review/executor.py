@@ -1,6 +1,7 @@
 """What every review has, whoever judges it: a brief before, and a checked proposal carried out after."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from omadigest.core.alerts.alerts import Alerts
 from omadigest.core.effects import Outbox, ReviewEnded
@@ -8,7 +9,7 @@ from omadigest.core.entries.entries import Entries
 from omadigest.core.groups.story import tell
 from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.memory.ledger import Ledger
-from omadigest.core.records.base import Instant, record, replace
+from omadigest.core.records.base import Instant, record
 from omadigest.core.records.digest import Digest
 from omadigest.core.records.item import Origin
 from omadigest.core.records.ledger import Action

@@ -1,7 +1,7 @@
 """Who judges a review. A model may, one review at a time; whenever it cannot, the built-in judge does."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from omadigest.core import limits
 from omadigest.core.config import CurrentConfig
@@ -17,7 +17,7 @@ from omadigest.core.llm.steps import ProposalStep, read_step
 from omadigest.core.memory.episodes import Memory
 from omadigest.core.memory.ledger import Ledger
 from omadigest.core.quiet.modes import Modes
-from omadigest.core.records.base import Instant, record, replace
+from omadigest.core.records.base import Instant, record
 from omadigest.core.records.digest import BUILTIN, Digest
 from omadigest.core.records.item import Standing
 from omadigest.core.records.ledger import Action, WatchKind

@@ -1,12 +1,13 @@
 """Checks a judge's proposal. Whatever fails here is not executed, and its evidence stays pending."""
 
 from collections.abc import Container, Sequence
+from dataclasses import replace
 
 from omadigest.api.errors import OmaDigestError
 from omadigest.core import limits
 from omadigest.core.alerts import grounds
 from omadigest.core.alerts.alerts import Alerts
-from omadigest.core.records.base import Instant, replace
+from omadigest.core.records.base import Instant
 from omadigest.core.records.item import Item
 from omadigest.core.records.proposal import AlertProposal, Brief, DigestProposal, HoldProposal
 from omadigest.core.records.rule import RuleAction

@@ -1,5 +1,7 @@
 """Watches: promises to come back to a subject at a set time, or sooner on news."""
 
+from dataclasses import replace
+
 from omadigest.api.errors import NotFoundError
 from omadigest.core import limits
 from omadigest.core.clock import clock_time
@@ -12,7 +14,7 @@ from omadigest.core.ids import derive
 from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.memory.episodes import Memory
 from omadigest.core.memory.ledger import Ledger
-from omadigest.core.records.base import Instant, replace
+from omadigest.core.records.base import Instant
 from omadigest.core.records.digest import Entry, EntryState
 from omadigest.core.records.episode import Episode, EpisodeKind
 from omadigest.core.records.item import Item, Standing

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import TypeVar
 
 from omadigest.core import limits
 from omadigest.core.documents import DocumentError
 from omadigest.core.intake.names import listed
-from omadigest.core.records.base import replace
 from omadigest.core.records.rule import Match, Rule, RuleAction
 from omadigest.core.records.vocabulary import ALERTABLE_INTENTS, Urgency
 from omadigest.core.rules.entity_keys import entity_key

@@ -1,13 +1,13 @@
 """The shape of rules.toml: one [[rule]] table a rule, oldest first."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from typing import Any
 
 from omadigest.core import limits
 from omadigest.core.documents import DocumentError, validated
 from omadigest.core.ids import derive
-from omadigest.core.records.base import record, replace
+from omadigest.core.records.base import record
 from omadigest.core.records.rule import DEFAULT_PRIORITY, Match, Rule, RuleAction
 from omadigest.core.rules.checks import checked
 from omadigest.core.rules.description import default_name

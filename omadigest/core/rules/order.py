@@ -1,9 +1,9 @@
 """The order in which rules win, and moving a rule in it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from omadigest.core import limits
-from omadigest.core.records.base import replace
 from omadigest.core.records.rule import Rule
 
 

@@ -1,14 +1,14 @@
 """A draft is shown before it becomes a rule, and only what was shown can be accepted."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from omadigest.api.errors import BadInputError, LimitError, NotFoundError
 from omadigest.core import limits
 from omadigest.core.config import Config
 from omadigest.core.documents import did_you_mean
 from omadigest.core.ids import derive
-from omadigest.core.records.base import Instant, record, replace
+from omadigest.core.records.base import Instant, record
 from omadigest.core.records.rule import DEFAULT_PRIORITY, Match, Rule, RuleAction
 from omadigest.core.rules.apps import Apps
 from omadigest.core.rules.checks import checked, hides

@@ -1,7 +1,8 @@
 """The rules in force, and how often each has matched."""
 
+from dataclasses import replace
+
 from omadigest.core.config import CurrentConfig
-from omadigest.core.records.base import replace
 from omadigest.core.records.item import Item, Standing
 from omadigest.core.records.rule import Rule, RuleAction
 from omadigest.core.rules.matching import winner

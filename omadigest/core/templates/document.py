@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from omadigest.core import limits
 from omadigest.core.documents import DocumentError, validated
 from omadigest.core.intake.names import listed
-from omadigest.core.records.base import record, replace
+from omadigest.core.records.base import record
 from omadigest.core.records.template import Fit, Template, TemplateSection
 
 

@@ -1,6 +1,7 @@
 """All that a coding agent may see. Every record passes `_is_shared` on its way out, each time it is read."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from omadigest.api.agents import (
     CitedEntry,
@@ -24,7 +25,7 @@ from omadigest.core.clock import iso, optional_iso
 from omadigest.core.groups.subjects import subject_id
 from omadigest.core.memory.search import Query, search_with_items
 from omadigest.core.memory.threads import Threads, newest_first
-from omadigest.core.records.base import Instant, replace
+from omadigest.core.records.base import Instant
 from omadigest.core.records.digest import Digest, Entry, Snapshot
 from omadigest.core.records.episode import Episode
 from omadigest.core.records.item import Item, Origin

@@ -1,6 +1,7 @@
 """Each app's privacy mode, and what is stored."""
 
 from collections import Counter
+from dataclasses import replace
 
 from omadigest.api.privacy import AppPrivacy, PrivacyMeaning, PrivacyView, StoreView
 from omadigest.api.questions import QuestionView
@@ -9,7 +10,6 @@ from omadigest.core.broker.broker import Broker
 from omadigest.core.intake.names import covering
 from omadigest.core.intake.privacy import PrivacyPolicy, strictest
 from omadigest.core.intake.profile import Carries
-from omadigest.core.records.base import replace
 from omadigest.core.records.item import Origin
 from omadigest.core.records.vocabulary import AppKind, Privacy
 

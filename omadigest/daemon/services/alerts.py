@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from omadigest.adapters.bus.notifier import Button, Notifier, Popup
@@ -14,7 +15,6 @@ from omadigest.api.errors import OmaDigestError
 from omadigest.core import limits
 from omadigest.core.effects import Announce, PassThrough, SendAlert
 from omadigest.core.records.arrival import Notification
-from omadigest.core.records.base import replace
 from omadigest.core.records.vocabulary import Live
 from omadigest.core.text import cleaning
 from omadigest.daemon.runtime import Runtime

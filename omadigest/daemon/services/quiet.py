@@ -1,6 +1,7 @@
 """The quiet modes: keeps the desktop in step with the broker's mode, and the broker told of the desktop."""
 
 import asyncio
+from dataclasses import replace
 
 from omadigest.adapters import paths
 from omadigest.adapters.desktops.holds import quiet_folder
@@ -9,7 +10,6 @@ from omadigest.adapters.desktops.screen_lock import ScreenLock
 from omadigest.adapters.desktops.server import Server, Wishes
 from omadigest.api.errors import OutOfReachError
 from omadigest.core.effects import ModeChanged
-from omadigest.core.records.base import replace
 from omadigest.core.records.vocabulary import Live, Mode
 from omadigest.daemon.services.base import Service
 

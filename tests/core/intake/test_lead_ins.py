@@ -1,9 +1,10 @@
 """A secret in a message of its own, after one that announces it. Every secret here is invented."""
 
+from dataclasses import replace
+
 import pytest
 
 from omadigest.core.limits import LEAD_IN_AGE, LEAD_INS
-from omadigest.core.records.base import replace
 from omadigest.core.replay.explain import explain
 from tests.support.reading import popup
 from tests.support.world import World, packaged_config

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from enum import Enum, auto
 from heapq import nlargest
 from typing import Self, TypeAlias
@@ -11,7 +12,7 @@ from omadigest.core.intake.secrets import spelling
 from omadigest.core.intake.secrets.codes import code_names
 from omadigest.core.intake.secrets.scan import Scan, Span
 from omadigest.core.intake.secrets.wording import Wording
-from omadigest.core.records.base import Instant, record, replace
+from omadigest.core.records.base import Instant, record
 from omadigest.core.records.item import Item
 from omadigest.core.text.links import MASK
 

@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from datetime import datetime, tzinfo
 from enum import Enum, auto
 from typing import Self
 
 from omadigest.core.llm.grounding.vocabulary import COUNTING_WORDS, DATE_WORDS, MONTHS, TIME_WORDS, WEEKDAYS
-from omadigest.core.records.base import Instant, record, replace
+from omadigest.core.records.base import Instant, record
 from omadigest.core.text.tokens import fold
 
 _RUN = "[a-z0-9_.+@-]"
