@@ -37,6 +37,8 @@ class Runtime:
         self.on_reload: list[Callable[[], object]] = []
         self.problems: dict[str, str] = {"opened": store.notice} if store.notice else {}
         """What the user should know is wrong, by a key of the reporter's choice."""
+        if store.marks_notice:
+            self.problems["marks"] = store.marks_notice
         self.changed: Callable[[], object] = lambda: None
         """Tells clients to look again."""
         self.failed_write: StoreError | None = None

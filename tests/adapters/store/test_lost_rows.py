@@ -18,7 +18,7 @@ from omadigest.core.records.arrival import Notification, Report
 from omadigest.core.records.finding import Finding
 from omadigest.core.records.vocabulary import Mode, Privacy, Source
 from omadigest.core.state import Changes, State
-from tests.support.daemon import state_bytes
+from tests.support.daemon import state_bytes, write_config
 from tests.support.in_process import services
 from tests.support.reading import popup
 from tests.support.world import World, packaged_config
@@ -171,3 +171,12 @@ def test_a_feed_that_lost_its_row_does_not_bring_back_what_was_erased(world):
     world.settle()
     restart_without(world, "told")
     assert (poll("Old"), poll("Old", "New")) == ([], ["New"])
+
+
+async def test_lost_marks_are_reported_even_if_an_erasure_follows_at_once(bus, world):
+    write_config("privacy.toml", '[apps]\nsyncer = "count"\n')
+    save(world)
+    damage("marks")
+    async with services() as call:
+        [problem] = (await call("Status"))["problems"]
+    assert "back at their defaults" in problem
