@@ -21,7 +21,7 @@ from omadigest.core.config import Config
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.vocabulary import Mode
 from omadigest.core.replay.explain import explain
-from omadigest.core.replay.fixtures import parse_fixture
+from omadigest.core.replay.fixtures import notifications_in, parse_fixture
 from omadigest.core.replay.runs import replay
 from omadigest.core.rules.apps import Apps
 from omadigest.core.rules.phrases.parser import read_sentence
@@ -141,7 +141,8 @@ def score_file(path: Path) -> Score:
     score = Score({"cases": len(cases)})
     if "text" in cases[0]:
         _score_sentences(score, cases, config)
-    elif isinstance(day := parse_fixture(path.read_bytes(), UTC), list):
+    elif isinstance(steps := parse_fixture(path.read_bytes(), UTC), list):
+        day = notifications_in(steps)
         labels = {case["id"]: case["expect"] for case in cases}
         _score_reading(score, day, labels, config)
         if "matters" in cases[0]["expect"]:

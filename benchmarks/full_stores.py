@@ -34,7 +34,7 @@ def fill() -> None:
                 broker.request_digest(simulation.now, None)
                 simulation.settle()
         for entry in broker.open_entries(simulation.now)[: limits.WATCHES - len(broker.state.watches)]:
-            broker.snooze(entry.id, simulation.now, limits.HOUR)
+            broker.snooze([entry.id], simulation.now + limits.HOUR, simulation.now)
         broker.set_mode(Mode.OBSERVE, simulation.now)
         simulation.settle()
         store.state.marks.advance(welcomed=True)

@@ -29,6 +29,16 @@ class EntryView:
     snoozed_until: str | None
     useful: bool | None
     shareable: bool
+    author: str
+    place: str
+    words: str
+    """What it says, without who said it."""
+    need: str
+    opened: bool
+    section: str
+    """`now`, `people`, `todo`, `older`, `snoozed`, `handled`, or `none` if it does not need the user."""
+    closed_at: str | None
+    closed_because: str
 
 
 @shape
@@ -47,6 +57,8 @@ class OpenCall(Call[EntryPage]):
     offset: Count = 0
     outside: str | None = None
     """A digest whose entries to leave out."""
+    all: bool = False
+    """Also the snoozed and the handled ones."""
 
 
 @shape
@@ -56,18 +68,25 @@ class EntryCall(Call[EntryList]):
 
 @shape
 class DoneCall(Call[EntryList]):
-    id: str
+    id: str | None = None
+    ids: list[str] | None = None
+    all: bool = False
+    older_than_minutes: Minutes | None = None
 
 
 @shape
 class UndoCall(Call[EntryList]):
-    id: str
+    id: str | None = None
+    """The entry to reopen. Without one, the last step is taken back."""
 
 
 @shape
 class SnoozeCall(Call[EntryList]):
-    id: str
+    id: str | None = None
+    ids: list[str] | None = None
     minutes: Minutes | None = None
+    until: str | None = None
+    """As typed: "tomorrow", "monday 9:00", "1h30m"."""
 
 
 @shape

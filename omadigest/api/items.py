@@ -22,6 +22,9 @@ class ItemView:
     privacy: str
     event_at: str | None
     pending: bool
+    author: str
+    place: str
+    direct: bool
     need: str
     because: list[str]
 

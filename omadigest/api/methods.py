@@ -15,6 +15,7 @@ from omadigest.api import (
     settings,
     sources,
     status,
+    teaching,
     templates,
     watches,
     why,
@@ -23,7 +24,7 @@ from omadigest.api.base import Call
 
 TOPICS = (
     *(status, items, entries, digests, why, memory, watches, model, quiet),
-    *(rules, templates, privacy, settings, sources, agents),
+    *(teaching, rules, templates, privacy, settings, sources, agents),
 )
 
 METHODS: dict[str, type[Call[Any]]] = {

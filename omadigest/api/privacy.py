@@ -39,6 +39,8 @@ class ErasedCounts:
     entries: int
     episodes: int
     watches: int
+    people: int
+    corrections: int
 
 
 @shape

@@ -2,6 +2,7 @@
 
 from omadigest.api.base import shape
 from omadigest.api.digests import DigestView
+from omadigest.api.entries import EntryView
 
 
 @shape
@@ -28,6 +29,10 @@ class ReplayView:
     metrics: Metrics
     digests: list[DigestView]
     alerts: list[AlertView]
+    open: list[EntryView]
+    """What still needs the user just after the last line."""
+    shown: list[str]
+    """The lines that passed through a quiet mode."""
 
 
 @shape

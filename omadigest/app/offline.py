@@ -16,8 +16,7 @@ from omadigest.core.records.vocabulary import Mode
 
 if TYPE_CHECKING:
     from omadigest.core.config import Config
-    from omadigest.core.records.arrival import Notification
-    from omadigest.core.replay.fixtures import Recording
+    from omadigest.core.replay.fixtures import FixtureStep, Recording
 
 _file_argument = click.argument("file", type=click.Path(path_type=Path, allow_dash=True, readable=False))
 _me_option = click.option(
@@ -25,7 +24,7 @@ _me_option = click.option(
 )
 
 
-def read_fixture(path: Path, zone: tzinfo) -> "list[Notification] | Recording":
+def read_fixture(path: Path, zone: tzinfo) -> "list[FixtureStep] | Recording":
     from omadigest.core.replay.fixtures import parse_fixture
 
     try:
@@ -62,6 +61,7 @@ def explain(file: Path, me: tuple[str, ...], as_json: bool) -> None:
     secrets are still masked.
     """
     from omadigest.core.replay import explain as explaining
+    from omadigest.core.replay.fixtures import notifications_in
     from omadigest.core.views.items import item_view
 
     config = _own_config(me)
@@ -69,7 +69,7 @@ def explain(file: Path, me: tuple[str, ...], as_json: bool) -> None:
     if not isinstance(fixture, list):
         raise BadInputError(f"{file} holds recorded decisions, not notifications. Use `omadigest replay`.")
     emit(
-        ItemList(items=[item_view(item) for item in explaining.explain(fixture, config)]),
+        ItemList(items=[item_view(item) for item in explaining.explain(notifications_in(fixture), config)]),
         as_json,
         render.items,
     )

@@ -27,6 +27,7 @@ from omadigest.core.records.arrival import Notification
 from omadigest.core.records.base import Instant
 from omadigest.core.records.digest import EntryState
 from omadigest.core.records.vocabulary import Mode
+from omadigest.core.replay.fixtures import notifications_in
 from omadigest.core.replay.runs import replay
 from omadigest.core.replay.simulation import Simulation
 from omadigest.daemon.main import running
@@ -39,7 +40,7 @@ def _notifications() -> list[Notification]:
     day = read_fixture(paths.bundled("fixtures/demo-day.jsonl"), UTC)
     if not isinstance(day, list):
         raise OmaDigestError("The sample day is damaged. Install OmaDigest again.")
-    return day
+    return notifications_in(day)
 
 
 def _enter_zone(ahead: int) -> None:
@@ -113,4 +114,4 @@ def _play_the_reader(broker: Broker, now: Instant) -> None:
         broker.mark_read(digest, digest.at + limits.MINUTE)
         for entry in (broker.entry(each, now) for each in digest.entry_ids if broker.is_stored(each)):
             if entry.state is EntryState.OPEN and (entry.event_at or 0) < now:
-                broker.done(entry.id, now)
+                broker.done([entry.id], now)

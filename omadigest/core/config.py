@@ -13,6 +13,7 @@ from omadigest.core.records.template import Template
 from omadigest.core.records.vocabulary import Source
 from omadigest.core.settings.general import Settings
 from omadigest.core.text.languages import Languages
+from omadigest.core.text.weights import Weights
 
 
 @record
@@ -24,6 +25,9 @@ class Config:
     secrets: Wording
     names: tuple[str, ...]
     """What people call the user."""
+    names_guessed: bool
+    """The user has given none, so `names` is only the login name."""
+    weights: Weights
     rules: tuple[Rule, ...]
     """Oldest first."""
     templates: tuple[Template, ...]

@@ -3,10 +3,10 @@
 from dataclasses import field
 from typing import TypeAlias
 
+from omadigest.core.question import Question
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.base import Instant, record
 from omadigest.core.records.item import Origin
-from omadigest.core.records.question import Question
 from omadigest.core.records.vocabulary import Mode
 from omadigest.core.settings.model import ModelSettings
 

@@ -10,6 +10,7 @@ from omadigest.core.records.episode import Episode
 from omadigest.core.records.finding import Told
 from omadigest.core.records.item import Item
 from omadigest.core.records.ledger import Alert, Decision, Watch
+from omadigest.core.records.people import Correction, Person
 from omadigest.core.records.progress import DayTotals, Progress
 
 _Row = TypeVar("_Row")
@@ -101,6 +102,8 @@ class State:
         self.rule_hits = Table(int)
         self.dismissals = Table(Instant)
         self.told = Table(Told)
+        self.people = Table(Person)
+        self.corrections = Table(Correction)
         self.marks = Marks(Progress)
         self.tables: dict[str, Table[Any]] = dict(vars(self))
         self.wipe = False

@@ -46,7 +46,7 @@ def test_the_state_that_arrived_last_wins(back, digested, first, last):
     assert [entry.headline for entry in world.open] == (["Tests: failure"] if last == "failure" else [])
 
 
-@pytest.mark.parametrize("leap", [YEAR, 30 * limits.DAY, -YEAR])
+@pytest.mark.parametrize("leap", [YEAR, 30 * limits.DAY, 2 * limits.DAY, -3 * limits.DAY, -YEAR])
 @pytest.mark.parametrize("move", [World.jump, World.restart])
 def test_a_leap_that_is_undone_loses_nothing_and_leaves_no_time_in_the_future(world, leap, move):
     before = stored(world)
@@ -75,6 +75,14 @@ def test_a_leap_is_believed_once_it_has_lasted_also_across_restarts(world):
     assert "approve" in world.everything_stored()
     world.wait(60)
     assert "approve" not in world.everything_stored()
+
+
+def test_a_clock_that_was_days_behind_for_a_while_makes_nothing_older(world):
+    before = times(world)
+    world.jump(-3 * limits.DAY)
+    world.wait(limits.HOUR)
+    world.jump(3 * limits.DAY)
+    assert times(world) == before
 
 
 def test_a_week_away_is_no_leap(world):

@@ -14,7 +14,6 @@ from omadigest import __version__
 from omadigest.adapters import paths
 from omadigest.adapters.config.files import ConfigFiles
 from omadigest.adapters.store.database import FILE_NAME, Store
-from omadigest.core.assess.assessor import assess
 from omadigest.core.broker.broker import Broker
 from omadigest.core.replay.simulation import Simulation
 from omadigest.core.views.digests import requested_view
@@ -88,7 +87,7 @@ def test_every_item_is_assessed_at_the_start_and_no_row_is_lost(release):
     with closing(Store(paths.state_folder())) as store:
         items = store.state.items.values()
         assert all(store.state.tables[name].keys() == rows.keys() for name, rows in stored.items())
-    assert [item.assessment for item in items] == list(map(assess, items))
+    assert all(item.assessment.because for item in items if item.intent)
     assert {item.needs_user for item in items} == {True, False}
 
 

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from omadigest.core.assess.assessor import assess
 from omadigest.core.inbox.reader import Reader
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.vocabulary import Privacy
+from omadigest.core.replay.explain import grouped
 from omadigest.core.settings.general import Settings
 from tests.support.world import packaged_config
 
@@ -20,7 +20,7 @@ def reader(profiles=None, paging_sites=()):
 def read(notification, using=None, privacy=Privacy.LOCAL):
     using = using or reader()
     item = using.read(notification, using.identify(notification), id="n1", at=NOON, privacy=privacy)
-    return replace(item, assessment=assess(item))
+    return grouped([item], packaged_config())[0]
 
 
 def popup(app, title="Title", body="", *, entry=None, actions=(), replaces="", **hints):

@@ -74,6 +74,8 @@ class ConfigFiles:
             languages=packaged.languages(),
             secrets=packaged.secrets(),
             names=tuple(names) or settings.names or login_names(),
+            names_guessed=not (names or settings.names),
+            weights=packaged.weights(),
             rules=rules,
             templates=tuple(templates.values()),
             zone=local_zone(),

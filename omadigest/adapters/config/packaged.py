@@ -12,6 +12,7 @@ from omadigest.core.records.template import Template
 from omadigest.core.rules.phrases.vocabulary import Vocabulary
 from omadigest.core.templates.document import parse_template
 from omadigest.core.text.languages import Languages
+from omadigest.core.text.weights import Weights
 
 
 def documents(pattern: str) -> dict[str, Mapping[str, Any]]:
@@ -40,6 +41,11 @@ def languages() -> Languages:
 @cache
 def secrets() -> Wording:
     return Wording(document("secrets"))
+
+
+@cache
+def weights() -> Weights:
+    return Weights((DATA / "reader.bin").read_bytes())
 
 
 @cache

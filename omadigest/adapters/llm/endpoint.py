@@ -17,7 +17,7 @@ from omadigest.adapters.llm.key import Key, find_key
 from omadigest.api.errors import OutOfReachError
 from omadigest.core import limits
 from omadigest.core.llm.reasons import too_slow
-from omadigest.core.records.question import Question
+from omadigest.core.question import Question
 from omadigest.core.records.vocabulary import Audience
 from omadigest.core.settings.model import ModelSettings
 

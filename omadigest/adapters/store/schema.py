@@ -14,7 +14,14 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     ),
     # Not yet released, so all changes to records share it. A new field with a default needs no statement:
     # the version alone keeps an earlier release from taking the field for damage.
-    (),
+    (
+        *(
+            f"CREATE TABLE {name} (id TEXT PRIMARY KEY, record TEXT NOT NULL)"
+            for name in ("people", "corrections")
+        ),
+        # A snooze is now only its entry's `snoozed_until`.
+        "DELETE FROM watches WHERE json_valid(record) AND json_extract(record, '$.kind') = 'snooze'",
+    ),
 )
 
 

@@ -9,7 +9,8 @@ from omadigest.core.alerts.reminders import Reminders
 from omadigest.core.config import CurrentConfig
 from omadigest.core.effects import Announce, Outbox, SendAlert
 from omadigest.core.entries.entries import Entries
-from omadigest.core.groups.bundles import draft
+from omadigest.core.entries.following import Following
+from omadigest.core.groups.bundles import Bundle, draft
 from omadigest.core.groups.story import tell
 from omadigest.core.groups.subjects import subject_id
 from omadigest.core.ids import derive, fresh
@@ -41,6 +42,7 @@ class Alerts:
         memory: Memory,
         ledger: Ledger,
         entries: Entries,
+        following: Following,
         modes: Modes,
         outbox: Outbox,
     ) -> None:
@@ -51,6 +53,7 @@ class Alerts:
         self._memory = memory
         self._ledger = ledger
         self._entries = entries
+        self._following = following
         self._modes = modes
         self._outbox = outbox
         self._reminders = Reminders(inbox, rulebook, modes)
@@ -153,7 +156,7 @@ class Alerts:
             if holders and holders[-1].state is EntryState.OPEN and holders[-1].event_at == item.event_at:
                 return holders[-1]
             story = tell([item])
-        drafted = draft([replace(story, lead=item, resolved=None)], now, self._config().zone)
+        drafted = draft(Bundle(stories=[replace(story, lead=item, resolved=None)]), now, self._config().zone)
         return self._entries.build(replace(drafted, needs_you=True), now)
 
     def send(self, entry: Entry, now: Instant, *, trigger: Trigger, about: Sequence[Item]) -> None:
@@ -222,7 +225,7 @@ class Alerts:
         if entry.id not in self._entries.table and self._is_untaken(entry):
             self._entries.deliver(entry)
             for later in self._inbox.pending_in(self._inbox.items[entry.sources[0]].subject):
-                self._entries.answer_with(later)
+                self._following.news(later, (), now)
         self._memory.note_entry(entry, derive("episode", alert_id), now)
 
     def _is_untaken(self, entry: Entry) -> bool:
@@ -234,6 +237,11 @@ class Alerts:
     def abandon(self) -> None:
         """After an erasure, nothing that was composed before it may be stored."""
         self._in_flight.clear()
+
+    def woken(self, entry: Entry, now: Instant) -> None:
+        """The user asked to be told again."""
+        if grounds.may_alert(self._inbox.items.among(entry.sources)) and self.can_send and self.has_room(now):
+            self.send(entry, now, trigger=Trigger.WATCH, about=[])
 
     def announce(self, digest: Digest) -> None:
         if not self.can_send:

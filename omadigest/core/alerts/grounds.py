@@ -30,14 +30,13 @@ def rule_may_alert(item: Item) -> bool:
 
 
 def is_known_meeting(item: Item) -> bool:
-    return item.needs_user and is_vouched_meeting(item)
+    return item.needs_user and is_vouched_meeting(item) and not item.assessment.can_wait
 
 
 def cannot_wait(item: Item, now: Instant) -> bool:
-    """As it was assessed, except that a meeting with a time goes by the clock."""
-    if item.is_critical or item.event_at is None:
-        return item.assessment.need is Need.ALERT
-    return item.needs_user and is_starting(item, now)
+    """As it was assessed, or because its meeting has come near since."""
+    is_near = item.needs_user and is_starting(item, now) and not item.assessment.can_wait
+    return item.assessment.need is Need.ALERT or is_near
 
 
 def is_echo(item: Item, told: Item) -> bool:

@@ -1,42 +1,109 @@
 """Makes the one judgement of each item, and makes it anew when what it rests on has changed."""
 
-from omadigest.core.assess import salience
-from omadigest.core.assess.urgency import is_starting
-from omadigest.core.config import Config
-from omadigest.core.ids import derive
+from collections.abc import Callable
+from dataclasses import replace
+
+from omadigest.core.assess.judgement import judge
+from omadigest.core.assess.learned import LearnedReader
+from omadigest.core.groups.answers import is_about_another_thing
 from omadigest.core.inbox.inbox import Inbox
-from omadigest.core.records.assessment import NEEDS_YOU, Assessment, Need
+from omadigest.core.people.corrections import Corrections
+from omadigest.core.people.directory import Directory
+from omadigest.core.records.assessment import Assessment
 from omadigest.core.records.item import Item
-from omadigest.core.records.vocabulary import Cue
-from omadigest.core.state import Marks
-
-_VERSION = 1
-
-
-def assess(item: Item) -> Assessment:
-    score = salience.score(item)
-    if score < NEEDS_YOU:
-        need = Need.NONE
-    else:
-        need = Need.ALERT if item.is_critical or is_starting(item, item.last_at) else Need.DIGEST
-    reasons = {
-        "It is addressed to you.": Cue.DIRECT in item.cues,
-        "Its sender marked it critical, and has the standing to.": item.is_critical,
-    }
-    return Assessment(need=need, score=score, because=tuple(text for text, holds in reasons.items() if holds))
+from omadigest.core.records.people import Tier
 
 
 class Assessor:
-    def __init__(self, inbox: Inbox, marks: Marks) -> None:
+    def __init__(
+        self, inbox: Inbox, people: Directory, corrections: Corrections, reader: LearnedReader
+    ) -> None:
         self._inbox = inbox
-        self._marks = marks
+        self._people = people
+        self._corrections = corrections
+        self._reader = reader
+        reader.start_over(inbox.items.values())
 
-    def assessed(self, item: Item) -> Item:
-        return self._inbox.set_assessment(item, assess(item))
+    def take(self, item: Item) -> Item:
+        """For one that has just been retained. It may turn out to belong in another group."""
+        facts, guess = self._reader.read(item)
+        if item.intent is not None:
+            self._people.note(item)
+        item = self._judged(replace(item, facts=facts, guess=guess))
+        if item.needs_user:
+            self._reader.remember(item)
+        if not item.conversation or item.entities or item.repeat_of:
+            return item
+        before = self._inbox.before(item)
+        followed = self._inbox.items.get(facts.follows)
+        if followed and followed.conversation == item.conversation:
+            return item if followed.group == item.group else self._inbox.place_again(item)
+        has_asks = any(
+            each.needs_user for each in (*before, *self._inbox.group_of(item)) if each.id != item.id
+        )
+        return (
+            self._inbox.place_again(replace(item, opens_matter=True))
+            if item.needs_user and has_asks
+            else item
+        )
 
-    def reconfigured(self, config: Config) -> None:
-        grounds = derive("grounds", _VERSION, config.names)
-        if grounds != self._marks.progress.assessed_with:
-            for item in list(self._inbox.items.values()):
-                self.assessed(item)
-            self._marks.advance(assessed_with=grounds)
+    def judge_again(self) -> set[str]:
+        """After a change of corrections or tiers. Returns the items whose need or rank has changed."""
+        changed = set()
+        for item in list(self._inbox.items.values()):
+            old, new = item.assessment, self._judged(item).assessment
+            if (old.need, old.score) != (new.need, new.score):
+                changed.add(item.id)
+        self._reader.start_over(self._inbox.items.values())
+        return changed
+
+    def read_again(self, reread: Callable[[Item], Item]) -> None:
+        """After a change of the user's names or the weights. Each item keeps its group and its history."""
+        self._reader.start_over()
+        for old in list(self._inbox.items.values()):
+            item = reread(old)
+            facts, guess = self._reader.read(item)
+            if old.guess and guess:
+                facts = replace(
+                    facts,
+                    author_days=old.facts.author_days,
+                    follows=old.facts.follows,
+                    matter=old.facts.matter,
+                )
+                guess = replace(guess, settles=old.guess.settles)
+            self._judged(replace(item, facts=facts, guess=guess))
+        self._reader.start_over(self._inbox.items.values())
+
+    def forget(self) -> None:
+        """After an erasure, nothing may be said to follow, or to be settled by, what is gone."""
+        items = self._inbox.items
+
+        def is_gone(item_id: str) -> bool:
+            return bool(item_id) and not (item_id in items and items[item_id].privacy.keeps_text)
+
+        for item in list(items.values()):
+            facts = replace(item.facts, follows="", matter="") if is_gone(item.facts.follows) else item.facts
+            answered_by = "" if is_gone(item.answered_by) else item.answered_by
+            self._inbox.annotate(replace(item, facts=facts, answered_by=answered_by))
+
+    def settled_by(self, item: Item) -> list[Item]:
+        """Marks and returns the asks whose matter it ends, in whichever app they came."""
+        if not item.settles:
+            return []
+        asks = (
+            ask for ask in self._reader.recent_asks() if ask.matter == item.matter and not ask.answered_by
+        )
+        return [
+            self._inbox.annotate(replace(ask, answered_by=item.id))
+            for ask in asks
+            if ask.guess and not is_about_another_thing(item, ask)
+        ]
+
+    def _judgement(self, item: Item) -> Assessment:
+        person = self._people.author_of(item)
+        if item.intent is None:
+            return Assessment()
+        return judge(item, person.tier if person else Tier.NORMAL, self._corrections.pull_on(item))
+
+    def _judged(self, item: Item) -> Item:
+        return self._inbox.annotate(replace(item, assessment=self._judgement(item)))

@@ -5,19 +5,19 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from omadigest.core.entries.entries import Entries
-from omadigest.core.entries.states import EntryEvent
 from omadigest.core.groups.subjects import own_subject
 from omadigest.core.ids import derive
 from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.intake.privacy import PrivacyPolicy
 from omadigest.core.memory.episodes import Memory
+from omadigest.core.people.directory import Directory
 from omadigest.core.records.base import Instant, record
-from omadigest.core.records.digest import Digest, Entry, EntryState, Rest
+from omadigest.core.records.digest import Digest, Entry, EntryEvent, EntryState, Rest
 from omadigest.core.records.item import Item, Origin, Standing
 from omadigest.core.records.vocabulary import Privacy
 from omadigest.core.state import State
 
-Verdict: TypeAlias = Callable[[Origin], Privacy | None]
+Allowance: TypeAlias = Callable[[Origin], Privacy | None]
 """How much of an origin may stay. None leaves it as it is."""
 
 
@@ -27,23 +27,27 @@ class Erased:
     entries: int = 0
     episodes: int = 0
     watches: int = 0
+    people: int = 0
+    corrections: int = 0
 
 
-def _loses_text(verdict: Verdict, origins: Iterable[Origin]) -> bool:
-    return any(verdict(origin) in (Privacy.IGNORE, Privacy.COUNT) for origin in origins)
+def _loses_text(allowed: Allowance, origins: Iterable[Origin]) -> bool:
+    return any(allowed(origin) in (Privacy.IGNORE, Privacy.COUNT) for origin in origins)
 
 
-def _is_erased(verdict: Verdict, item: Item) -> bool:
-    mode = verdict(item.origin)
+def _is_erased(allowed: Allowance, item: Item) -> bool:
+    mode = allowed(item.origin)
     return mode is Privacy.IGNORE or (mode is Privacy.COUNT and item.privacy.keeps_text)
 
 
-def foresee(state: State, verdict: Verdict) -> Erased:
+def foresee(state: State, allowed: Allowance) -> Erased:
     return Erased(
-        items=sum(_is_erased(verdict, item) for item in state.items.values()),
-        entries=sum(_loses_text(verdict, entry.origins) for entry in state.entries.values()),
-        episodes=sum(_loses_text(verdict, episode.origins) for episode in state.episodes.values()),
-        watches=sum(_loses_text(verdict, watch.origins) for watch in state.watches.values()),
+        items=sum(_is_erased(allowed, item) for item in state.items.values()),
+        entries=sum(_loses_text(allowed, entry.origins) for entry in state.entries.values()),
+        episodes=sum(_loses_text(allowed, episode.origins) for episode in state.episodes.values()),
+        watches=sum(_loses_text(allowed, watch.origins) for watch in state.watches.values()),
+        people=sum(_loses_text(allowed, person.origins) for person in state.people.values()),
+        corrections=sum(_loses_text(allowed, [each.origin]) for each in state.corrections.values()),
     )
 
 
@@ -66,46 +70,51 @@ def notice_tightening(state: State, before: PrivacyPolicy, policy: PrivacyPolicy
 class Erasure:
     """It is handed all of the state, since it must reach every table."""
 
-    def __init__(self, state: State, inbox: Inbox, memory: Memory, entries: Entries) -> None:
+    def __init__(
+        self, state: State, inbox: Inbox, memory: Memory, people: Directory, entries: Entries
+    ) -> None:
         self._state = state
         self._inbox = inbox
         self._memory = memory
+        self._people = people
         self._entries = entries
 
-    def erase(self, verdict: Verdict, now: Instant) -> Erased:
+    def erase(self, allowed: Allowance, now: Instant) -> Erased:
         """Sets `state.wipe` if anything went."""
         state = self._state
-        erased = foresee(state, verdict)
-        gone = {item.id for item in state.items.values() if _is_erased(verdict, item)}
-        moved = self._erase_items(verdict, gone)
+        erased = foresee(state, allowed)
+        gone = {item.id for item in state.items.values() if _is_erased(allowed, item)}
+        moved = self._erase_items(allowed, gone)
 
         def depends(origins: Iterable[Origin], sources: Iterable[str]) -> bool:
-            return _loses_text(verdict, origins) or not moved.isdisjoint(sources)
+            return _loses_text(allowed, origins) or not moved.isdisjoint(sources)
 
         for entry in [entry for entry in state.entries.values() if depends(entry.origins, entry.sources)]:
             self._erase_entry(entry)
         for entry in [entry for entry in state.entries.values() if entry.closed_by in gone]:
-            self._entries.move(replace(entry, closed_by=None), EntryEvent.CLOSER_ERASED)
+            self._entries.move(entry, EntryEvent.CLOSER_ERASED, now)
         self._memory.forget(lambda episode: depends(episode.origins, episode.sources))
         state.watches.drop_where(lambda watch: depends(watch.origins, watch.sources))
+        self._people.forget(lambda person: _loses_text(allowed, person.origins))
+        state.corrections.drop_where(lambda correction: _loses_text(allowed, [correction.origin]))
         state.decisions.drop_where(lambda decision: not gone.isdisjoint(decision.sources))
-        state.dropped.drop_where(lambda row: any(verdict(origin) is Privacy.IGNORE for origin in row.origins))
+        state.dropped.drop_where(lambda row: any(allowed(origin) is Privacy.IGNORE for origin in row.origins))
         for alert in [alert for alert in state.alerts.values() if not gone.isdisjoint(alert.sources)]:
             state.alerts.put(alert.id, replace(alert, sources=()))
         digests_changed = [
-            self._erase_from_digest(digest, verdict) for digest in list(state.digests.values())
+            self._erase_from_digest(digest, allowed) for digest in list(state.digests.values())
         ]
         if erased != Erased() or any(digests_changed):
             state.wipe = True
             state.marks.advance(forgotten_at=now, heard_until=max(now, state.marks.progress.heard_until))
         return erased
 
-    def _erase_items(self, verdict: Verdict, gone: set[str]) -> set[str]:
+    def _erase_items(self, allowed: Allowance, gone: set[str]) -> set[str]:
         """Returns the surviving items whose subject had come from an erased one."""
         inbox = self._inbox
         survivors = []
         for item in list(inbox.items.values()):
-            mode = verdict(item.origin)
+            mode = allowed(item.origin)
             if item.id not in gone:
                 is_reclassed = mode is not None and item.privacy.keeps_text and mode is not item.privacy
                 survivors.append(inbox.update(replace(item, privacy=mode)) if mode and is_reclassed else item)
@@ -129,14 +138,14 @@ class Erasure:
             survivors = [item for item in self._state.items.among(entry.sources) if item.privacy.keeps_text]
             self._inbox.stand(survivors, Standing.PENDING)
 
-    def _erase_from_digest(self, digest: Digest, verdict: Verdict) -> bool:
+    def _erase_from_digest(self, digest: Digest, allowed: Allowance) -> bool:
         state = self._state
         sections = [
             replace(section, entries=kept)
             for section in digest.sections
             if (kept := tuple(entry for entry in section.entries if entry in state.entries))
         ]
-        rest = [kept_row for row in digest.rest if (kept_row := _erase_from_rest(row, verdict))]
+        rest = [kept_row for row in digest.rest if (kept_row := _erase_from_rest(row, allowed))]
         kept_digest = replace(digest, sections=tuple(sections), rest=tuple(rest))
         if kept_digest == digest:
             return False
@@ -161,8 +170,8 @@ def _counted(item: Item) -> Item:
     )
 
 
-def _erase_from_rest(row: Rest, verdict: Verdict) -> Rest | None:
-    if any(verdict(origin) is Privacy.IGNORE for origin in row.origins):
+def _erase_from_rest(row: Rest, allowed: Allowance) -> Rest | None:
+    if any(allowed(origin) is Privacy.IGNORE for origin in row.origins):
         return None
-    kept = tuple(snapshot for snapshot in row.snapshots if verdict(snapshot.origin) is not Privacy.COUNT)
+    kept = tuple(snapshot for snapshot in row.snapshots if allowed(snapshot.origin) is not Privacy.COUNT)
     return replace(row, snapshots=kept)

@@ -7,12 +7,12 @@ from typing import TypeVar
 from omadigest.core import limits
 from omadigest.core.clock import local_day
 from omadigest.core.config import CurrentConfig
-from omadigest.core.entries.entries import Entries, closes_at
-from omadigest.core.entries.states import EntryEvent
+from omadigest.core.entries.ages import closes_at
+from omadigest.core.entries.entries import Entries
 from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.memory.episodes import Memory
 from omadigest.core.records.base import Instant
-from omadigest.core.records.digest import Digest, Entry, Rest
+from omadigest.core.records.digest import Digest, Entry, EntryEvent, Rest
 from omadigest.core.records.episode import Episode
 from omadigest.core.records.item import Item
 from omadigest.core.records.progress import Leap
@@ -40,7 +40,7 @@ class Leaps:
         self._inbox = inbox
         self._memory = memory
         self._entries = entries
-        self._seen = max(_times(state), default=now)
+        self.seen = max(_times(state), default=now)
 
     @property
     def doubted_until(self) -> Instant | None:
@@ -50,20 +50,26 @@ class Leaps:
     def notice(self, now: Instant) -> bool:
         """Returns whether the clock that things age by has changed."""
         state = self._state
-        leap, step = state.marks.progress.leap, now - self._seen
-        self._seen = now
-        if leap and -limits.LEAP < now - leap.landed < limits.LEAP_DOUBT:
+        leap, step = state.marks.progress.leap, now - self.seen
+        self.seen = now
+        if leap and abs(now - leap.landed) < limits.LEAP_DOUBT:
             return False
-        if leap and (abs(now - leap.left) <= limits.LEAP or 0 < now - leap.landed <= limits.LEAP):
+        if leap and (abs(now - leap.left) < abs(now - leap.landed) or 0 < now - leap.landed <= limits.LEAP):
             state.marks.advance(leap=None)
             self._pull_back(now)
-        elif abs(step) > limits.LEAP:
+        elif step > limits.LEAP or (step < -limits.LEAP_DOUBT and not self._undoes_a_jump(now)):
             state.marks.advance(leap=Leap(left=leap.left if leap else now - step, landed=now))
         elif step < 0:
             self._pull_back(now)
         else:
             return False
         return True
+
+    def _undoes_a_jump(self, now: Instant) -> bool:
+        """Whether the clock has come back to where the stored past broke off."""
+        times = list(_times(self._state))
+        is_in_a_gap = not any(now < time <= now + limits.LEAP_DOUBT for time in times)
+        return is_in_a_gap and any(time <= now for time in times)
 
     def _pull_back(self, now: Instant) -> None:
         state = self._state
@@ -75,7 +81,7 @@ class Leaps:
             if entry.created_at > now or entry.at > now:
                 self._entries.keep(pulled.entry(entry))
             elif closes_at(entry) > now:
-                self._entries.move(entry, EntryEvent.CLOCK_CORRECTED)
+                self._entries.move(entry, EntryEvent.CLOCK_CORRECTED, now)
         for digest in [each for each in state.digests.values() if max(each.at, each.read_at or 0) > now]:
             state.digests.put(digest.id, pulled.digest(digest))
         for episode in [episode for episode in state.episodes.values() if episode.at > now]:

@@ -44,16 +44,10 @@ def _is_counted_messenger(item: Item) -> bool:
 
 
 def _mend_entries(state: State) -> None:
-    """Without its digest an entry would never age out, and without its watch it would never wake."""
-    watched = {watch.entry for watch in state.watches.values()}
+    """Without its digest an entry would never age out."""
     for entry in list(state.entries.values()):
-        mended = replace(
-            entry,
-            digest=entry.digest if entry.digest in state.digests else None,
-            snoozed_until=entry.snoozed_until if entry.id in watched else None,
-        )
-        if mended != entry:
-            state.entries.put(entry.id, mended)
+        if entry.digest is not None and entry.digest not in state.digests:
+            state.entries.put(entry.id, replace(entry, digest=None))
 
 
 def _mend_digests(state: State) -> None:

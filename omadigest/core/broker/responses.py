@@ -1,23 +1,23 @@
 """What the user does with entries, digests and watches."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from omadigest.api.errors import BadInputError, LimitError
 from omadigest.core import limits
-from omadigest.core.alerts import grounds
-from omadigest.core.alerts.alerts import Alerts
+from omadigest.core.broker.undo import UndoStack
 from omadigest.core.entries.entries import Entries
-from omadigest.core.entries.states import EntryEvent
+from omadigest.core.entries.states import HANDLED
 from omadigest.core.groups.subjects import own_subject
 from omadigest.core.ids import derive
 from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.memory.episodes import Memory
+from omadigest.core.people.directory import Directory
 from omadigest.core.records.base import Instant
-from omadigest.core.records.digest import Digest, Entry, EntryState
+from omadigest.core.records.digest import Digest, Entry, EntryEvent, EntryState
 from omadigest.core.records.episode import Episode, EpisodeKind, Outcome
 from omadigest.core.records.item import Standing
-from omadigest.core.records.ledger import WatchKind
-from omadigest.core.records.vocabulary import Trigger
 from omadigest.core.review.agenda import Agenda
 from omadigest.core.review.digests import Digests
 from omadigest.core.review.watches import Watches
@@ -27,73 +27,119 @@ class Responses:
     def __init__(
         self,
         inbox: Inbox,
+        people: Directory,
         memory: Memory,
         entries: Entries,
-        alerts: Alerts,
         agenda: Agenda,
         digests: Digests,
         watches: Watches,
+        undo: UndoStack,
     ) -> None:
         self._inbox = inbox
+        self._people = people
         self._memory = memory
         self._entries = entries
-        self._alerts = alerts
         self._agenda = agenda
         self._digests = digests
         self._watches = watches
+        self._undo = undo
+        self._shown: dict[str, frozenset[str]] = {}
 
-    def done(self, entry_id: str, now: Instant) -> Entry:
-        entry = replace(self._entries.claim(entry_id, now), closed_by=None)
+    def shown(self, entries: Iterable[Entry]) -> None:
+        """Notes which asks the user has been given, since Done must close no others."""
+        for entry in entries:
+            self._shown.pop(entry.id, None)
+            self._shown[entry.id] = frozenset(entry.asks)
+        while len(self._shown) > 2 * limits.OPEN_ENTRIES:
+            del self._shown[next(iter(self._shown))]
+
+    def done(self, entry_ids: Sequence[str], now: Instant) -> list[Entry]:
+        """All of them, or none if one is unknown."""
+        found = {entry.id: entry for entry in (self._entries.find(each, now) for each in entry_ids)}
+        before = [self._stored(entry) for entry in found.values()]
+        self._undo.push(
+            partial(self._restore, [(each.id, each.state, each.snoozed_until) for each in before])
+        )
+        return [self._done(entry, now) for entry in before]
+
+    def _stored(self, entry: Entry) -> Entry:
+        return self._entries.table.get(entry.id) or self._entries.deliver(entry, Standing.SEEN)
+
+    def _done(self, entry: Entry, now: Instant) -> Entry:
+        self._people.acted_on(self._inbox.items.among(entry.asks))
         self._watches.table.drop_where(lambda watch: not set(watch.sources).isdisjoint(entry.sources))
-        return self._entries.move(replace(entry, snoozed_until=None), EntryEvent.MARKED_DONE)
+        unseen = self._inbox.items.among(set(entry.asks) - self._shown.pop(entry.id, frozenset(entry.asks)))
+        self._inbox.stand(unseen, Standing.PENDING)
+        return self._entries.move(replace(entry, closed_by=None), EntryEvent.MARKED_DONE, now)
 
-    def undo(self, entry_id: str, now: Instant) -> Entry:
+    def _restore(self, states: Sequence[tuple[str, EntryState, Instant | None]], now: Instant) -> list[Entry]:
+        restored = []
+        for entry_id, state, snoozed_until in states:
+            entry = self._entries.table.get(entry_id)
+            if entry and state is EntryState.OPEN:
+                restored.append(self._reopened(replace(entry, snoozed_until=snoozed_until), now))
+            elif entry:
+                closed = self._entries.move(entry, EntryEvent.MARKED_DONE, now)
+                restored.append(
+                    closed
+                    if state is EntryState.DONE
+                    else self._entries.move(closed, EntryEvent.UNDONE_IDLE, now)
+                )
+        return restored
+
+    def reopen(self, entry_id: str, now: Instant) -> Entry:
         entry = self._entries.find(entry_id, now)
-        if entry.state is not EntryState.DONE:
-            raise BadInputError("That entry is not marked done, so there is nothing to undo.")
+        if entry.state not in HANDLED:
+            raise BadInputError("That entry is not marked done or closed, so there is nothing to undo.")
+        entry = self._stored(entry)
+        if entry.state is EntryState.DONE and not entry.asks:
+            return self._entries.move(entry, EntryEvent.UNDONE_IDLE, now)
+        return self._reopened(replace(entry, needs_you=True, created_at=now), now)
+
+    def _reopened(self, entry: Entry, now: Instant) -> Entry:
         for item in self._inbox.items.among(entry.asks):
-            self._watches.notice(item, now, changed=True)
-        event = EntryEvent.UNDONE if entry.needs_you else EntryEvent.UNDONE_IDLE
-        return self._entries.move(replace(entry, created_at=now), event)
+            self._watches.notice(self._inbox.annotate(replace(item, answered_by="")), now, changed=True)
+        return self._entries.move(entry, EntryEvent.REOPENED, now)
 
-    def snooze(self, entry_id: str, now: Instant, seconds: float = limits.SNOOZE) -> Entry:
-        if not 0 < seconds <= limits.WATCH_AHEAD:
-            raise LimitError("An entry can be snoozed for up to 24 hours.")
-        entry = self._entries.find(entry_id, now)
-        is_snoozed = any(watch.entry == entry.id for watch in self._watches.table.values())
-        if not (is_snoozed or self._watches.has_room):
-            raise LimitError(f"All {limits.WATCHES} watches are in use. Cancel one, then snooze again.")
-        until = now + seconds
+    def snooze(self, entry_ids: Sequence[str], until: Instant, now: Instant) -> list[Entry]:
+        if not 0 < until - now <= limits.LONGEST_SNOOZE:
+            raise LimitError(
+                f"A snooze must end in the future, within {limits.LONGEST_SNOOZE // limits.DAY} days."
+            )
+        found = {entry.id: entry for entry in (self._entries.find(each, now) for each in entry_ids)}
+        before = [self._stored(entry) for entry in found.values()]
+        self._undo.push(
+            partial(self._restore, [(each.id, each.state, each.snoozed_until) for each in before])
+        )
+        return [self._snooze(entry, until, now) for entry in before]
+
+    def _snooze(self, entry: Entry, until: Instant, now: Instant) -> Entry:
         if entry.event_at is not None and now + limits.MINUTE < entry.event_at < until:
             # Snoozing a reminder must not sleep through its event.
             until = entry.event_at - limits.MINUTE
-        entry = self._entries.claim(entry_id, now)
-        over_at = entry.over_at if entry.over_at is not None and entry.over_at > until else None
-        asks = entry.asks or entry.sources[-1:]
-        entry = replace(entry, snoozed_until=until, asks=asks, over_at=over_at)
-        self._watches.snooze(entry, until, now)
-        return self._entries.move(entry, EntryEvent.SNOOZED)
+        self._people.acted_on(self._inbox.items.among(entry.asks))
+        return self._entries.move(replace(entry, snoozed_until=until), EntryEvent.SNOOZED, now)
 
-    def wake_snoozed(self, now: Instant) -> None:
-        for watch in self._watches.due(WatchKind.SNOOZE, now):
-            self._watches.table.drop(watch.id)
-            entry = self._unsnooze(watch.entry, now)
-            items = self._inbox.items.among(entry.sources) if entry else []
-            if entry and grounds.may_alert(items) and self._alerts.can_send and self._alerts.has_room(now):
-                self._alerts.send(entry, now, trigger=Trigger.WATCH, about=[])
-
-    def _unsnooze(self, entry_id: str | None, now: Instant) -> Entry | None:
-        entry = self._entries.table.get(entry_id or "")
-        if entry is None or entry.state is not EntryState.OPEN:
-            return None
-        return self._entries.keep(replace(entry, snoozed_until=None, created_at=now))
-
-    def seen(self) -> int:
-        """Marks all that is pending as seen."""
-        pending = self._inbox.pending()
-        self._inbox.stand(pending, Standing.SEEN)
+    def seen(self, now: Instant) -> int:
+        """Marks all that is pending as seen. What needs the user stays open."""
+        count = self._inbox.pending_count
+        self._entries.claim_pending(now, lambda _: True)
+        # A meeting later in the day does not need the user yet, and has no entry to stay open in.
+        coming = {
+            ask.id
+            for story in self._inbox.stories().values()
+            for ask in story.asks
+            if (ask.event_at or 0) > now
+        }
+        seen = [item for item in self._inbox.pending() if item.id not in coming]
+        self._inbox.stand(seen, Standing.SEEN)
         self._inbox.dropped.clear()
-        return len(pending)
+        self._undo.push(partial(self._unsee, [item.id for item in seen]))
+        return count
+
+    def _unsee(self, item_ids: Sequence[str], _now: Instant) -> list[Entry]:
+        self._inbox.stand(self._inbox.items.among(item_ids), Standing.PENDING)
+        return []
 
     def read(self, digest: Digest, now: Instant) -> Digest:
         if digest.read_at is not None:
@@ -130,21 +176,23 @@ class Responses:
         self._agenda.learn()
 
     def hide_watch(self, watch_id: str, hidden: bool) -> None:
-        self._watches.table.put(watch_id, replace(self._watches.find(watch_id), hidden=hidden))
+        if watch_id not in self._entries.table:
+            self._watches.table.put(watch_id, replace(self._watches.find(watch_id), hidden=hidden))
 
     def cancel_watch(self, watch_id: str, now: Instant) -> None:
-        """What it held is pending, or open, as before."""
+        """What it held is pending, as before. Clients list a snooze among the watches, by its entry's id."""
+        if (entry := self._entries.table.get(watch_id)) and entry.snoozed_until is not None:
+            self._entries.keep(replace(entry, snoozed_until=None))
+            return
         watch = self._watches.find(watch_id)
         self._watches.table.drop(watch.id)
-        self._unsnooze(watch.entry, now)
         items = self._inbox.items.among(watch.sources)
         self._memory.keep(
             Episode(
                 id=derive("episode", Outcome.WATCH_CANCELLED, watch.id, now),
                 at=now,
                 kind=EpisodeKind.OUTCOME,
-                # Ending a snooze early says nothing against its subject.
-                subject=own_subject(items[-1]) if items and watch.entry is None else "",
+                subject=own_subject(items[-1]) if items else "",
                 label=watch.label,
                 summary=watch.reason,
                 sources=watch.sources,

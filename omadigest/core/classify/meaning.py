@@ -35,7 +35,19 @@ def understand(
         cues=cues if event_at is None else cues - {Cue.IMMINENT},
         event_at=event_at,
         concern=concern_of(clues) if has_state else (),
+        senses=_senses(clues),
     )
+
+
+def _senses(clues: Clues) -> tuple[str, ...]:
+    shown = {"asks": clues.asks, "personal": clues.is_personal, "brand": clues.from_a_brand}
+    found = [
+        *clues.passage.senses,
+        *(f"not-{sense}" for sense in clues.passage.denied),
+        *(f"from-{sense}" for sense in clues.sender.senses),
+        *(name for name, is_shown in shown.items() if is_shown),
+    ]
+    return tuple(sorted(found))
 
 
 def _timed_text(message: Message) -> str:

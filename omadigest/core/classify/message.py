@@ -28,3 +28,4 @@ class Meaning:
     promo: bool = False
     event_at: Instant | None = None
     concern: tuple[str, ...] = field(default=(), repr=False)
+    senses: tuple[str, ...] = ()

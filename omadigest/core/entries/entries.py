@@ -1,62 +1,27 @@
-"""The life of an entry: made from a draft, open while it needs the user, then closed."""
+"""The entries: those that are stored, and those that what is still pending would get."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable
 from dataclasses import replace
 
-from omadigest.api.errors import NotFoundError
+from omadigest.api.errors import BadInputError, NotFoundError
 from omadigest.core import limits
 from omadigest.core.config import CurrentConfig
-from omadigest.core.entries.states import EntryEvent, first_state, moved
-from omadigest.core.groups.answers import Answer, answers, may_answer
-from omadigest.core.groups.bundles import bundle, draft
-from omadigest.core.groups.quotes import label
-from omadigest.core.groups.story import Story, tell
-from omadigest.core.groups.subjects import own_subject
-from omadigest.core.ids import fresh
+from omadigest.core.entries.ages import closes_at, ranked
+from omadigest.core.entries.making import lasting_id, make_entry
+from omadigest.core.entries.states import HANDLED, moved
+from omadigest.core.groups.bundles import Bundle, bundle, draft
+from omadigest.core.groups.story import tell
 from omadigest.core.inbox.inbox import Inbox
+from omadigest.core.records.assessment import PEOPLE_WAITING
 from omadigest.core.records.base import Instant
-from omadigest.core.records.digest import Entry, EntryState, Snapshot
+from omadigest.core.records.digest import Entry, EntryEvent, EntryState
 from omadigest.core.records.item import Item, Origin, Standing
 from omadigest.core.records.proposal import DraftEntry
 from omadigest.core.state import Table
 from omadigest.core.wording import cut
 
-
-def snapshots(items: Sequence[Item]) -> tuple[Snapshot, ...]:
-    """Of the newest items that have text."""
-    return tuple(
-        Snapshot(
-            id=item.id,
-            at=item.last_at,
-            origin=item.origin,
-            title=(title := cut(item.title, limits.HEADLINE_LENGTH)),
-            body=cut(item.body, limits.SNAPSHOT_LENGTH - len(title)),
-            repeats=item.repeats,
-        )
-        for item in items[-limits.SNAPSHOTS_PER_ROW :]
-        if item.privacy.keeps_text
-    )
-
-
-def _as_of(named: Item, stories: Sequence[Story]) -> list[Story]:
-    """The stories as the user saw them. What has been asked since must not be swept up with them."""
-    if all(ask.at <= named.at for story in stories for ask in story.asks):
-        return list(stories)
-    seen = ([item for item in story.items if item.at <= named.at] for story in stories)
-    return [tell(items) for items in seen if items]
-
-
-def _nearness(entry: Entry, now: Instant) -> float:
-    """What starts or is due within the hour comes first, the soonest on top."""
-    if entry.event_at is None or entry.event_at < now - limits.MEETING_ALERT:
-        return 0
-    return max(0, limits.HOUR - (entry.event_at - now))
-
-
-def closes_at(entry: Entry) -> Instant:
-    expiry = max(entry.created_at, entry.snoozed_until or 0) + limits.OPEN_AGE
-    return expiry if entry.over_at is None else min(expiry, entry.over_at)
+_SHORTEST_ID = 4
 
 
 class Entries:
@@ -64,174 +29,180 @@ class Entries:
         self.table = table
         self._config = config
         self._inbox = inbox
-        self._closing: dict[str, Instant] = {}
-        self._open_by_subject: defaultdict[str, set[str]] = defaultdict(set)
-        for entry in self.table.values():
+        self._open: dict[str, Entry] = {}
+        self._open_by_key: defaultdict[str, set[str]] = defaultdict(set)
+        """By each of their subjects and asks."""
+        for entry in table.values():
             self._track(entry)
+
+    # Storing
 
     def build(
         self, drafted: DraftEntry, now: Instant, *, digest: str | None = None, recalled: Iterable[Origin] = ()
     ) -> Entry:
         story = tell(self._inbox.items.among(drafted.sources))
-        items, lead = story.items, story.lead
-        asks = story.asks or (lead,)
-        return Entry(
-            id=self._id_for(items),
-            digest=digest,
-            created_at=now,
-            at=items[-1].last_at,
-            headline=drafted.headline,
-            detail=drafted.detail,
-            intent=drafted.intent,
-            needs_you=drafted.needs_you,
-            weight=story.weight,
-            state=first_state(needs_you=drafted.needs_you),
-            sources=drafted.sources,
-            snapshots=snapshots(items),
-            origins=tuple(dict.fromkeys([*(item.origin for item in items), *recalled])),
-            subjects=tuple(dict.fromkeys(own_subject(item) for item in (lead, *items)))[: limits.GROUP_ITEMS],
-            label=label(lead),
-            entities=tuple(dict.fromkeys(key for item in items for key in item.entities))[
-                : limits.ITEM_ENTITIES
-            ],
-            asks=tuple(ask.id for ask in asks) if drafted.needs_you else (),
-            over_at=story.over_at,
-            link=next((item.link for item in (lead, *items) if item.link and item.is_trusted), ""),
-            event_at=lead.event_at,
-            count=sum(item.repeats for item in items),
-            recalled=drafted.recalled,
-            rule=next((item.rule for item in (lead, *items) if item.rule), None),
-            by_model=drafted.by_model,
-        )
-
-    def _id_for(self, items: Sequence[Item]) -> str:
-        """From the newest source that needs the user, so a digest keeps the id that it had while pending."""
-        newest_first = sorted(items, key=lambda item: -item.at)
-        named = next((item for item in newest_first if item.needs_user), newest_first[0])
-        return fresh(self.table, "entry", named.id)
+        return make_entry(drafted, story, now, taken=self.table, digest=digest, recalled=recalled)
 
     def keep(self, entry: Entry) -> Entry:
+        self._untrack(entry.id)
         self.table.put(entry.id, entry)
         self._track(entry)
         return entry
 
-    def move(self, entry: Entry, event: EntryEvent) -> Entry:
-        return self.keep(moved(entry, event))
+    def move(self, entry: Entry, event: EntryEvent, now: Instant) -> Entry:
+        after = moved(entry, event, now)
+        return entry if after is entry else self.keep(after)
 
     def deliver(self, entry: Entry, standing: Standing = Standing.DELIVERED) -> Entry:
         """Stores a new entry and acknowledges its sources. It takes over from an open one that had them."""
         items = self._inbox.items.among(entry.sources)
         retold = {item.id for item in items if item.standing is not Standing.PENDING}
-        for older in self.stored_open() if retold else ():
+        for older in self.open_under(retold):
             if retold.issuperset(older.asks):
-                self.move(older, EntryEvent.RETOLD)
+                self.move(older, EntryEvent.RETOLD, entry.created_at)
         self._inbox.stand(items, standing)
         self.keep(entry)
         if entry.digest is None:
-            self.trim_loose()
+            self._trim_loose()
         return entry
-
-    def drop(self, entry_id: str) -> None:
-        if entry := self.table.get(entry_id):
-            self._untrack(entry)
-            self.table.drop(entry_id)
-
-    def trim_loose(self) -> None:
-        """Closed entries outside any digest are kept only so that Done can be undone."""
-        loose = [entry for entry in self.table.values() if entry.digest is None]
-        closed = [entry for entry in loose if entry.state is not EntryState.OPEN]
-        for entry in closed[: max(0, len(loose) - limits.LOOSE_ENTRIES)]:
-            self.drop(entry.id)
-
-    def _track(self, entry: Entry) -> None:
-        if entry.state is EntryState.OPEN:
-            self._closing[entry.id] = closes_at(entry)
-            for subject in entry.subjects:
-                self._open_by_subject[subject].add(entry.id)
-        else:
-            self._untrack(entry)
-
-    def _untrack(self, entry: Entry) -> None:
-        if self._closing.pop(entry.id, None) is None:
-            return
-        for subject in entry.subjects:
-            self._open_by_subject[subject].discard(entry.id)
-            if not self._open_by_subject[subject]:
-                del self._open_by_subject[subject]
-
-    def stored_open(self) -> list[Entry]:
-        return self.table.among(self._closing)
-
-    def pending_bundles(self, now: Instant) -> list[list[Story]]:
-        return bundle(story for story in self._inbox.stories().values() if story.needs_you(now))
-
-    def of_pending(self, stories: Sequence[Story], now: Instant) -> Entry:
-        """The entry that these would get. It is not stored."""
-        return self.build(draft(stories, now, self._config().zone), now)
-
-    def open_count(self, now: Instant) -> int:
-        awake = sum(entry.snoozed_until is None for entry in self.stored_open())
-        return awake + len(self.pending_bundles(now))
-
-    def needing_user(self, now: Instant) -> list[Entry]:
-        entries = [entry for entry in self.stored_open() if entry.snoozed_until is None]
-        entries += [self.of_pending(stories, now) for stories in self.pending_bundles(now)]
-        return sorted(
-            entries, key=lambda entry: (_nearness(entry, now), entry.weight, entry.at), reverse=True
-        )
-
-    def find(self, entry_id: str, now: Instant) -> Entry:
-        if entry := self.table.get(entry_id):
-            return entry
-        for stories in self.pending_bundles(now):
-            sources = (item for story in stories for item in story.items)
-            if named := next((item for item in sources if self._id_for([item]) == entry_id), None):
-                return replace(self.of_pending(_as_of(named, stories), now), id=entry_id)
-        raise NotFoundError(f"There is no entry {cut(entry_id, 40)}. `omadigest open` lists the open ones.")
 
     def claim(self, entry_id: str, now: Instant) -> Entry:
         """The entry, stored. Acting on one that was still pending marks its sources as seen."""
         entry = self.find(entry_id, now)
         return entry if entry.id in self.table else self.deliver(entry, Standing.SEEN)
 
-    def answer_with(self, item: Item) -> None:
-        """Closes the open entries that this item resolves, or whose place it takes."""
-        keys = (item.subject, item.topic, *item.entities)
-        related = sorted(set().union(*(self._open_by_subject.get(key, ()) for key in keys)))
-        if not (related and may_answer(item)):
-            return
-        entries, inbox = self.table.among(related), self._inbox
-        asks = [ask for entry in entries for ask in inbox.items.among(entry.asks[: limits.GROUP_ITEMS])]
-        # It may mean something newer, which no digest has yet.
-        asks += [each for each in inbox.pending_in_group(item) if each.needs_user]
-        effect, answered = answers(item, (ask for ask in asks if ask.subject == item.subject))
-        closing = EntryEvent.ANSWERED if effect is Answer.RESOLVES else EntryEvent.RETOLD
-        for entry in entries:
-            self._settle(entry, {ask.id for ask in answered}, closing, item)
+    def claim_pending(self, now: Instant, leaving: Callable[[Item], bool]) -> None:
+        """Stores the entries of items that will no longer be pending, so that what they ask is not lost."""
+        for bundled in self._pending_bundles(now) + self._settled_bundles():
+            if any(leaving(item) for story in bundled.stories for item in story.asks or story.items):
+                self.deliver(self._of_pending(bundled, now), Standing.SEEN)
 
-    def withdraw(self, item: Item) -> None:
-        for entry in self.stored_open():
-            self._settle(entry, {item.id}, EntryEvent.ANSWERED, item)
+    def keep_settled(self, uncited: Container[str], now: Instant) -> None:
+        """What closed before any digest came, and earned no line in one, is still listed as handled."""
+        for bundled in self._settled_bundles():
+            if bundled.stories[0].lead.id in uncited:
+                self.deliver(self._of_pending(bundled, now))
 
-    def _settle(self, entry: Entry, answered: Container[str], closing: EntryEvent, by: Item) -> None:
-        left = tuple(ask for ask in entry.asks if ask not in answered)
-        if left == entry.asks:
-            return
-        if left:
-            self.keep(replace(entry, asks=left))
-        else:
-            self.move(replace(entry, closed_by=by.id), closing)
+    def drop(self, entry_id: str) -> None:
+        self._untrack(entry_id)
+        self.table.drop(entry_id)
+
+    def _trim_loose(self) -> None:
+        """Closed entries outside any digest are kept only so that they can be found and reopened."""
+        closed = [each for each in self.table.values() if each.digest is None and each.id not in self._open]
+        for entry in closed[: -limits.LOOSE_ENTRIES]:
+            self.drop(entry.id)
+
+    def _track(self, entry: Entry) -> None:
+        if entry.state is EntryState.OPEN:
+            self._open[entry.id] = entry
+            for key in (*entry.subjects, *entry.asks):
+                self._open_by_key[key].add(entry.id)
+
+    def _untrack(self, entry_id: str) -> None:
+        entry = self._open.pop(entry_id, None)
+        for key in {*entry.subjects, *entry.asks} if entry else ():
+            self._open_by_key[key].discard(entry_id)
+            if not self._open_by_key[key]:
+                del self._open_by_key[key]
+
+    # Finding
+
+    def stored_open(self) -> list[Entry]:
+        return list(self._open.values())
+
+    def open_under(self, keys: Iterable[str]) -> list[Entry]:
+        """The stored open entries that have one of these as a subject or an ask."""
+        return self.table.among(sorted(set().union(*(self._open_by_key.get(key, ()) for key in keys))))
+
+    def is_open_ask(self, item_id: str) -> bool:
+        return item_id in self._open_by_key
+
+    def _pending_bundles(self, now: Instant) -> list[Bundle]:
+        return bundle(story for story in self._inbox.stories().values() if story.needs_you(now))
+
+    def _settled_bundles(self) -> list[Bundle]:
+        return bundle(story for story in self._inbox.stories().values() if story.resolved and not story.asks)
+
+    def _of_pending(self, bundled: Bundle, now: Instant) -> Entry:
+        return self.build(draft(bundled, now, self._config().zone), now)
+
+    def open_count(self, now: Instant) -> int:
+        awake = sum(entry.snoozed_until is None for entry in self._open.values())
+        return awake + len(self._pending_bundles(now))
+
+    def needing_user(self, now: Instant) -> list[Entry]:
+        entries = [entry for entry in self._open.values() if entry.snoozed_until is None]
+        entries += [self._of_pending(bundled, now) for bundled in self._pending_bundles(now)]
+        return ranked(entries, now, self._config().zone)
+
+    def snoozed(self) -> list[Entry]:
+        """The first to wake comes first."""
+        asleep = (entry for entry in self._open.values() if entry.snoozed_until is not None)
+        return sorted(asleep, key=lambda entry: entry.snoozed_until or 0)
+
+    def handled(self, now: Instant) -> list[Entry]:
+        """What has closed lately, the latest first."""
+        closed = [entry for entry in self.table.values() if entry.state in HANDLED and entry.asks]
+        closed += [self._of_pending(bundled, now) for bundled in self._settled_bundles()]
+        recent = (entry for entry in closed if now - (entry.closed_at or entry.at) < limits.HANDLED_AGE)
+        return sorted(recent, key=lambda entry: entry.closed_at or entry.at, reverse=True)
+
+    def find(self, entry_id: str, now: Instant) -> Entry:
+        """Takes an id, the start of one with or without its prefix, or the id of an item that it cites."""
+        if entry := self.table.get(entry_id) or self.holding(entry_id, now):
+            return entry
+        start = f"entry_{entry_id.removeprefix('entry_')}"
+        pending = {self._id_of(each): each for each in self._pending_bundles(now) + self._settled_bundles()}
+        found = [key for key in (*self.table, *pending) if key.startswith(start)]
+        if found[1:]:
+            found = [key for key in found if key in self._open or key in pending] or found
+        if len(found) == 1 and len(start) >= len("entry_") + _SHORTEST_ID:
+            return self.table.get(found[0]) or self._of_pending(pending[found[0]], now)
+        if found:
+            raise BadInputError(f"“{cut(entry_id, 40)}” is too short to name one entry. Give more of the id.")
+        raise NotFoundError(f"There is no entry {cut(entry_id, 40)}. `omadigest open` lists the open ones.")
+
+    def _id_of(self, bundled: Bundle) -> str:
+        return lasting_id([item for story in bundled.stories for item in story.items], self.table)
+
+    def holding(self, item_id: str, now: Instant) -> Entry | None:
+        """The newest entry that cites an item, stored or still pending."""
+        item = self._inbox.items.get(item_id)
+        if item is None or item.standing is not Standing.PENDING:
+            stored = reversed(list(self.table.values()))
+            return next((entry for entry in stored if item_id in entry.sources), None)
+        story = self._inbox.stories().get(item.subject)
+        bundles = self._pending_bundles(now) + self._settled_bundles() if story else []
+        own = (each for each in bundles if any(other is story for other in each.stories))
+        return next((self._of_pending(each, now) for each in own), None)
+
+    # The passing of time
 
     def close_due(self, now: Instant) -> None:
-        for entry in self.table.among([key for key, at in self._closing.items() if at <= now]):
+        for entry in [entry for entry in self._open.values() if closes_at(entry) <= now]:
             is_over = entry.over_at is not None and entry.over_at <= now
-            self.move(entry, EntryEvent.EVENT_PASSED if is_over else EntryEvent.TIMED_OUT)
+            self.move(entry, EntryEvent.EVENT_PASSED if is_over else EntryEvent.TIMED_OUT, now)
+        if (surplus := len(self._open) - limits.OPEN_ENTRIES) > 0:
+            # A flood of failures must not push out the person who has waited longest.
+            by_worth = sorted(
+                self._open.values(), key=lambda entry: (entry.weight in PEOPLE_WAITING, entry.at)
+            )
+            for entry in by_worth[:surplus]:
+                self.move(entry, EntryEvent.TIMED_OUT, now)
 
-    def next_closing(self) -> Instant | None:
-        return min(self._closing.values(), default=None)
+    def wake_snoozed(self, now: Instant) -> list[Entry]:
+        # A time further ahead than any snooze may ask for means that the clock was set back.
+        due = [
+            each
+            for each in self.snoozed()
+            if not now < (each.snoozed_until or 0) <= now + limits.LONGEST_SNOOZE
+        ]
+        return [self.keep(replace(entry, snoozed_until=None, woken_at=now)) for entry in due]
 
-    def next_pending_change(self, now: Instant) -> Instant | None:
-        """When a pending meeting next starts or stops needing the user."""
+    def next_change(self, now: Instant) -> Instant | None:
+        """When an entry next closes or wakes, or a pending meeting starts or stops needing the user."""
         meetings = self._inbox.pending_meetings
-        times = (meetings.next_time(now, shift) for shift in (-limits.EVENT_PREP, limits.MEETING_LENGTH))
+        times = [meetings.next_time(now, shift) for shift in (-limits.EVENT_PREP, limits.MEETING_LENGTH)]
+        times += [entry.snoozed_until or closes_at(entry) for entry in self._open.values()]
         return min((time for time in times if time is not None), default=None)

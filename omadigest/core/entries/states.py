@@ -2,30 +2,26 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from enum import Enum, auto
 
-from omadigest.core.records.digest import Entry, EntryState
+from omadigest.core.groups.story import Story
+from omadigest.core.records.base import Instant
+from omadigest.core.records.digest import Entry, EntryEvent, EntryState
 
-
-class EntryEvent(Enum):
-    MARKED_DONE = auto()
-    UNDONE = auto()
-    UNDONE_IDLE = auto()  # of an entry that never needed the user
-    SNOOZED = auto()
-    ANSWERED = auto()  # a later item resolved all its asks, or their source withdrew them
-    RETOLD = auto()  # a newer entry or item tells the same story
-    EVENT_PASSED = auto()
-    TIMED_OUT = auto()
-    CLOSER_ERASED = auto()  # the item that closed it is gone
-    CLOCK_CORRECTED = auto()  # its time had only seemed to pass
-
-
-_BY_THE_USER = {EntryEvent.MARKED_DONE: EntryState.DONE, EntryEvent.SNOOZED: EntryState.OPEN}
+_BY_THE_USER = {
+    EntryEvent.MARKED_DONE: EntryState.DONE,
+    EntryEvent.SNOOZED: EntryState.OPEN,
+    EntryEvent.NEEDED: EntryState.OPEN,
+    EntryEvent.REOPENED: EntryState.OPEN,
+}
 
 TRANSITIONS: Mapping[EntryState, Mapping[EntryEvent, EntryState]] = {
     EntryState.NOTED: _BY_THE_USER,
     EntryState.OPEN: {
         **_BY_THE_USER,
+        EntryEvent.NOT_NEEDED: EntryState.NOTED,
+        EntryEvent.READ: EntryState.RESOLVED,
+        EntryEvent.REPLIED: EntryState.RESOLVED,
+        EntryEvent.READ_ELSEWHERE: EntryState.RESOLVED,
         EntryEvent.ANSWERED: EntryState.RESOLVED,
         EntryEvent.RETOLD: EntryState.SUPERSEDED,
         EntryEvent.EVENT_PASSED: EntryState.OVER,
@@ -33,19 +29,37 @@ TRANSITIONS: Mapping[EntryState, Mapping[EntryEvent, EntryState]] = {
     },
     EntryState.DONE: {
         **_BY_THE_USER,
-        EntryEvent.UNDONE: EntryState.OPEN,
         EntryEvent.UNDONE_IDLE: EntryState.NOTED,
+        EntryEvent.CAME_AGAIN: EntryState.OPEN,
     },
-    EntryState.RESOLVED: {**_BY_THE_USER, EntryEvent.CLOSER_ERASED: EntryState.OPEN},
+    EntryState.RESOLVED: {
+        **_BY_THE_USER,
+        EntryEvent.CLOSER_ERASED: EntryState.OPEN,
+        EntryEvent.CAME_AGAIN: EntryState.OPEN,
+    },
     EntryState.SUPERSEDED: {**_BY_THE_USER, EntryEvent.CLOSER_ERASED: EntryState.OPEN},
     EntryState.OVER: {**_BY_THE_USER, EntryEvent.CLOCK_CORRECTED: EntryState.OPEN},
     EntryState.EXPIRED: {**_BY_THE_USER, EntryEvent.CLOCK_CORRECTED: EntryState.OPEN},
 }
 
-
-def first_state(*, needs_you: bool) -> EntryState:
-    return EntryState.OPEN if needs_you else EntryState.NOTED
+HANDLED = frozenset({EntryState.DONE, EntryState.RESOLVED, EntryState.OVER, EntryState.EXPIRED})
 
 
-def moved(entry: Entry, event: EntryEvent) -> Entry:
-    return replace(entry, state=TRANSITIONS[entry.state].get(event, entry.state))
+def first_state(story: Story, *, needs_you: bool) -> EntryState:
+    if needs_you:
+        return EntryState.OPEN
+    return EntryState.RESOLVED if story.resolved and not story.asks else EntryState.NOTED
+
+
+def moved(entry: Entry, event: EntryEvent, now: Instant) -> Entry:
+    state = TRANSITIONS[entry.state].get(event)
+    if state is None:
+        return entry
+    if state is not EntryState.OPEN:
+        return replace(entry, state=state, closed_at=now, closed_as=event, snoozed_until=None)
+    # Its event may have passed meanwhile, which must not close it again at once.
+    over_at = entry.over_at if (entry.over_at or 0) > (entry.snoozed_until or now) else None
+    asks = entry.asks or entry.sources[-1:]
+    return replace(
+        entry, state=state, asks=asks, over_at=over_at, closed_at=None, closed_as=None, closed_by=None
+    )

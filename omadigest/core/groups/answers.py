@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from enum import Enum, auto
 
+from omadigest.core.records.assessment import Writer
 from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import Cue, Intent, Source
 from omadigest.core.text.tokens import fold
@@ -13,7 +14,8 @@ _STATES = frozenset(Intent) - {Intent.REQUEST, Intent.MENTION}
 _SETTLING = frozenset({Cue.WITHDRAWN, Cue.RECOVERED})
 _ENDING = frozenset({Cue.CLOSED, Cue.RECOVERED})
 _BROKEN = frozenset({Intent.FAILURE, Intent.SYSTEM})
-_WORK = frozenset({Intent.FAILURE, Intent.REVIEW, Intent.ASSIGNMENT, Intent.DEADLINE, Intent.COMPLETION})
+# A question about a ticket is not answered by closing the ticket.
+_OUTLASTING = frozenset({Intent.REQUEST, Intent.MENTION, Intent.MEETING})
 # A host such as db2, or a path that opens the message.
 _IDENTIFIER = re.compile(r"^/[\w/.-]+|\b[a-z]{2,}-?\d{1,3}\b")
 # Tools and people use these for one and the same thing.
@@ -30,7 +32,7 @@ class Answer(Enum):
 def may_answer(item: Item) -> bool:
     """Most items answer nothing, and need not be compared with any ask."""
     if item.needs_user:
-        return item.intent in _STATES and bool(item.entities or item.topic)
+        return bool(item.repeat_of) or (item.intent in _STATES and bool(item.entities or item.topic))
     settles = item.intent is Intent.COMPLETION or not item.cues.isdisjoint(_SETTLING)
     return settles and item.is_trusted
 
@@ -50,8 +52,20 @@ def is_answered(ask: Item, laters: Iterable[Item]) -> bool:
     return any(answers(later, [ask])[1] for later in laters)
 
 
+def is_about_another_thing(later: Item, ask: Item) -> bool:
+    """ "The wifi is fixed" says nothing of a failed deploy."""
+    if later.entities and ask.entities and set(later.entities).isdisjoint(ask.entities):
+        return True
+    names_its_thing = (
+        later.facts.writer is not Writer.PERSON or _is_broken(ask) or Cue.WITHDRAWN in later.cues
+    )
+    return names_its_thing and not _concerns(later, ask)
+
+
 def _is_same_thing(first: Item, second: Item) -> bool:
     """More than being in one conversation."""
+    if first.repeat_of == second.id:
+        return True
     if first.origin.source is second.origin.source is Source.CALENDAR and first.key and second.key:
         return first.key == second.key
     if first.entities and second.entities:
@@ -72,7 +86,7 @@ def _ends(later: Item, ask: Item) -> bool:
     if Cue.WITHDRAWN in later.cues:
         return True
     if not _is_broken(ask):
-        return Cue.CLOSED in later.cues and ask.intent in _WORK
+        return Cue.CLOSED in later.cues and ask.intent not in _OUTLASTING
     if not later.cues.isdisjoint(_ENDING):
         return True
     # A person who finished something near a failure has not thereby fixed it, and neither has another check.

@@ -6,8 +6,10 @@ have it, so removing an item leaves nothing of it behind.
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import islice
 
 from omadigest.core import limits
+from omadigest.core.groups.subjects import matter_subject
 from omadigest.core.ids import fresh
 from omadigest.core.records.base import Instant, record
 from omadigest.core.records.item import Item
@@ -15,6 +17,7 @@ from omadigest.core.text.links import page_key
 
 # A message that names this many things of one kind is a list, and is about none of them.
 _LIST = 3
+_LOOKED_BACK = 8
 _LINK = "url"
 # No title has two spaces in a row once it is part of a key.
 _SENDER = "  from "
@@ -79,6 +82,12 @@ class Groups:
         """The ids of its items, in the order in which they joined."""
         return self._groups.get(group or "", ())
 
+    def before(self, item: Item) -> list[str]:
+        """The ids of the last few items of its conversation or topic that came before it, oldest first."""
+        holders = self._holders.get(page_key(item.conversation or item.topic), {})
+        latest = islice(reversed(holders.items()), _LOOKED_BACK)
+        return [key for key, member in latest if key != item.id and member.at <= item.last_at][::-1]
+
     def _latest(self, key: str) -> _Member | None:
         holders = self._holders.get(page_key(key))
         return next(reversed(holders.values())) if holders else None
@@ -115,6 +124,13 @@ class Groups:
         return []
 
     def _by_thread(self, item: Item) -> list[str]:
+        if repeated := self._members.get(item.repeat_of):
+            return [repeated.group]
+        followed = self._members.get(item.facts.follows)
+        if item.conversation and followed and item.conversation in followed.keys:
+            return [followed.group]
+        if item.opens_matter:
+            return []
         previous = self._latest(item.conversation or item.topic)
         if previous is None or (item.conversation and abs(item.at - previous.at) > limits.CONVERSATION_GAP):
             return []
@@ -172,4 +188,6 @@ def _kind(key: str) -> str:
 
 
 def _own_subject(item: Item, anchors: list[str]) -> str:
+    if item.opens_matter and not anchors:
+        return matter_subject(item)
     return anchors[0] if anchors else item.conversation or item.topic or f"item:{item.id}"

@@ -50,6 +50,10 @@ def topic_key(origin: Origin, kind: AppKind, parts: Parts) -> str:
     return of_sender(key, parts.author) if is_own else key
 
 
+def is_reply(heading: str) -> bool:
+    return _REPLY.search(heading.casefold()) is not None
+
+
 def named_topic(origin: Origin, name: str) -> str:
     """The key of a topic that a source has named itself."""
     return _key("topic", origin, name)

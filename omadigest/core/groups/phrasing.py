@@ -76,7 +76,7 @@ def _asides(story: Story, earlier: Sequence[Episode]) -> Iterator[str]:
         yield _aside("Also", ask, story.lead)
     if len(others) > _MORE_ASKS:
         yield f"And {counted(len(others) - _MORE_ASKS, 'more that needs', 'more that need')} you."
-    if story.resolved:
+    if story.resolved and story.resolved is not story.lead:
         yield _aside("Earlier", story.resolved, story.lead)
     latest = story.items[-1]
     moved_on = bool(latest.entities) or latest.intent is not Intent.UPDATE

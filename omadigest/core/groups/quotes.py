@@ -56,6 +56,11 @@ def quote(item: Item) -> tuple[str, str]:
     return headline, "…" + line[len(headline) - 1 :].strip(" ,;:") if len(line) > len(headline) else ""
 
 
+def own_words(item: Item) -> str:
+    """What it says, for a row that names who said it elsewhere."""
+    return one_line(" ".join(quote(replace(item, author="", place=""))), limits.HEADLINE_LENGTH)
+
+
 def quote_beside(item: Item, lead: Item) -> str:
     """One line, without a heading that only says again what the lead is about."""
     is_same_matter = _heading(item) == _heading(lead) or not set(item.entities).isdisjoint(lead.entities)

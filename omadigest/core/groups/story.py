@@ -43,6 +43,11 @@ class Story:
     due_at: Instant | None
     """A calendar's entry for later in the day does not need the user before then."""
 
+    @property
+    def is_personal(self) -> bool:
+        """It holds a person's direct message, which is never only a count."""
+        return self.weight > IDLE and any(item.facts.direct for item in self.items)
+
     def needs_you(self, now: Instant) -> bool:
         started = self.due_at is None or self.due_at <= now
         return bool(self.asks) and started and (self.over_at is None or now < self.over_at)
@@ -99,6 +104,8 @@ def _left_open(ordered: Sequence[Item]) -> tuple[list[Item], tuple[Item, Item] |
             for ask in answered:
                 del asks[ask.id]
                 resolution = (item, ask) if effect is Answer.RESOLVES else resolution
-        if item.needs_user:
+        if item.needs_user and item.answered_by:
+            resolution = (next((each for each in ordered if each.id == item.answered_by), item), item)
+        elif item.needs_user:
             by_subject.setdefault(item.subject, {})[item.id] = item
     return [item for item in ordered if item.id in by_subject.get(item.subject, ())], resolution

@@ -5,6 +5,9 @@ import re
 from omadigest.core.ids import derive
 from omadigest.core.records.item import Item
 
+# No name has two spaces in a row once it is part of a key.
+_MATTER = "  matter "
+
 
 def entity_label(entity: str) -> str:
     kind, _, name = entity.partition(":")
@@ -15,6 +18,18 @@ def subject_id(subject: str) -> str:
     return derive("subject", subject)
 
 
+def matter_subject(item: Item) -> str:
+    """For a second ask in a conversation, which must not share the first one's entry."""
+    return f"{item.conversation}{_MATTER}{item.id}"
+
+
+def thread_subject(subject: str) -> str:
+    """Memory keeps a conversation whole, however many matters it had."""
+    return subject.partition(_MATTER)[0]
+
+
 def own_subject(item: Item) -> str:
     """Its subject, unless only another app's item named that: memory must hold each app's text apart."""
-    return item.entities[0] if item.entities and item.subject not in item.entities else item.subject
+    if item.entities and item.subject not in item.entities:
+        return item.entities[0]
+    return thread_subject(item.subject)

@@ -169,6 +169,7 @@ class Admission:
         repeated = replace(
             known,
             repeats=known.repeats + 1,
+            answered_by="",
             last_at=max(item.last_at, known.last_at),
             shown=item.shown,
             catch_up=known.catch_up and item.catch_up,
@@ -201,4 +202,7 @@ class Admission:
 
     def _new(self, item: Item) -> Admitted:
         self._consents.notice(item.origin)
+        item = replace(
+            item, repeat_of=self._inbox.twins.same_text(item) if item.intent and not item.event_at else ""
+        )
         return Admitted(item=self._inbox.add(self._rulebook.applied(item)), novelty=Novelty.NEW)

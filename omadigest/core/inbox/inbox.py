@@ -8,7 +8,7 @@ from omadigest.core.groups.grouping import Groups
 from omadigest.core.groups.story import Story, tell
 from omadigest.core.inbox.meetings import Meetings
 from omadigest.core.inbox.twins import Twins
-from omadigest.core.records.assessment import IDLE, Assessment
+from omadigest.core.records.assessment import IDLE
 from omadigest.core.records.digest import Rest
 from omadigest.core.records.item import Item, Standing
 from omadigest.core.records.vocabulary import Source
@@ -39,17 +39,18 @@ class Inbox:
         self.meetings = Meetings()
         self.pending_meetings = Meetings()
         self.size = 0
-        self.pending_size: Counter[str] = Counter()
+        self.size_by_app: Counter[str] = Counter()
+        self.count_by_app: Counter[str] = Counter()
         # Dicts serve as sets that keep their order.
         self.pending_by_app: defaultdict[str, dict[str, None]] = defaultdict(dict)
-        self.settled: dict[str, None] = {}
+        self.settled_by_app: defaultdict[str, dict[str, None]] = defaultdict(dict)
         self._pending_by_subject: defaultdict[str, dict[str, None]] = defaultdict(dict)
         self._stories: dict[str, Story] = {}
         self._stale: dict[str, None] = {}
 
     @property
     def pending_count(self) -> int:
-        return len(self.items) - len(self.settled)
+        return sum(map(len, self.pending_by_app.values()))
 
     def pending(self) -> list[Item]:
         return [item for item in self.items.values() if item.standing is Standing.PENDING]
@@ -99,13 +100,22 @@ class Inbox:
         self._index(item)
         return item
 
-    def set_assessment(self, item: Item, assessment: Assessment) -> Item:
-        if assessment != item.assessment:
-            item = replace(item, assessment=assessment)
+    def before(self, item: Item) -> list[Item]:
+        """The last few of its conversation or topic."""
+        return self.items.among(self._groups.before(item))
+
+    def annotate(self, item: Item) -> Item:
+        """For a change that no index goes by, such as of its assessment."""
+        if item != self.items[item.id]:
             self.items.put(item.id, item)
             if item.group:
                 self._stale[item.subject] = None
         return item
+
+    def place_again(self, item: Item) -> Item:
+        """For the newest item, once it is known which matter of its conversation it belongs to."""
+        self.remove(item)
+        return self.add(item)
 
     def reported(self, source: Source, keys: Iterable[str]) -> list[Item]:
         """The retained items that a source knows by these keys."""
@@ -119,11 +129,11 @@ class Inbox:
 
     def stand(self, items: Iterable[Item], standing: Standing) -> None:
         for item in items:
-            if item.standing is not standing:
-                size, moved = stored_size(item), replace(item, standing=standing)
-                self._unindex_standing(self.items[item.id], size)
+            if self.items[item.id].standing is not standing:
+                moved = replace(self.items[item.id], standing=standing)
+                self._unindex_standing(self.items[item.id])
                 self.items.put(item.id, moved)
-                self._index_standing(moved, size)
+                self._index_standing(moved)
 
     def regroup(self, survivors: Iterable[Item]) -> None:
         """Groups only these, as if nothing else had ever arrived."""
@@ -139,16 +149,17 @@ class Inbox:
     def _index(self, item: Item) -> None:
         size = stored_size(item)
         self.size += size
+        self.size_by_app[item.app] += size
+        self.count_by_app[item.app] += 1
         self.twins.add(item)
         self.meetings.add(item)
-        self._index_standing(item, size)
+        self._index_standing(item)
 
-    def _index_standing(self, item: Item, size: int) -> None:
+    def _index_standing(self, item: Item) -> None:
         if item.standing is not Standing.PENDING:
-            self.settled[item.id] = None
+            self.settled_by_app[item.app][item.id] = None
             return
         self.pending_meetings.add(item)
-        self.pending_size[item.app] += size
         self.pending_by_app[item.app][item.id] = None
         if item.group:
             self._pending_by_subject[item.subject][item.id] = None
@@ -157,27 +168,26 @@ class Inbox:
     def _unindex(self, item: Item) -> None:
         size = stored_size(item)
         self.size -= size
+        self.size_by_app[item.app] -= size
+        self.count_by_app[item.app] -= 1
+        if not self.count_by_app[item.app]:
+            del self.count_by_app[item.app], self.size_by_app[item.app]
         self.twins.remove(item)
         self.meetings.remove(item)
-        self._unindex_standing(item, size)
+        self._unindex_standing(item)
 
-    def _unindex_standing(self, item: Item, size: int) -> None:
+    def _unindex_standing(self, item: Item) -> None:
         if item.standing is not Standing.PENDING:
-            del self.settled[item.id]
+            _discard(self.settled_by_app, item.app, item.id)
             return
         self.pending_meetings.remove(item)
-        self.pending_size[item.app] -= size
-        if not _discard(self.pending_by_app, item.app, item.id):
-            del self.pending_size[item.app]
+        _discard(self.pending_by_app, item.app, item.id)
         if item.group:
             _discard(self._pending_by_subject, item.subject, item.id)
             self._stale[item.subject] = None
 
 
-def _discard(index: defaultdict[str, dict[str, None]], key: str, item_id: str) -> int:
-    """Returns how many are left under the key."""
+def _discard(index: defaultdict[str, dict[str, None]], key: str, item_id: str) -> None:
     del index[key][item_id]
-    left = len(index[key])
-    if not left:
+    if not index[key]:
         del index[key]
-    return left

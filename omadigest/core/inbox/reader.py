@@ -7,7 +7,7 @@ from omadigest.core import limits
 from omadigest.core.classify.categories import CATEGORY_INTENTS
 from omadigest.core.classify.entities import find_entities
 from omadigest.core.classify.meaning import understand
-from omadigest.core.classify.message import Message
+from omadigest.core.classify.message import Meaning, Message
 from omadigest.core.classify.reports import as_categorised
 from omadigest.core.config import Config
 from omadigest.core.groups.keys import conversation_key, named_topic, topic_key
@@ -37,6 +37,7 @@ _SOURCE_KINDS = {
     Source.PUSH: AppKind.SCRIPT,
     Source.MCP: AppKind.AGENT,
 }
+_FOR_WHOM = frozenset({Cue.DIRECT, Cue.OTHERS, Cue.BUSINESS, Cue.BROADCAST})
 _URGENCY_NAMES = {"0": Urgency.LOW, "low": Urgency.LOW, "2": Urgency.CRITICAL, "critical": Urgency.CRITICAL}
 
 
@@ -160,6 +161,28 @@ class Reader:
             topic=named_topic(origin, topic) if topic else item.topic,
         )
 
+    def reread(self, item: Item) -> Item:
+        """With what its words say of whom it is for, by the user's names of today. Its intent stays."""
+        if item.intent is None or item.origin.source is not Source.NOTIFICATION:
+            return item
+        message = Message(
+            kind=AppKind.CALENDAR if Cue.REMINDER in item.cues else item.origin.kind,
+            author=item.author,
+            place=item.place,
+            heading=item.heading,
+            text=item.message,
+            direct=bool(item.conversation and item.author and not item.place),
+            has_entity=bool(item.entities),
+            expected=item.intent,
+        )
+        meaning = self._meaning(message, item.at)
+        return replace(item, senses=meaning.senses, cues=(item.cues - _FOR_WHOM) | (meaning.cues & _FOR_WHOM))
+
+    def _meaning(self, message: Message, at: Instant) -> Meaning:
+        return understand(
+            message, self._config.languages, names=self._config.names, at=at, zone=self._config.zone
+        )
+
     def _sent(self, notification: Notification) -> Sent:
         """Each notification is asked about several times in a row."""
         if self._latest is None or self._latest[0] is not notification:
@@ -197,12 +220,12 @@ class Reader:
             has_entity=bool(entities),
             expected=expected,
         )
-        config = self._config
-        meaning = understand(message, config.languages, names=config.names, at=item.at, zone=config.zone)
+        meaning = self._meaning(message, item.at)
         shown = {
             Cue.DIRECT: direct,
             Cue.REMINDER: kind is AppKind.CALENDAR,
-            Cue.AUTOMATED: self._profiles.is_bot(parts.author),
+            Cue.MONITOR: (is_monitor := kind is AppKind.PAGING or self._profiles.is_monitor(parts.author)),
+            Cue.AUTOMATED: is_monitor or self._profiles.is_bot(parts.author),
         }
         cues = item.cues.union(meaning.cues, (cue for cue, applies in shown.items() if applies))
         return replace(
@@ -217,6 +240,7 @@ class Reader:
             link=item.link or first_link(content),
             event_at=meaning.event_at,
             concern=meaning.concern,
+            senses=meaning.senses,
             promo=meaning.promo,
             authority=authority and not meaning.promo and Cue.SUSPICIOUS not in cues,
             conversation=conversation_key(item.origin, parts) if is_chat else "",

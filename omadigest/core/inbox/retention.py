@@ -1,6 +1,8 @@
 """Keeps the retained items within their limits."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from itertools import chain, islice
 
 from omadigest.core import limits
 from omadigest.core.inbox.inbox import Inbox
@@ -9,17 +11,14 @@ from omadigest.core.records.digest import Rest
 from omadigest.core.records.item import Item, Standing
 
 
-def make_room(inbox: Inbox) -> None:
-    """Delivered items go first, then the noisiest app's, so a flood only ever evicts itself."""
+def make_room(inbox: Inbox, is_open_ask: Callable[[str], bool]) -> None:
+    """The noisiest app's items go, so a flood evicts only itself: the delivered first, open asks last."""
     while len(inbox.items) > limits.ITEMS or inbox.size > limits.ITEM_BYTES:
-        if inbox.settled:
-            oldest = next(iter(inbox.settled))
-        else:
-            by_app = inbox.pending_by_app
-            over_count = len(inbox.items) > limits.ITEMS
-            app = max(by_app, key=lambda app: len(by_app[app]) if over_count else inbox.pending_size[app])
-            oldest = next(iter(by_app[app]))
-        _evict(inbox, inbox.items[oldest])
+        load = inbox.count_by_app if len(inbox.items) > limits.ITEMS else inbox.size_by_app
+        app = max(load, key=load.__getitem__)
+        settled, pending = inbox.settled_by_app.get(app, {}), inbox.pending_by_app.get(app, {})
+        spare = (key for key in islice(settled, limits.OPEN_ENTRIES) if not is_open_ask(key))
+        _evict(inbox, inbox.items[next(chain(spare, pending, settled))])
 
 
 def age_out(inbox: Inbox, now: Instant) -> Instant | None:

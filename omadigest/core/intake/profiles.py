@@ -113,6 +113,12 @@ class Profiles:
         kind = AppKind.CHAT if profile.kind is AppKind.MESSENGER else profile.kind
         return profile.layouts + self._kind_layouts.get(kind, ())
 
+    def is_monitor(self, author: str) -> bool:
+        """ "PagerDuty" is one, and so is "Grafana Alerts"."""
+        key = slug(author)
+        named = (self._by_id.get(self._id_by_name.get(name, "")) for name in (key, key.partition("-")[0]))
+        return any(profile is not None and profile.kind is AppKind.PAGING for profile in named)
+
     def is_bot(self, author: str) -> bool:
         if not author:
             return False

@@ -8,6 +8,7 @@ from omadigest.core.config import Config
 from omadigest.core.groups.story import Story, tell
 from omadigest.core.groups.subjects import entity_label
 from omadigest.core.intake.privacy import PrivacyPolicy
+from omadigest.core.records.assessment import Addressee
 from omadigest.core.records.base import Instant, record
 from omadigest.core.records.item import Item
 from omadigest.core.records.proposal import Brief, Evidence
@@ -72,7 +73,7 @@ def present(case: Case, now: Instant, zone: tzinfo) -> dict[str, object]:
     return _filled(
         needs_you=case.story.needs_you(now),
         held=max(evidence.revisits for evidence in case.evidence),
-        items=[_present_item(item, zone) for item in case.readable],
+        items=[_present_item(item, zone) | _present_facts(item, case) for item in case.readable],
     )
 
 
@@ -89,6 +90,21 @@ def _present_item(item: Item, zone: tzinfo) -> dict[str, object]:
         critical=item.is_critical,
         popup_seen=item.shown,
         repeats=item.repeats if item.repeats > 1 else 0,
+    )
+
+
+def _present_facts(item: Item, case: Case) -> dict[str, object]:
+    """That it carries on a matter is told only if the model sees that matter."""
+    if item.guess is None:
+        return {}
+    facts = item.facts
+    return _filled(
+        by=facts.writer,
+        to=None if facts.addressee is Addressee.UNSAID else facts.addressee,
+        direct=facts.direct,
+        known=facts.known,
+        author_days=facts.author_days,
+        follows_up=facts.follows in case.sources,
     )
 
 

@@ -24,10 +24,10 @@ from omadigest.core.llm.schema import UnusableAnswerError, compact, size
 from omadigest.core.llm.steps import ReadThread, RecallCall, Search, Zoom, step_schema
 from omadigest.core.memory.evidence import before
 from omadigest.core.memory.recall import Node, Recall
+from omadigest.core.question import Question, Task
 from omadigest.core.records.base import Instant
 from omadigest.core.records.episode import Episode, Span
 from omadigest.core.records.proposal import Brief
-from omadigest.core.records.question import Question, Task
 from omadigest.core.records.vocabulary import Audience, Trigger
 
 _EARLIER_EPISODES = 3

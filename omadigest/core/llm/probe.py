@@ -2,7 +2,7 @@
 
 from omadigest.api.errors import OmaDigestError
 from omadigest.core.llm.schema import FLAG, ModelReply, UnusableAnswerError, fields, read_answer
-from omadigest.core.records.question import Question, Task
+from omadigest.core.question import Question, Task
 
 PROBE = Question(task=Task.CHECK, turns=("Are you ready?",), schema=fields(ready=FLAG))
 

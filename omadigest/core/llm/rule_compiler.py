@@ -16,8 +16,8 @@ from omadigest.core.llm.schema import (
     list_of,
     read_answer,
 )
+from omadigest.core.question import Question, Task
 from omadigest.core.records.base import record
-from omadigest.core.records.question import Question, Task
 from omadigest.core.records.rule import Match, RuleAction
 from omadigest.core.records.template import GENERAL
 from omadigest.core.records.vocabulary import AppKind, Intent, Source, Urgency

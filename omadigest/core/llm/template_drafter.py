@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from omadigest.core import limits
 from omadigest.core.llm.schema import TEXT, ModelReply, choice, compact, fields, list_of, read_answer
-from omadigest.core.records.question import Question, Task
+from omadigest.core.question import Question, Task
 from omadigest.core.records.vocabulary import Intent
 from omadigest.core.text.cleaning import visible
 

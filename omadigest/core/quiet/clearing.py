@@ -3,13 +3,12 @@
 from collections.abc import Mapping, Set
 
 from omadigest.core import limits
-from omadigest.core.assess.assessor import assess
+from omadigest.core.assess.patterns import asks_something
 from omadigest.core.classify.unwanted import is_declining, is_nag
 from omadigest.core.config import Config
 from omadigest.core.inbox.reader import Reader
 from omadigest.core.quiet.live import live_kind
 from omadigest.core.records.arrival import Notification
-from omadigest.core.records.assessment import Need
 from omadigest.core.records.base import Instant, record
 from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import AppKind
@@ -54,7 +53,12 @@ def _candidate(popup: int, notification: Notification, config: Config, now: Inst
     privacy = config.privacy.mode(origin)
     item = reader.read(notification, origin, id=f"popup_{popup}", at=now, privacy=privacy)
     is_live = live_kind(notification, *reader.glance(notification, origin), config.secrets)
-    is_wanted = assess(item).need is not Need.NONE or is_live or winner(config.rules, item)
+    is_wanted = (
+        item.is_critical
+        or (item.is_trusted and asks_something(item))
+        or is_live
+        or winner(config.rules, item)
+    )
     if item.noise or is_wanted:
         return None
     nags = origin.kind not in _NEVER_NAGGING and is_nag(f"{item.title}\n{item.body}", config.languages)

@@ -32,6 +32,25 @@ class EntryState(StrEnum):
     EXPIRED = "expired"
 
 
+class EntryEvent(StrEnum):
+    MARKED_DONE = "marked-done"
+    UNDONE_IDLE = "undone-idle"  # of an entry that never needed the user
+    REOPENED = "reopened"  # by Undo or Reopen
+    SNOOZED = "snoozed"
+    NEEDED = "needed"  # by a correction, it needs the user after all
+    NOT_NEEDED = "not-needed"
+    READ = "read"  # its popup was clicked, and reading was all that it took
+    REPLIED = "replied"
+    READ_ELSEWHERE = "read-elsewhere"  # its app took the popup back, or its source has it as read
+    ANSWERED = "answered"  # a later item resolved all its asks, or their source withdrew them
+    RETOLD = "retold"  # a newer entry or item tells the same story
+    CAME_AGAIN = "came-again"
+    EVENT_PASSED = "event-passed"
+    TIMED_OUT = "timed-out"  # it was the oldest when a limit was reached
+    CLOSER_ERASED = "closer-erased"  # the item that closed it is gone
+    CLOCK_CORRECTED = "clock-corrected"  # its time had only seemed to pass
+
+
 @record
 class Entry:
     id: str
@@ -68,6 +87,16 @@ class Entry:
     by_model: bool = False
     snoozed_until: Instant | None = None
     useful: bool | None = None
+    author: str = field(default="", repr=False)
+    place: str = field(default="", repr=False)
+    words: str = field(default="", repr=False)
+    """What its lead item says, without who said it."""
+    opened: bool = False
+    """The user has looked at it, which is not the same as doing it."""
+    woken_at: Instant | None = None
+    """When a snooze last ended."""
+    closed_at: Instant | None = None
+    closed_as: EntryEvent | None = None
 
     @property
     def app_labels(self) -> list[str]:
@@ -108,6 +137,8 @@ class Digest:
     conversation: str = field(default="", repr=False)
     """The one conversation that it is about, if it is about nothing else."""
     replaces: str | None = None
+    older: tuple[str, ...] = ()
+    """Entries of earlier digests that have waited long, and that this one asks about."""
 
     @property
     def entry_ids(self) -> list[str]:

@@ -3,7 +3,7 @@
 from dataclasses import field
 from enum import StrEnum
 
-from omadigest.core.records.assessment import Assessment, Need
+from omadigest.core.records.assessment import Assessment, Guess, ItemFacts, Need
 from omadigest.core.records.base import Instant, record
 from omadigest.core.records.vocabulary import AppKind, Cue, Intent, Privacy, Source, Urgency
 
@@ -74,12 +74,22 @@ class Item:
     authority: bool = False
     """Whether critical urgency from this sender counts."""
 
+    senses: tuple[str, ...] = ()
+    """The classes of words that the patterns found in it."""
+
+    # Whether it needs the user.
+    facts: ItemFacts = ItemFacts()
+    guess: Guess | None = None
+    """None where fixed rules decide, as for a source's report."""
     assessment: Assessment = Assessment()
+
     # What it belongs with.
     conversation: str = field(default="", repr=False)
     """A key for its chat, unique across apps; empty outside chat."""
     topic: str = field(default="", repr=False)
     """A key for its specific title, unique across apps; empty if the title is generic."""
+    opens_matter: bool = False
+    """It asks something that no earlier message of its conversation did."""
     group: str | None = None
     subject: str = field(default="", repr=False)
     """The entity, conversation or topic that its group is about. It outlasts the group."""
@@ -96,6 +106,12 @@ class Item:
     alerted: bool = False
     """An alert about it was attempted."""
     rule: str | None = None
+    repeat_of: str = ""
+    """An earlier item with the very same text."""
+    answered_by: str = ""
+    """The later item that the learned reader took to settle it."""
+    entry: str = ""
+    """The id of the open entry that it took over, which its own entry then has."""
 
     @property
     def app(self) -> str:
@@ -113,3 +129,14 @@ class Item:
     @property
     def needs_user(self) -> bool:
         return self.assessment.need is not Need.NONE
+
+    @property
+    def matter(self) -> str:
+        return self.facts.matter or self.id
+
+    @property
+    def settles(self) -> bool:
+        """Whether it ends the matter that it carries on. Thanks with a new ask in them do not."""
+        if not (self.guess and self.facts.follows and self.is_trusted) or self.guess.settles is None:
+            return False
+        return self.guess.settles > 0 and not self.needs_user

@@ -11,7 +11,6 @@ from omadigest.core.records.vocabulary import Trigger
 class WatchKind(StrEnum):
     HOLD = "hold"
     EVENT = "event"
-    SNOOZE = "snooze"
 
 
 @record
@@ -31,8 +30,6 @@ class Watch:
     """Also wake when one of the sources is updated."""
     revisits: int = 0
     hidden: bool = False
-    entry: str | None = None
-    """The entry that was snoozed."""
 
 
 class Action(StrEnum):

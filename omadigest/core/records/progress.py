@@ -48,6 +48,8 @@ class Progress:
     leap: Leap | None = None
     assessed_with: str = ""
     """A hash of what the stored assessments depend on, beside the items themselves."""
+    older_asked_at: Instant = 0
+    """When the week's digest of older entries was last due."""
     welcomed: bool = False
     quiet_explained: bool = False
     consents: tuple[Consent, ...] = ()

@@ -42,6 +42,18 @@ class Intent(StrEnum):
     UPDATE = "update"
 
 
+READS_AS = {
+    Intent.FAILURE: "a failure",
+    Intent.REVIEW: "a request for review",
+    Intent.DEADLINE: "a deadline",
+    Intent.MEETING: "a meeting",
+    Intent.ASSIGNMENT: "an assignment",
+    Intent.MENTION: "a mention of you",
+    Intent.REQUEST: "a question or request",
+    Intent.COMPLETION: "something finished",
+    Intent.SYSTEM: "a system notice",
+    Intent.UPDATE: "an update",
+}
 ALERTABLE_INTENTS = frozenset({Intent.FAILURE, Intent.DEADLINE, Intent.MEETING})
 
 
@@ -87,6 +99,7 @@ class Cue(StrEnum):
     BROADCAST = "broadcast"  # it asks a whole room: "anyone around?"
     SOCIAL = "social"  # lunch, games and other small talk, even if put as a question
     AUTOMATED = "automated"  # a bot or a service wrote it
+    MONITOR = "monitor"  # a pager or a monitoring service wrote it, by whichever route
     REMINDER = "reminder"  # a calendar's own reminder, not talk about an event
     IMMINENT = "imminent"  # a meeting that is on now, though no time is given
     RECOVERED = "recovered"  # what was broken works again

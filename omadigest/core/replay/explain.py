@@ -3,22 +3,28 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from omadigest.core.assess.assessor import assess
+from omadigest.core.assess.assessor import Assessor
+from omadigest.core.assess.learned import LearnedReader
 from omadigest.core.config import Config
 from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.inbox.reader import Reader
 from omadigest.core.intake.secrets.lead_ins import LeadIns
+from omadigest.core.people.corrections import Corrections
+from omadigest.core.people.directory import Directory
 from omadigest.core.records.arrival import Notification
-from omadigest.core.records.digest import Rest
 from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import Privacy
-from omadigest.core.state import Table
+from omadigest.core.state import State
 
 
-def grouped(items: Iterable[Item]) -> list[Item]:
-    inbox = Inbox(Table(Item), Table(Rest))
+def grouped(items: Iterable[Item], config: Config) -> list[Item]:
+    """Grouped and assessed as the broker would, with nothing learned and no repeats folded."""
+    state = State()
+    inbox, people = Inbox(state.items, state.dropped), Directory(state.people)
+    corrections = Corrections(state.corrections, lambda: config)
+    assessor = Assessor(inbox, people, corrections, LearnedReader(lambda: config, inbox, people))
     for item in items:
-        inbox.set_assessment(inbox.add(item), assess(item))
+        assessor.take(inbox.add(item))
     return list(inbox.items.values())
 
 
@@ -36,4 +42,4 @@ def explain(notifications: Iterable[Notification], config: Config) -> list[Item]
         )
         for each in notifications
     )
-    return [replace(item, privacy=config.privacy.mode(item.origin)) for item in grouped(items)]
+    return [replace(item, privacy=config.privacy.mode(item.origin)) for item in grouped(items, config)]

@@ -1,7 +1,10 @@
 """The two fixture formats: notifications, and recorded decisions."""
 
+import math
+from collections.abc import Iterable
 from datetime import datetime, tzinfo
-from typing import Annotated, Any, TypeVar
+from enum import StrEnum
+from typing import Annotated, Any, TypeAlias, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
@@ -9,8 +12,9 @@ from omadigest.api.errors import BadInputError
 from omadigest.core import limits
 from omadigest.core.clock import instant
 from omadigest.core.records.arrival import Notification
-from omadigest.core.records.base import Instant
+from omadigest.core.records.base import Instant, record
 from omadigest.core.records.ledger import Action
+from omadigest.core.records.people import Verdict
 from omadigest.core.records.vocabulary import Urgency
 from omadigest.core.replay.documents import read_documents
 from omadigest.core.wording import cut
@@ -24,6 +28,12 @@ def _in_range(moment: datetime) -> datetime:
     if not 1971 <= moment.year <= 2199:
         raise ValueError("the year must be between 1971 and 2199")
     return moment
+
+
+def _known_deed(word: str) -> str:
+    if word not in (*Verdict, *Doing):
+        raise ValueError(f"it must be one of {', '.join((*Verdict, *Doing))}")
+    return word
 
 
 def _lower(value: object) -> object:
@@ -51,6 +61,32 @@ class _Line(_Lenient):
     replaces_id: str | None = None
 
 
+class Doing(StrEnum):
+    DONE = "done"
+    OPENED = "opened"
+    DISMISSED = "dismissed"
+    WITHDRAWN = "withdrawn"
+
+
+class _DeedLine(_Lenient):
+    id: _Id | None = None
+    at: _Moment | None = None
+    do: Annotated[str, BeforeValidator(_lower), AfterValidator(_known_deed)]
+    item: _Id
+
+
+@record
+class Deed:
+    """What the user or the app did with an earlier line."""
+
+    at: Instant
+    do: Verdict | Doing
+    item: str
+
+
+FixtureStep: TypeAlias = Notification | Deed
+
+
 class RecordedItem(_Lenient):
     id: _Id
     source: str = "notification"
@@ -74,7 +110,7 @@ class Recording(_Lenient):
     decisions: _List[RecordedDecision] = []
 
 
-def parse_fixture(data: bytes, zone: tzinfo) -> list[Notification] | Recording:
+def parse_fixture(data: bytes, zone: tzinfo) -> list[FixtureStep] | Recording:
     documents = read_documents(data)
     if len(documents) == 1 and isinstance(documents[0][1], dict) and "items" in documents[0][1]:
         return _recording(documents[0][1])
@@ -85,10 +121,20 @@ def parse_fixture(data: bytes, zone: tzinfo) -> list[Notification] | Recording:
     # Lines without a time are counted from the first that has one, or else from a Monday morning.
     index, first = next(((i, line.at) for i, line in enumerate(lines) if line.at), (0, None))
     at = instant(first or datetime(2026, 1, 5, 10, tzinfo=zone), zone) - (index + 1) * _GAP
-    notifications = []
+    notifications: list[FixtureStep] = []
+    times_of: dict[str, Instant] = {}
     for number, line in enumerate(lines, 1):
         at = instant(line.at, zone) if line.at else at + _GAP
-        notifications.append(_notification(line, number, at))
+        if isinstance(line, _Line):
+            notifications.append(notification := _notification(line, number, at))
+            times_of[notification.id or ""] = at
+        elif times_of.get(line.item, math.inf) > at:
+            raise BadInputError(
+                f'{documents[number - 1][0]} acts on "{cut(line.item, 40)}", which is no earlier line'
+            )
+        else:
+            do = Doing(line.do) if line.do in tuple(Doing) else Verdict(line.do)
+            notifications.append(Deed(at=at, do=do, item=line.item))
     times = [notification.at or 0 for notification in notifications]
     if times and max(times) - min(times) > limits.FIXTURE_SPAN:
         raise BadInputError(
@@ -97,7 +143,9 @@ def parse_fixture(data: bytes, zone: tzinfo) -> list[Notification] | Recording:
     return notifications
 
 
-def _line(place: str, value: object) -> _Line:
+def _line(place: str, value: object) -> _Line | _DeedLine:
+    if isinstance(value, dict) and "do" in value:
+        return _validated(_DeedLine, place, value)
     line = _validated(_Line, place, value)
     if line.model_fields_set.isdisjoint({"summary", "body"}):
         raise BadInputError(f'{place} is not a notification: it has neither "summary" nor "body"')
@@ -151,3 +199,7 @@ def _check_ids(places: list[tuple[str, str | None]]) -> None:
         if item_id is not None and item_id in seen:
             raise BadInputError(f'{place} repeats the id "{cut(item_id, 40)}"')
         seen.add(item_id)
+
+
+def notifications_in(steps: Iterable[FixtureStep]) -> list[Notification]:
+    return [step for step in steps if isinstance(step, Notification)]

@@ -2,30 +2,34 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from omadigest.api.digests import DigestView
+from omadigest.api.errors import BadInputError
 from omadigest.api.replay import AlertView, ReplayView
 from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.classify.entities import find_entities
 from omadigest.core.clock import instant, iso
 from omadigest.core.config import Config
-from omadigest.core.effects import Effect, ReviewEnded, SendAlert
+from omadigest.core.effects import Effect, PassThrough, ReviewEnded, SendAlert
 from omadigest.core.inbox.reader import Reader
 from omadigest.core.intake.secrets.lead_ins import LeadIns
 from omadigest.core.records.arrival import Notification, Report
 from omadigest.core.records.base import Instant
+from omadigest.core.records.digest import EntryEvent
 from omadigest.core.records.item import Item
 from omadigest.core.records.ledger import Action
+from omadigest.core.records.people import Verdict
 from omadigest.core.records.vocabulary import Mode, Privacy, Source
 from omadigest.core.replay.explain import explain, grouped
-from omadigest.core.replay.fixtures import RecordedItem, Recording
+from omadigest.core.replay.fixtures import Deed, Doing, FixtureStep, RecordedItem, Recording
 from omadigest.core.replay.metrics import Taken, metrics
 from omadigest.core.replay.simulation import Simulation
 from omadigest.core.settings.model import ModelSettings
 from omadigest.core.state import State
-from omadigest.core.views.digests import digest_view
+from omadigest.core.views.digests import digest_view, entry_view
 
 
 class _Observed(Simulation):
@@ -35,6 +39,7 @@ class _Observed(Simulation):
         self.items: dict[str, Item] = {}
         self.digests: dict[str, DigestView] = {}
         self.alerts: list[SendAlert] = []
+        self.shown: list[str] = []
         super().__init__(broker, now, mode)
 
     def commit(self) -> None:
@@ -46,26 +51,45 @@ class _Observed(Simulation):
         super().carry_out(effect)
         if isinstance(effect, SendAlert):
             self.alerts.append(effect)
+        elif isinstance(effect, PassThrough):
+            self.shown.append(effect.notification.id or "")
         elif isinstance(effect, ReviewEnded) and effect.digest:
             digest = self.broker.digest(effect.digest)
             self.digests.pop(digest.replaces or "", None)
             self.digests[digest.id] = digest_view(self.broker, digest)
 
+    def act(self, deed: Deed, item_id: str | None) -> None:
+        """Nothing comes of a deed on a line that was not kept, or that has no entry."""
+        self.run_until(deed.at)
+        with suppress(BadInputError):
+            if item_id and isinstance(deed.do, Verdict):
+                self.broker.correct(item_id, deed.do, self.now)
+            elif item_id and deed.do is Doing.DONE:
+                self.broker.done([item_id], self.now)
+            elif item_id and deed.do is Doing.OPENED:
+                self.broker.looked_at(item_id, EntryEvent.READ, self.now)
+        self.settle()
 
-def replay(notifications: Sequence[Notification], config: Config, mode: Mode) -> ReplayView:
+
+def replay(steps: Sequence[FixtureStep], config: Config, mode: Mode) -> ReplayView:
     """Runs until a day after the last notification. No model is asked, so nothing leaves the machine."""
     config = replace(config, settings=config.settings.model_copy(update={"model": ModelSettings()}))
-    ordered = sorted(notifications, key=lambda notification: notification.at or 0)
+    ordered = sorted(steps, key=lambda step: step.at or 0)
     start = (ordered[0].at or 0) if ordered else 0
     run = _Observed(Broker(State(), config, start), start, mode)
 
     lines: defaultdict[str, list[str]] = defaultdict(list)
     unretained = []
-    for notification in ordered:
-        if item := run.receive(notification):
-            lines[item.id].append(notification.id or item.id)
+    item_of: dict[str | None, str] = {}
+    for step in ordered:
+        if isinstance(step, Deed):
+            run.act(step, item_of.get(step.item))
+        elif item := run.receive(step):
+            lines[item.id].append(step.id or item.id)
+            item_of[step.id] = item.id
         else:
-            unretained.append(notification)
+            unretained.append(step)
+    still_open = [entry_view(run.broker, entry) for entry in run.broker.open_entries(run.now)]
     if mode is Mode.FOCUS:
         # Otherwise there would be no return, and no digest.
         run.broker.set_mode(mode, run.now, until=run.now + limits.MINUTE)
@@ -86,6 +110,8 @@ def replay(notifications: Sequence[Notification], config: Config, mode: Mode) ->
             AlertView(at=iso(alert.at), title=alert.title, sources=with_repeats(alert.sources))
             for alert in run.alerts
         ],
+        open=[replace(entry, sources=with_repeats(entry.sources)) for entry in still_open],
+        shown=run.shown,
     )
 
 
@@ -105,7 +131,7 @@ def _cited(digest: DigestView) -> list[str]:
 
 def score(recording: Recording, config: Config) -> ReplayView:
     lead_ins = LeadIns()
-    items = grouped(_read(item, config, lead_ins) for item in recording.items)
+    items = grouped((_read(item, config, lead_ins) for item in recording.items), config)
     titles = {item.id: item.title for item in items}
     decisions = [
         Taken(action=decision.action, sources=decision.source_ids, by_model=decision.model_call)
@@ -114,6 +140,8 @@ def score(recording: Recording, config: Config) -> ReplayView:
     return ReplayView(
         metrics=metrics(items, decisions),
         digests=[],
+        open=[],
+        shown=[],
         alerts=[
             AlertView(
                 at=iso(instant(decision.at, config.zone)),

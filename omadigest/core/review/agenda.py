@@ -215,7 +215,7 @@ class Agenda:
         return self._is_observing and has_budget and self._first_settled(now) is not None
 
     def next_wake(self, now: Instant) -> Instant | None:
-        times = [watch.wake_at for watch in self._watches.table.values() if watch.entry is None]
+        times = [watch.wake_at for watch in self._watches.table.values()]
         if (slot := self.next_scheduled(now)) is not None:
             times.append(slot)
         if self._is_back:

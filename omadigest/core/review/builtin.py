@@ -17,6 +17,7 @@ def propose(brief: Brief) -> DigestProposal:
 
     needed: list[Story] = []
     wanted: list[Story] = []
+    personal: list[Story] = []
     notable: list[Story] = []
     for groups in by_subject.values():
         story = tell(item for group in groups for item in group.items)
@@ -24,14 +25,19 @@ def propose(brief: Brief) -> DigestProposal:
             needed.append(story)
         elif any(group.wanted for group in groups):
             wanted.append(story)
+        elif story.is_personal:
+            personal.append(story)
         elif story.weight > IDLE:
             notable.append(story)
 
     event_entities = _event_entities(brief, needed)
     entries = []
-    for stories in bundle(needed) + bundle(wanted) + bundle(notable)[: limits.NOTED_ENTRIES]:
+    for bundled in (
+        bundle(needed) + bundle(wanted) + bundle(personal) + bundle(notable)[: limits.NOTED_ENTRIES]
+    ):
+        stories = bundled.stories
         earlier = by_subject[stories[0].lead.subject][0].earlier if len(stories) == 1 else ()
-        entry = draft(stories, brief.now, brief.zone, earlier)
+        entry = draft(bundled, brief.now, brief.zone, earlier)
         about_event = any(event_entities.intersection(item.entities) for item in stories[0].items)
         entries.append(_in_section(entry, brief, about_event and not _is_event(stories[0])))
     return DigestProposal(template=brief.templates[0].id, entries=tuple(entries))

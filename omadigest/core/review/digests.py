@@ -6,19 +6,21 @@ from dataclasses import replace
 
 from omadigest.api.errors import NotFoundError
 from omadigest.core import limits
-from omadigest.core.entries.entries import Entries, snapshots
+from omadigest.core.entries.entries import Entries
+from omadigest.core.entries.making import snapshots
+from omadigest.core.entries.states import HANDLED
+from omadigest.core.groups.subjects import thread_subject
 from omadigest.core.ids import derive, fresh
 from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.memory.episodes import Memory
 from omadigest.core.memory.ledger import Ledger
 from omadigest.core.records.base import Instant
-from omadigest.core.records.digest import Digest, Entry, EntryState, Rest, Section
+from omadigest.core.records.digest import BUILTIN, Digest, Entry, EntryState, Rest, Section
 from omadigest.core.records.episode import Episode, EpisodeKind
 from omadigest.core.records.item import Item, Origin, Standing
 from omadigest.core.records.proposal import Brief, DigestProposal
 from omadigest.core.records.template import GENERAL
 from omadigest.core.records.vocabulary import Trigger
-from omadigest.core.review.watches import Watches
 from omadigest.core.state import Table
 from omadigest.core.wording import counted, cut, one_line
 
@@ -38,14 +40,12 @@ class Digests:
         memory: Memory,
         ledger: Ledger,
         entries: Entries,
-        watches: Watches,
     ) -> None:
         self.table = table
         self._inbox = inbox
         self._memory = memory
         self._ledger = ledger
         self._entries = entries
-        self._watches = watches
 
     def find(self, some_id: str) -> Digest:
         """Takes a digest's id, or that of one of its entries."""
@@ -71,13 +71,13 @@ class Digests:
         else:
             is_recent = 0 <= now - last.read_at < limits.REPLACE_READ
         touched = any(
-            entry.useful is not None or entry.snoozed_until or entry.state is EntryState.DONE
+            entry.useful is not None or entry.snoozed_until or entry.opened or entry.state in HANDLED
             for entry in self._entries.table.among(last.entry_ids)
         )
         cited = self.sources(last)
         whole = all(source in self._inbox.items for source in cited)
-        same_subject = {item.subject for item in self._inbox.items.among(cited)} == {items[0].subject}
-        return last if is_recent and whole and same_subject and not touched else None
+        subjects = {thread_subject(item.subject) for item in (items[0], *self._inbox.items.among(cited))}
+        return last if is_recent and whole and len(subjects) == 1 and not touched else None
 
     def sources(self, digest: Digest) -> list[str]:
         rows: list[Entry | Rest] = [*self._entries.table.among(digest.entry_ids), *digest.rest]
@@ -113,6 +113,7 @@ class Digests:
 
         cited = {source for entry in entries for source in entry.sources}
         uncited = [item for item in items if item.id not in cited]
+        self._entries.keep_settled({item.id for item in uncited}, now)
         self._inbox.stand(uncited, Standing.DELIVERED)
         conversation = _conversation(items)
         digest = Digest(
@@ -129,11 +130,29 @@ class Digests:
             conversation=conversation,
             replaces=replaces.id if replaces else None,
         )
-        self.table.put(digest.id, digest)
+        self._keep(digest)
         self._remember(digest, entries, len(items))
+        return digest
+
+    def ask_about_older(self, older: Sequence[Entry], now: Instant) -> Digest:
+        digest = Digest(
+            id=fresh(self.table, "digest", now),
+            at=now,
+            title="Still waiting",
+            template=GENERAL,
+            author=BUILTIN,
+            trigger=Trigger.SCHEDULE,
+            sections=(),
+            rest=(),
+            older=tuple(entry.id for entry in older[: limits.DIGEST_ENTRIES]),
+        )
+        self._keep(digest)
+        return digest
+
+    def _keep(self, digest: Digest) -> None:
+        self.table.put(digest.id, digest)
         if len(self.table) > limits.DIGESTS:
             self._retire(next(iter(self.table.values())))
-        return digest
 
     def _rest(self, items: Sequence[Item]) -> tuple[Rest, ...]:
         by_app: defaultdict[str, list[Item]] = defaultdict(list)
@@ -178,7 +197,6 @@ class Digests:
         for entry_id in digest.entry_ids:
             self._entries.drop(entry_id)
         self.table.drop(digest.id)
-        self._watches.table.drop_where(lambda watch: watch.entry in digest.entry_ids)
         return len(digest.entry_ids), self._memory.forget(lambda episode: episode.digest == digest.id)
 
     def _retire(self, digest: Digest) -> None:
@@ -196,7 +214,7 @@ class Digests:
             self._retire(digest)
         ends = [digest.at + limits.DIGEST_AGE for digest in self.table.values()]
         for entry in [entry for entry in self._entries.table.values() if entry.digest is None]:
-            end = entry.created_at + limits.ITEM_AGE
+            end = (entry.closed_at or entry.created_at) + limits.HANDLED_AGE
             if end > now:
                 ends.append(end)
             elif entry.state is not EntryState.OPEN:
@@ -205,5 +223,5 @@ class Digests:
 
 
 def _conversation(items: Sequence[Item]) -> str:
-    keys = {(item.conversation, item.subject) for item in items}
+    keys = {(item.conversation, thread_subject(item.subject)) for item in items}
     return items[0].conversation if len(keys) == 1 else ""

@@ -27,6 +27,7 @@ from omadigest.core.review.briefs import Briefs
 from omadigest.core.review.digests import Digests
 from omadigest.core.review.validation import checked_alert, checked_digest, checked_hold
 from omadigest.core.review.watches import Watches
+from omadigest.core.review.weekly import Weekly
 from omadigest.core.rules.rulebook import Rulebook
 
 ANNOUNCED = (Trigger.SCHEDULE, Trigger.RETURN)
@@ -51,6 +52,7 @@ class Executor:
         alerts: Alerts,
         briefs: Briefs,
         digests: Digests,
+        weekly: Weekly,
         watches: Watches,
         outbox: Outbox,
     ) -> None:
@@ -61,6 +63,7 @@ class Executor:
         self._alerts = alerts
         self._briefs = briefs
         self._digests = digests
+        self._weekly = weekly
         self._watches = watches
         self._outbox = outbox
 
@@ -124,13 +127,14 @@ class Executor:
         )
         self._alerts.send(self._entries.build(drafted, now), now, trigger=brief.trigger, about=items)
 
-    def end(self, review_id: str, request: Request, digest: Digest | None) -> None:
+    def end(self, review_id: str, request: Request, digest: Digest | None, now: Instant) -> None:
         watches = self._watches.table
         for watch in request.watches:
             # One that was held again, or whose event has moved, has been renewed and stays.
             current = watches.get(watch.id)
             if current and (current.revisits, current.created_at) == (watch.revisits, watch.created_at):
                 watches.drop(watch.id)
-        if digest and request.trigger in ANNOUNCED:
-            self._alerts.announce(digest)
+        older = self._weekly.ask_if_due(now) if request.trigger is Trigger.SCHEDULE else None
+        if (announced := digest or older) and request.trigger in ANNOUNCED:
+            self._alerts.announce(announced)
         self._outbox.add(ReviewEnded(review=review_id, digest=digest.id if digest else None))

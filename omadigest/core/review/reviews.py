@@ -10,7 +10,7 @@ from omadigest.core.ids import derive
 from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.llm import reasons
 from omadigest.core.llm.consultation import Consultation
-from omadigest.core.llm.correction import Correction
+from omadigest.core.llm.mending import Mending
 from omadigest.core.llm.protocol import Judge
 from omadigest.core.llm.schema import UnusableAnswerError
 from omadigest.core.llm.steps import ProposalStep, read_step
@@ -116,7 +116,7 @@ class Reviews:
         if reason:
             self.showing = Showing(fallback=reason)
         if self._waiting is None:
-            self._executor.end(review_id, review.request, self._judge_builtin(review, now, reason))
+            self._executor.end(review_id, review.request, self._judge_builtin(review, now, reason), now)
         return review_id
 
     def preview(self, now: Instant) -> Consultation:
@@ -133,7 +133,7 @@ class Reviews:
             self.cancel(now)
             return self._as_it_stands(request)
         self._waiting = None
-        self._executor.end(waiting.id, replace(waiting.request, watches=()), None)
+        self._executor.end(waiting.id, replace(waiting.request, watches=()), None, now)
         return replace(request, watches=waiting.request.watches, away=waiting.request.away)
 
     def _ask(self, review_id: str, review: Review, now: Instant) -> str:
@@ -255,15 +255,15 @@ class Reviews:
         self._ledger.decide(
             now, review.brief.trigger, Action.ERROR, review.sources, author=author, reason=reason
         )
-        self._executor.end(waiting.id, waiting.request, self._judge_builtin(review, now))
+        self._executor.end(waiting.id, waiting.request, self._judge_builtin(review, now), now)
 
     def _conclude(self, waiting: _Waiting, step: ProposalStep, now: Instant) -> None:
         consultation = waiting.consultation
         review = self._executor.prepare(self._as_it_stands(waiting.request), now)
         if self._modes.is_quiet:
             review = replace(review, brief=replace(review.brief, digest_only=True))
-        correction = Correction(consultation, review.brief, self._judge, self._config().languages)
-        proposal = correction.proposal(step)
+        mending = Mending(consultation, review.brief, self._judge, self._config().languages)
+        proposal = mending.proposal(step)
         digest = None
         if review.sources:
             entries = proposal.entries if isinstance(proposal, DigestProposal) else ()
@@ -274,10 +274,10 @@ class Reviews:
                 now,
                 author=consultation.settings.name if is_own else BUILTIN,
                 recalled={node.id: node.origins for node in consultation.nodes.values()},
-                reason=reasons.corrected(correction.made),
+                reason=reasons.corrected(mending.made),
             )
         self._stop_waiting()
-        self.showing = Showing(steps=waiting.steps, corrections=tuple(correction.made))
+        self.showing = Showing(steps=waiting.steps, corrections=tuple(mending.made))
         if not isinstance(proposal, DigestProposal):
             # The other subjects were due too, and have had their turn of the budget.
             taken = {item.subject for item in self._inbox.items.among(proposal.sources)}
@@ -285,4 +285,4 @@ class Reviews:
             digest = self._judge_builtin(
                 self._executor.prepare(replace(review.request, items=others), now), now
             )
-        self._executor.end(waiting.id, waiting.request, digest)
+        self._executor.end(waiting.id, waiting.request, digest, now)

@@ -6,7 +6,6 @@ from omadigest.api.errors import NotFoundError
 from omadigest.core import limits
 from omadigest.core.clock import clock_time
 from omadigest.core.config import CurrentConfig
-from omadigest.core.entries.entries import Entries
 from omadigest.core.groups.answers import is_answered
 from omadigest.core.groups.quotes import label
 from omadigest.core.groups.subjects import own_subject
@@ -15,7 +14,6 @@ from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.memory.episodes import Memory
 from omadigest.core.memory.ledger import Ledger
 from omadigest.core.records.base import Instant
-from omadigest.core.records.digest import Entry, EntryState
 from omadigest.core.records.episode import Episode, EpisodeKind
 from omadigest.core.records.item import Item, Standing
 from omadigest.core.records.ledger import Action, Watch, WatchKind
@@ -38,14 +36,12 @@ class Watches:
         inbox: Inbox,
         memory: Memory,
         ledger: Ledger,
-        entries: Entries,
     ) -> None:
         self.table = table
         self._config = config
         self._inbox = inbox
         self._memory = memory
         self._ledger = ledger
-        self._entries = entries
 
     @property
     def has_room(self) -> bool:
@@ -74,7 +70,7 @@ class Watches:
             if watch.kind is WatchKind.HOLD:
                 if watch.on_change if changed else watch.on_news:
                     self.table.put(watch.id, replace(watch, wake_at=min(watch.wake_at, now + limits.SETTLE)))
-            elif watch.kind is WatchKind.EVENT:
+            else:
                 events = items.among(watch.sources)
                 if not events or any(event.id == item.id or is_answered(event, [item]) for event in events):
                     self.table.drop(watch.id)
@@ -148,29 +144,11 @@ class Watches:
             )
         )
 
-    def snooze(self, entry: Entry, until: Instant, now: Instant) -> None:
-        watch = Watch(
-            id=derive("watch", WatchKind.SNOOZE, entry.id),
-            kind=WatchKind.SNOOZE,
-            subject=entry.subjects[0],
-            label=entry.label,
-            reason=entry.headline,
-            sources=entry.sources[-limits.LEDGER_SOURCES :],
-            origins=entry.origins,
-            created_at=now,
-            wake_at=until,
-            entry=entry.id,
-        )
-        self.table.put(watch.id, watch)
-
     def release_finished(self) -> None:
         """Ends the watches that have nothing left to come back to."""
         self.table.drop_where(self._is_finished)
 
     def _is_finished(self, watch: Watch) -> bool:
-        if watch.kind is WatchKind.SNOOZE:
-            entry = self._entries.table.get(watch.entry or "")
-            return entry is None or entry.state is not EntryState.OPEN or entry.snoozed_until is None
         items = self._inbox.items.among(watch.sources)
         if watch.kind is WatchKind.EVENT:
             return not items

@@ -34,6 +34,9 @@ class Languages:
     def knows(self, word: str) -> bool:
         return word in self._speakers
 
+    def is_common(self, word: str) -> bool:
+        return any(word in language.common for language in self._languages)
+
     def word_for(self, token: str) -> str:
         """What stands for a token in phrases: itself, its kind, or the end of a compound."""
         if token in self._speakers:

@@ -61,9 +61,9 @@ class Passage:
 def read_passage(text: str, languages: Languages, *, heading: str = "", names: Sequence[str] = ()) -> Passage:
     words, questions = [tokens.EDGE], set[int]()
     if heading:
-        _add_words(_folded(heading, languages, names), languages, words, questions)
+        _add_words(folded_prose(heading, languages, names), languages, words, questions)
     text_start = len(words)
-    _add_words(_folded(text, languages, names), languages, words, questions)
+    _add_words(folded_prose(text, languages, names), languages, words, questions)
     passage = Passage(words, languages.spoken_in(words))
     for hits, edge in _clauses(words, passage.spoken):
         clause = Clause(apply_scopes(hits), set(), edge in questions, edge < text_start)
@@ -78,7 +78,8 @@ def read_passage(text: str, languages: Languages, *, heading: str = "", names: S
     return passage
 
 
-def _folded(text: str, languages: Languages, names: Sequence[str]) -> str:
+def folded_prose(text: str, languages: Languages, names: Sequence[str]) -> str:
+    """With placeholders for addresses and for the user's own names."""
     folded = tokens.without_addresses(tokens.fold(text))
     own = tuple(name for name in (tokens.fold(each).strip("@ ") for each in names) if name and name in folded)
     if not own:

@@ -1,6 +1,6 @@
 """Digests, entries and their sources, as clients see them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from urllib.parse import urlsplit
 
@@ -12,13 +12,27 @@ from omadigest.api.why import CitationPage, CitationView
 from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.clock import iso, optional_iso
+from omadigest.core.entries.ages import need_of, section_of
 from omadigest.core.groups.subjects import subject_id
 from omadigest.core.records.base import Instant
-from omadigest.core.records.digest import BUILTIN, Digest, Entry, Rest, Snapshot
+from omadigest.core.records.digest import BUILTIN, Digest, Entry, EntryEvent, Rest, Section, Snapshot
 from omadigest.core.records.item import Item
 from omadigest.core.records.template import GENERAL
 from omadigest.core.records.vocabulary import Audience, Trigger
 from omadigest.core.views.privacy import questions_view
+
+_CLOSED_BECAUSE: Mapping[EntryEvent | None, str] = {
+    EntryEvent.MARKED_DONE: "You marked it done",
+    EntryEvent.READ: "You opened it",
+    EntryEvent.REPLIED: "You replied",
+    EntryEvent.READ_ELSEWHERE: "You read it elsewhere",
+    EntryEvent.ANSWERED: "A later message settled it",
+    EntryEvent.EVENT_PASSED: "Its time has passed",
+    EntryEvent.TIMED_OUT: "It reached the limit of what is kept open",
+    EntryEvent.NOT_NEEDED: "You said that it is not for you",
+    EntryEvent.RETOLD: "A newer entry took its place",
+}
+_OLDER_TITLE = "Do these still need you?"
 
 
 def entry_view(broker: Broker, entry: Entry) -> EntryView:
@@ -45,6 +59,14 @@ def entry_view(broker: Broker, entry: Entry) -> EntryView:
         snoozed_until=optional_iso(entry.snoozed_until),
         useful=entry.useful,
         shareable=broker.config.privacy.allows(Audience.REMOTE, entry.origins),
+        author=entry.author,
+        place=entry.place,
+        words=entry.words or entry.headline,
+        need=need_of(entry),
+        opened=entry.opened,
+        section=section_of(entry, broker.now, broker.config.zone),
+        closed_at=optional_iso(entry.closed_at),
+        closed_because=_CLOSED_BECAUSE.get(entry.closed_as, ""),
     )
 
 
@@ -68,6 +90,7 @@ def _rest_view(row: Rest) -> RestView:
 
 def digest_view(broker: Broker, digest: Digest) -> DigestView:
     entries = broker.state.entries
+    sections = [Section(title=_OLDER_TITLE, entries=digest.older)] if digest.older else digest.sections
     return DigestView(
         id=digest.id,
         at=iso(digest.at),
@@ -80,7 +103,7 @@ def digest_view(broker: Broker, digest: Digest) -> DigestView:
             SectionView(
                 title=section.title, entries=[entry_view(broker, e) for e in entries.among(section.entries)]
             )
-            for section in digest.sections
+            for section in sections
         ],
         rest=[_rest_view(row) for row in digest.rest],
         questions=_questions_in(broker, digest),
@@ -117,7 +140,7 @@ def requested_view(broker: Broker, digest: Digest | None, now: Instant) -> Reque
 
 
 def summary_view(broker: Broker, digest: Digest) -> DigestSummary:
-    entries = broker.state.entries.among(digest.entry_ids)
+    entries = broker.state.entries.among(digest.older or digest.entry_ids)
     return DigestSummary(
         id=digest.id,
         at=iso(digest.at),

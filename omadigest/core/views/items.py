@@ -27,6 +27,9 @@ def item_view(item: Item) -> ItemView:
         privacy=item.privacy,
         event_at=optional_iso(item.event_at),
         pending=item.standing is Standing.PENDING and not item.noise,
+        author=item.author,
+        place=item.place,
+        direct=item.facts.direct,
         need=item.assessment.need,
         because=list(item.assessment.because),
     )

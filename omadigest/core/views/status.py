@@ -6,10 +6,11 @@ from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.clock import iso, optional_iso
 from omadigest.core.records.base import Instant
-from omadigest.core.records.digest import BUILTIN
+from omadigest.core.records.digest import BUILTIN, Entry, EntryEvent
 from omadigest.core.records.ledger import WatchKind
 from omadigest.core.records.vocabulary import Mode
 from omadigest.core.views.privacy import questions_view
+from omadigest.core.wording import counted
 
 
 def status_view(broker: Broker, now: Instant) -> StatusView:
@@ -61,13 +62,42 @@ def watches_view(broker: Broker) -> WatchList:
                 wake_at=iso(watch.wake_at),
                 revisits=watch.revisits,
                 hidden=watch.hidden,
-                entry=watch.entry,
+                entry=None,
                 apps=list(dict.fromkeys(origin.label for origin in watch.origins)),
                 sources=list(watch.sources),
             )
             for watch in sorted(broker.state.watches.values(), key=lambda watch: watch.wake_at)
         ]
+        + [_snooze_view(entry) for entry in broker.snoozed_entries()]
     )
+
+
+def _snooze_view(entry: Entry) -> WatchView:
+    """A snooze uses up no watch, but is something that we come back to."""
+    return WatchView(
+        id=entry.id,
+        kind="snooze",
+        subject=entry.label,
+        reason=entry.headline,
+        wake_at=iso(entry.snoozed_until or 0),
+        revisits=0,
+        hidden=True,
+        entry=entry.id,
+        apps=entry.app_labels,
+        sources=list(entry.sources),
+    )
+
+
+def expiry_notice(broker: Broker, now: Instant) -> list[str]:
+    """Reaching the limit of what is kept open is said aloud."""
+    expired = [each for each in broker.state.entries.values() if each.closed_as is EntryEvent.TIMED_OUT]
+    count = sum(now - (entry.closed_at or 0) < limits.HANDLED_AGE for entry in expired)
+    if not count:
+        return []
+    return [
+        f"{counted(count, 'entry', 'entries')} closed unhandled: {limits.OPEN_ENTRIES} are kept open, for "
+        f"{limits.OPEN_AGE // limits.DAY} days. They are under Handled, and in `omadigest open --all`."
+    ]
 
 
 def decisions_view(broker: Broker) -> DecisionList:

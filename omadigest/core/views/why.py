@@ -7,23 +7,11 @@ from omadigest.core.memory.threads import Threads
 from omadigest.core.records.digest import Entry
 from omadigest.core.records.episode import EpisodeKind
 from omadigest.core.records.item import Item
-from omadigest.core.records.vocabulary import Intent
+from omadigest.core.records.vocabulary import READS_AS
 from omadigest.core.views.timeline import events_view
 from omadigest.core.wording import counted, listed
 
 _RELATED = 5
-_READS_AS = {
-    Intent.FAILURE: "a failure",
-    Intent.REVIEW: "a request for review",
-    Intent.DEADLINE: "a deadline",
-    Intent.MEETING: "a meeting",
-    Intent.ASSIGNMENT: "an assignment",
-    Intent.MENTION: "a mention of you",
-    Intent.REQUEST: "a question or request",
-    Intent.COMPLETION: "something finished",
-    Intent.SYSTEM: "a system notice",
-    Intent.UPDATE: "an update",
-}
 
 
 def why_view(broker: Broker, entry: Entry) -> WhyView:
@@ -37,7 +25,7 @@ def why_view(broker: Broker, entry: Entry) -> WhyView:
     ][:_RELATED]
     reasons = [
         f"It cites {counted(len(entry.sources), 'notification')} from {listed(apps)}.",
-        f"It reads as {_READS_AS[entry.intent]}.",
+        f"It reads as {READS_AS[entry.intent]}.",
         *_because(broker.state.items.among(entry.asks or entry.sources)),
         _grouping(entry, broker.state.items.among(entry.sources)),
         f"Your rule “{rule.name}” matched." if rule else "",
@@ -57,7 +45,9 @@ def why_view(broker: Broker, entry: Entry) -> WhyView:
 
 
 def _because(items: list[Item]) -> list[str]:
-    return sorted({reason for item in items for reason in item.assessment.because})
+    """Of the weightiest, as sentences."""
+    because = max(items, key=lambda item: item.assessment.score).assessment.because if items else ()
+    return [f"{reason[0].upper()}{reason[1:]}." for reason in because if not reason.startswith("it reads as")]
 
 
 def _grouping(entry: Entry, items: list[Item]) -> str:

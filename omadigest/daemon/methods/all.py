@@ -23,6 +23,7 @@ from omadigest.daemon.methods.rules import RuleMethods
 from omadigest.daemon.methods.settings import SettingMethods
 from omadigest.daemon.methods.sources import SourceMethods
 from omadigest.daemon.methods.status import StatusMethods
+from omadigest.daemon.methods.teaching import TeachingMethods
 from omadigest.daemon.methods.templates import TemplateMethods
 from omadigest.daemon.runtime import Runtime
 from omadigest.daemon.services.all import Services
@@ -41,6 +42,7 @@ _TOPICS: tuple[type[Methods], ...] = (
     SettingMethods,
     SourceMethods,
     StatusMethods,
+    TeachingMethods,
     TemplateMethods,
 )
 

@@ -25,6 +25,7 @@ class DigestMethods(Methods):
         await self.services.sources.refresh()
         digest = await self.services.digests.request(call.template)
         now = self.now
+        self.broker.shown(self.broker.open_entries(now))
         view = requested_view(self.broker, digest and self.broker.mark_read(digest, now), now)
         return replace(view, not_read=self.services.sources.not_read())
 

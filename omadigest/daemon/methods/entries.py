@@ -1,5 +1,7 @@
 """What needs the user, why, and what they do with it."""
 
+from collections.abc import Sequence
+
 from omadigest.api.entries import (
     DoneCall,
     EntryCall,
@@ -12,6 +14,7 @@ from omadigest.api.entries import (
     SnoozeCall,
     UndoCall,
 )
+from omadigest.api.errors import BadInputError
 from omadigest.api.why import CitationPage, CitationsCall, WhyCall, WhyView
 from omadigest.core import limits
 from omadigest.core.records.digest import Entry
@@ -20,41 +23,67 @@ from omadigest.core.views.why import why_view
 from omadigest.daemon.methods.base import Methods, method
 
 
+def _ids(call: DoneCall | SnoozeCall) -> list[str]:
+    return [*([call.id] if call.id else []), *(call.ids or [])]
+
+
 class EntryMethods(Methods):
-    def _listed(self, entry: Entry) -> EntryList:
-        return EntryList(entries=[entry_view(self.broker, entry)])
+    def _listed(self, entries: Sequence[Entry]) -> EntryList:
+        return EntryList(entries=[entry_view(self.broker, entry) for entry in entries])
 
     @method
     def open(self, call: OpenCall) -> EntryPage:
-        needing = self.broker.open_entries(self.now)
-        entries = [entry for entry in needing if not call.outside or entry.digest != call.outside]
+        broker = self.broker
+        entries = [
+            each for each in broker.open_entries(self.now) if not call.outside or each.digest != call.outside
+        ]
+        if call.all:
+            entries += [*broker.snoozed_entries(), *broker.handled_entries(self.now)]
         page = entries[call.offset :][: call.limit]
-        return EntryPage(entries=[entry_view(self.broker, entry) for entry in page], total=len(entries))
+        broker.shown(page)
+        return EntryPage(entries=self._listed(page).entries, total=len(entries))
 
     @method
     def entry(self, call: EntryCall) -> EntryList:
-        return self._listed(self.broker.entry(call.id, self.now))
+        entries = [self.broker.entry(call.id, self.now)]
+        self.broker.shown(entries)
+        return self._listed(entries)
 
     @method
     def done(self, call: DoneCall) -> EntryList:
-        return self._listed(self.broker.done(call.id, self.now))
+        ids, now = _ids(call), self.now
+        if [bool(ids), call.all, call.older_than_minutes is not None].count(True) != 1:
+            raise BadInputError(
+                "Give the entries' ids, or ask for all of them, or those older than a length of time."
+            )
+        if not ids:
+            latest = now - (call.older_than_minutes or 0) * limits.MINUTE
+            chosen = [entry for entry in self.broker.open_entries(now) if call.all or entry.at <= latest]
+            self.broker.shown(chosen)
+            ids = [entry.id for entry in chosen]
+        return self._listed(self.broker.done(ids, now) if ids else [])
 
     @method
     def undo(self, call: UndoCall) -> EntryList:
-        return self._listed(self.broker.undo(call.id, self.now))
+        return self._listed(
+            self.broker.undo(self.now) if call.id is None else [self.broker.reopen(call.id, self.now)]
+        )
 
     @method
     def snooze(self, call: SnoozeCall) -> EntryList:
-        seconds = limits.SNOOZE if call.minutes is None else call.minutes * limits.MINUTE
-        return self._listed(self.broker.snooze(call.id, self.now, seconds))
+        ids, now = _ids(call), self.now
+        if not ids or (call.until is not None and call.minutes is not None):
+            raise BadInputError("Name the entries, and either a length of time or an end.")
+        until = now + (limits.SNOOZE if call.minutes is None else call.minutes * limits.MINUTE)
+        return self._listed(self.broker.snooze(ids, until, now))
 
     @method
     def feedback(self, call: FeedbackCall) -> EntryList:
-        return self._listed(self.broker.feedback(call.id, call.useful, self.now))
+        return self._listed([self.broker.feedback(call.id, call.useful, self.now)])
 
     @method
     def seen(self, call: SeenCall) -> MarkedSeen:
-        return MarkedSeen(seen=self.broker.mark_seen())
+        return MarkedSeen(seen=self.broker.mark_seen(self.now))
 
     @method
     def why(self, call: WhyCall) -> WhyView:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from omadigest.api.base import Nothing
 from omadigest.api.status import StatusCall, StatusView, WelcomedCall
-from omadigest.core.views.status import status_view
+from omadigest.core.views.status import expiry_notice, status_view
 from omadigest.daemon.methods.base import Methods, method
 
 
@@ -18,7 +18,11 @@ class StatusMethods(Methods):
             listening=services.quiet.listening,
             sources=services.sources.states(),
             not_read=services.sources.not_read(),
-            problems=[*runtime.files.problems, *runtime.problems.values()],
+            problems=[
+                *runtime.files.problems,
+                *runtime.problems.values(),
+                *expiry_notice(self.broker, self.now),
+            ],
         )
 
     @method

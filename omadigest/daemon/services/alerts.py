@@ -84,7 +84,7 @@ class AlertService(Service):
 
     def _snooze(self, entry: str) -> None:
         with suppress(OmaDigestError):  # It was closed or erased while its alert stayed up.
-            self.broker.snooze(entry, self.runtime.now())
+            self.broker.snooze([entry], self.runtime.now() + limits.SNOOZE, self.runtime.now())
         self.runtime.settle()
 
     async def _may_speak(self) -> bool:

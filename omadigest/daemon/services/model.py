@@ -10,7 +10,7 @@ from omadigest.adapters.llm.endpoint import ModelError, NotLocalError, ask, conf
 from omadigest.adapters.llm.key import Key
 from omadigest.api.errors import BadInputError, OmaDigestError
 from omadigest.core.effects import AskModel, ReviewEnded
-from omadigest.core.records.question import Question
+from omadigest.core.question import Question
 from omadigest.core.records.vocabulary import Audience
 from omadigest.core.settings.model import ModelSettings
 from omadigest.daemon.services.base import Service

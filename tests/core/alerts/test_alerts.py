@@ -34,7 +34,7 @@ def test_what_cannot_wait_alerts_at_once_and_once_and_stays_open():
 @pytest.mark.parametrize(
     ("app", "summary", "body"),
     [
-        ("Slack", "[acme] from Mira", "URGENT: production is down!!"),
+        ("Slack", "[acme] from Mira", "the offsite photos are up"),
         ("Google Chrome", "IT Desk", GMAIL + "Mandatory meeting in 5 minutes"),
         ("Google Chrome", "Flash sale", "shop.example.com\n\nLast chance, ends in 5 minutes"),
         ("wezterm", "Build failed", ""),
@@ -133,7 +133,7 @@ def test_a_meeting_alerts_although_a_digest_had_it_unless_it_was_marked_done():
     world.remind("Design crit", 30)
     world.remind("Budget talk", 50)
     world.plus()
-    world.broker.done(next(entry.id for entry in world.open if "Budget" in entry.headline), world.now)
+    world.broker.done([next(entry.id for entry in world.open if "Budget" in entry.headline)], world.now)
     world.wait(HOUR)
     assert [alert.title for alert in world.alerts] == ["Design crit at 10:00"]
 

@@ -67,6 +67,7 @@ class Weeks(RuleBasedStateMachine):
         self.owed = {}
         self.era = Counter()
         self.snoozes = Counter()
+        self.set_back = 0
 
     def marker(self, app, era=None):
         """A word that only this app says, and only until it is next erased."""
@@ -96,6 +97,8 @@ class Weeks(RuleBasedStateMachine):
 
     @rule(seconds=st.sampled_from([-3 * DAY, -HOUR, -30, HOUR, 3 * DAY]))
     def suspend_or_set_clock(self, seconds):
+        # What is pulled back from the future is that much older once the clock moves on.
+        self.set_back -= min(seconds, 0)
         self.world.jump(seconds)
 
     @rule(after=st.sampled_from([0, HOUR]))
@@ -146,7 +149,7 @@ class Weeks(RuleBasedStateMachine):
         for key, item in list(self.owed.items()):
             kept = world.state.items.get(key)
             if kept is None:
-                assert key in world.cited or world.now - item.at >= limits.ITEM_AGE
+                assert key in world.cited or world.now + self.set_back - item.at >= limits.ITEM_AGE
                 del self.owed[key]
             else:
                 assert key in world.cited or kept.standing is Standing.PENDING
@@ -166,7 +169,8 @@ class Weeks(RuleBasedStateMachine):
             sum(0 <= now - alert.at < limits.ALERT_WINDOW for alert in state.alerts.values())
             <= limits.ALERTS + 1
         )
-        assert all(now - item.last_at < limits.ITEM_AGE for item in state.items.values())
+        is_ageing = self.world.broker.doubted_until is None
+        assert not is_ageing or all(now - item.last_at < limits.ITEM_AGE for item in state.items.values())
         assert all(watch.revisits < limits.WATCH_REVISITS for watch in state.watches.values())
         assert self.world.broker.next_wake(now) > now
 

@@ -35,21 +35,12 @@ def test_done_can_be_undone(world, digested):
     world.dm("Mira", "can you approve my form?")
     if digested:
         world.plus()
-    entry = world.broker.done(world.open[0].id, world.now)
+    [entry] = world.broker.done([world.open[0].id], world.now)
     assert (world.open, world.pending) == ([], [])
-    world.broker.undo(entry.id, world.now)
+    world.broker.reopen(entry.id, world.now)
     assert [each.id for each in world.open] == [entry.id]
     with pytest.raises(BadInputError, match="nothing to undo"):
-        world.broker.undo(entry.id, world.now)
-
-
-def test_an_entry_is_open_for_three_days(world):
-    world.dm("Mira", "can you approve my form?")
-    world.plus()
-    world.wait(limits.OPEN_AGE - 1)
-    assert states(world) == ["open"]
-    world.wait(1)
-    assert states(world) == ["expired"]
+        world.broker.reopen(entry.id, world.now)
 
 
 def test_a_meeting_closes_when_it_is_over(world):
@@ -71,7 +62,7 @@ def test_a_meeting_closes_when_it_is_over(world):
     ],
 )
 def test_later_evidence_closes_only_what_it_answers(world, first, then, state):
-    world.say("backend", "Mira", first)
+    world.say("backend", "GitHub" if "checks" in first else "Mira", first)
     world.plus()
     world.wait(MINUTE)
     world.say("backend", "Mira", then)
@@ -93,7 +84,7 @@ def test_a_cancelled_event_closes_its_entry_and_watch():
 def test_a_snoozed_failure_comes_back_with_a_follow_up():
     world = World()
     world.notify("notify-send", "backup.service failed")
-    entry = world.broker.snooze(world.open[0].id, world.now)
+    [entry] = world.broker.snooze([world.open[0].id], world.now + 3600, world.now)
     world.settle()
     world.restart(after=limits.SNOOZE - 1)
     assert (world.open, world.alerts) == ([], [])
@@ -103,30 +94,27 @@ def test_a_snoozed_failure_comes_back_with_a_follow_up():
 
 def test_a_snoozed_question_comes_back_without_an_alert(world):
     world.dm("Mira", "can you approve my form?")
-    with pytest.raises(BadInputError, match="24 hours"):
-        world.broker.snooze(world.open[0].id, world.now, limits.WATCH_AHEAD + 1)
-    world.broker.snooze(world.open[0].id, world.now, limits.WATCH_AHEAD)
-    world.wait(limits.WATCH_AHEAD)
+    with pytest.raises(BadInputError, match="30 days"):
+        world.broker.snooze([world.open[0].id], world.now + limits.LONGEST_SNOOZE + 1, world.now)
+    world.broker.snooze([world.open[0].id], world.now + limits.LONGEST_SNOOZE, world.now)
+    world.wait(limits.LONGEST_SNOOZE)
     assert (len(world.open), world.alerts) == (1, [])
 
 
 def test_snoozing_a_reminder_does_not_sleep_through_the_meeting(world):
     world.remind("Design crit", 10)
-    world.broker.snooze(world.alerts[0].entry, world.now)
+    world.broker.snooze([world.alerts[0].entry], world.now + 3600, world.now)
     world.wait(HOUR)
     assert [alert.at for alert in world.alerts] == [START, START + 9 * MINUTE]
 
 
-def test_snoozing_needs_a_free_watch_and_cancelling_one_brings_its_entry_back(world):
+def test_snoozing_uses_no_watch(world):
     for number in range(limits.WATCHES + 1):
         world.dm(f"Person{number}", "can you approve my form?")
-    *fitting, extra = world.open
-    for entry in fitting:
-        world.broker.snooze(entry.id, world.now)
-    with pytest.raises(BadInputError, match="16 watches"):
-        world.broker.snooze(extra.id, world.now)
-    world.broker.cancel_watch(next(iter(world.state.watches)), world.now)
-    assert len(world.open) == 2
+    snoozed = world.broker.snooze([entry.id for entry in world.open], world.now + HOUR, world.now)
+    assert (len(snoozed), world.open, len(world.state.watches)) == (limits.WATCHES + 1, [], 0)
+    world.broker.cancel_watch(snoozed[0].id, world.now)
+    assert [entry.id for entry in world.open] == [snoozed[0].id]
 
 
 def ask_twice(gap, between=None):
@@ -193,10 +181,11 @@ def test_never_mind_takes_back_only_the_last_question(world, digests_after):
 def test_done_does_not_swallow_what_was_asked_since(world):
     world.dm("Mira", "can you approve my form?")
     [seen] = world.open
+    world.broker.shown([seen])
     world.wait(MINUTE)
     later = world.dm("Mira", "could you send the deck?")
-    assert world.broker.done(seen.id, world.now).id == seen.id
-    assert world.pending == [later.id]
+    assert world.broker.done([seen.id], world.now)[0].id == seen.id
+    assert [entry.asks for entry in world.open] == [(later.id,)]
 
 
 def test_an_entry_that_erased_text_closed_opens_again(world):
@@ -227,7 +216,7 @@ def test_a_moved_event_leaves_no_stale_entry_or_alert():
     interview(world, "a", 1)
     world.wait(46 * MINUTE)
     interview(world, "a", 1.5)
-    assert states(world) == ["resolved"]
+    assert states(world) == ["superseded"]
     world.wait(HOUR)
     assert [alert.title[-5:] for alert in world.alerts] == ["11:00"]
 
@@ -243,7 +232,7 @@ def test_a_meeting_that_the_app_cancels_does_not_alert(world):
 
 def test_what_is_due_within_the_hour_heads_the_open_entries(world):
     world.notify("notify-send", "backup.service failed")
-    world.dm("Mira", "the report is due in 90 minutes")
+    world.report("File the report", category="deadline", event_at=START + 90 * MINUTE)
     assert [entry.intent for entry in world.open] == ["failure", "deadline"]
     world.wait(31 * MINUTE)
     assert [entry.intent for entry in world.open] == ["deadline", "failure"]

@@ -7,6 +7,7 @@ from tests.support.world import World
 
 
 def room(author, text):
+    """What is broken needs the user here only if they are named, or a change is."""
     return "Slack", "[acme] in #alerts", f"{author}: {text}"
 
 
@@ -24,17 +25,21 @@ def script(text):
     [
         (
             [
-                room("Mira", "checkout API is down"),
-                room("Bo", "search indexer is down"),
+                room("Mira", "@sam checkout API is down"),
+                room("Bo", "@sam search indexer is down"),
                 room("Bo", "search indexer is back up"),
             ],
             [0],
         ),
         ([room("Mira", "@sam the prod deploy failed"), room("Bo", "office wifi is fixed")], [0]),
         ([room("Mira", "@sam the prod deploy failed"), room("Bo", "deploy is fixed")], []),
-        ([room("Mira", "checkout API is down"), room("Bo", "looks like everything is back up")], []),
+        ([room("Mira", "@sam checkout API is down"), room("Bo", "looks like everything is back up")], []),
         (
-            [room("Mira", "checkout API is down"), room("Bo", "search indexer is down"), room("Bo", "fixed")],
+            [
+                room("Mira", "@sam checkout API is down"),
+                room("Bo", "@sam search indexer is down"),
+                room("Bo", "fixed"),
+            ],
             [0],
         ),
         ([room("Mira", "Le déploiement a planté"), room("Mira", "C'est reparti, plus aucune erreur")], []),

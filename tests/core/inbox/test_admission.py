@@ -164,20 +164,19 @@ def test_a_critical_failure_that_returns_after_its_fix_alerts_again():
     assert (len(world.alerts), [entry.intent for entry in world.open]) == (2, ["failure"])
 
 
-def test_a_nag_that_never_stops_comes_back_after_done():
+def test_what_comes_again_after_done_is_open_again():
     world = World(Mode.FOCUS)
     world.notify("notify-send", "Disk check failed")
-    world.broker.done(world.open[0].id, world.now)
-    while not world.open:
-        world.wait(600)
-        world.notify("notify-send", "Disk check failed")
-    assert world.now - START == limits.NAG_AGAIN + 600
+    world.broker.done([world.open[0].id], world.now)
+    world.wait(600)
+    world.notify("notify-send", "Disk check failed")
+    assert [entry.count for entry in world.open] == [2]
 
 
 def test_a_person_who_asks_again_is_news():
     world = World(Mode.FOCUS)
     world.dm("Mira", "can you call me?")
-    world.broker.done(world.open[0].id, world.now)
+    world.broker.done([world.open[0].id], world.now)
     world.wait(300)
     world.dm("Mira", "can you call me?")
     assert len(world.open) == 1

@@ -15,7 +15,7 @@ def flood(world, count, body=""):
     world.settle()
 
 
-def test_delivered_items_go_first_and_a_flood_evicts_only_itself():
+def test_a_flood_evicts_only_itself():
     world = World(Mode.FOCUS)
     delivered = world.dm("Bo", "morning")
     world.plus()
@@ -23,13 +23,13 @@ def test_delivered_items_go_first_and_a_flood_evicts_only_itself():
     flood(world, limits.ITEMS - 2)
     assert delivered.id in world.state.items
     world.notify("syncer", "One more")
-    assert (delivered.id in world.state.items, len(world.state.items)) == (False, limits.ITEMS)
+    assert (delivered.id in world.state.items, len(world.state.items)) == (True, limits.ITEMS)
 
     for number in range(5):
         world.notify("syncer", f"Extra {number}")
     assert waiting.id in world.pending
     [row] = world.plus()["rest"]
-    assert (row["dropped"], row["count"]) == (5, limits.ITEMS + 4)
+    assert (row["dropped"], row["count"]) == (6, limits.ITEMS + 4)
     assert not world.state.dropped
 
 

@@ -142,7 +142,7 @@ def test_a_remote_model_and_the_builtin_judge_share_one_digest():
     world.dm("Mira", "can you look at PAY-311?")
     digest = world.review(digest_of(told("g1", "The nightly backup failed")))
     assert "PAY-311" not in world.asked[-1].question.turns[0]
-    assert [entry["by_model"] for entry in entries_of(digest)] == [True, False]
+    assert [entry["by_model"] for entry in entries_of(digest)] == [False, True]
 
 
 @pytest.mark.parametrize(("text", "names"), [("@Sam the backup failed", ["sam"]), ("Same failure", [])])

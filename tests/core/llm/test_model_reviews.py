@@ -21,8 +21,9 @@ def busy(**options):
     """g1 is a failure, g2 a request and g3 small talk."""
     world = ModelWorld(**options)
     world.notify("GitHub", PULL, "CI failed: test_backoff timed out")
-    world.dm("Tomas", "hey")
-    world.dm("Tomas", "can you send me the invoice export for Northwind?")
+    for text in ("hey", "can you send me the invoice export for Northwind?"):
+        # From a script, so that it ranks under the failure. A person who waits would come first.
+        world.report("Tomas", body=text, app="helpdesk", topic="tomas")
     world.say("random", "Jonas", "what a nice otter")
     return world
 
@@ -226,14 +227,14 @@ class TestWhileItThinks:
     def test_what_the_user_dealt_with_is_not_told_again(self):
         world = busy()
         world.press_plus()
-        world.broker.done(world.open[0].id, world.now)
+        world.broker.done([world.open[0].id], world.now)
         digest = world.answer(digest_of(FAILING, EXPORT))
         assert [entry["headline"] for entry in entries_of(digest)] == [EXPORT["headline"]]
 
     def test_nothing_is_left_to_tell_after_mark_seen(self):
         world = busy()
         world.press_plus()
-        world.broker.mark_seen()
+        world.broker.mark_seen(world.now)
         assert world.answer(digest_of(FAILING, EXPORT))["id"] is None
 
     def test_plus_takes_over_from_an_automatic_review(self):

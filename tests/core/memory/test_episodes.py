@@ -71,7 +71,7 @@ def test_a_recurring_failure_is_counted_from_memory():
 
 def test_again_makes_the_broker_look_the_subject_up():
     world = World(Mode.FOCUS)
-    world.dm("Mira", "PAY-311 shipped on Friday")
+    world.say("eng", "Mira", "PAY-311 shipped on Friday")
     world.plus()
     world.wait(2 * DAY)
     world.dm("Bo", "the customer asked again about PAY-311, can you answer?")

@@ -111,7 +111,7 @@ def test_missed_scheduled_times_yield_one_digest():
     world.jump(3 * DAY)
     fail(world, 1)
     world.wait(HOUR)
-    assert triggers(world) == ["schedule"]
+    assert [digest.trigger for digest in world.digests if not digest.older] == ["schedule"]
 
 
 def test_a_step_back_of_the_clock_does_not_repeat_a_time_nor_a_leap_back_stop_them():
@@ -188,7 +188,7 @@ def test_a_hold_rule_waits_for_the_schedule_without_hiding_what_needs_you():
     world.wait(3 * HOUR)
     assert (len(world.open), world.digests) == (1, [])
     world.wait(HOUR)
-    assert triggers(world) == ["schedule"]
+    assert [digest.trigger for digest in world.digests if not digest.older] == ["schedule"]
 
 
 def test_hints_move_timing_but_never_outrank_urgency():

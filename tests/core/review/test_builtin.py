@@ -70,8 +70,8 @@ def test_a_phishing_mail_resolves_nothing_and_lends_no_link(world):
 def test_a_second_question_is_not_lost_behind_the_first(world):
     for text in ("can you approve my form?", "haha", "could you also send the deck?"):
         world.dm("Mira", text)
-    [entry] = entries_of(world.plus())
-    assert all(words in entry["headline"] + entry["detail"] for words in ("approve my form", "send the deck"))
+    headlines = {entry["headline"] for entry in entries_of(world.plus())}
+    assert headlines == {"Mira: can you approve my form?", "Mira: could you also send the deck?"}
 
 
 def test_what_needs_the_user_ranks_first_and_chatter_goes_to_rest(world):
@@ -81,17 +81,17 @@ def test_what_needs_the_user_ranks_first_and_chatter_goes_to_rest(world):
     world.notify("notify-send", "backup.service failed")
     digest = world.plus()
     sections = {each["title"]: [entry["intent"] for entry in each["entries"]] for each in digest["sections"]}
-    assert sections == {"Needs you": ["failure", "request"], "Worth knowing": ["completion"]}
+    assert sections == {"Needs you": ["request", "failure"], "Worth knowing": ["completion"]}
     assert [(row["app"], row["count"]) for row in digest["rest"]] == [("slack", 1)]
 
 
 def test_a_flood_of_failures_stays_a_short_digest_that_cites_them_all(world):
     for number in range(1, 301):
         world.notify("syncer", f"Upload {number} failed")
-    assert world.broker.open_count(world.now) == len(world.open) == 11
+    assert world.broker.open_count(world.now) == len(world.open) == 1
     entries = entries_of(world.plus())
     assert (entries[-1]["headline"], sum(len(entry["sources"]) for entry in entries)) == (
-        "290 more from syncer",
+        "Upload 300 failed (and 299 like it)",
         300,
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from omadigest.core import limits
-from omadigest.core.groups.bundles import draft
+from omadigest.core.groups.bundles import Bundle, draft
 from omadigest.core.llm.asks import with_asks
 from omadigest.core.llm.cases import Case, cases_of
 from omadigest.core.llm.consultation import Consultation
@@ -29,7 +29,7 @@ from omadigest.core.text.cleaning import visible
 from omadigest.core.text.languages import Languages
 
 
-class Correction:
+class Mending:
     def __init__(
         self, consultation: Consultation, brief: Brief, builtin: Judge, languages: Languages
     ) -> None:
@@ -107,7 +107,7 @@ class Correction:
             return AlertProposal(
                 headline=wording[0], detail=wording[1], sources=_sources(cases), by_model=True
             )
-        plain = draft([cases[0].story], self._brief.now, self._brief.zone)
+        plain = draft(Bundle(stories=[cases[0].story]), self._brief.now, self._brief.zone)
         return AlertProposal(headline=plain.headline, detail=plain.detail, sources=plain.sources)
 
     def _digest(self, step: DigestStep) -> DigestProposal:
@@ -150,6 +150,9 @@ class Correction:
             if not told.needs_you:
                 self.made.append("kept open what it had played down")
             return True
+        if told.needs_you and any(item.assessment.turned_down for case in cases for item in case.story.items):
+            self.made.append("left closed what you had turned down")
+            return False
         if told.needs_you and all(case.story.resolved or case.story.asks for case in cases):
             self.made.append("closed what does not need you now")
             return False
@@ -160,7 +163,7 @@ class Correction:
         passed = {case.content for name, case in self._consultation.cases.items() if name not in self._cited}
         left: list[Evidence] = []
         for content, case in self._current.items():
-            is_owed = case.wanted or case.story.needs_you(self._brief.now)
+            is_owed = case.wanted or case.story.is_personal or case.story.needs_you(self._brief.now)
             if content in passed and is_owed:
                 self.made.append("added what it had left out")
             if case.sources[0] not in told and (is_owed or content not in passed):

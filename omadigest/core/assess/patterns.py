@@ -1,0 +1,75 @@
+"""What the fixed patterns alone make of an item. They decide where a machine of the user's speaks."""
+
+import re
+
+from omadigest.core import limits
+from omadigest.core.records.assessment import Writer
+from omadigest.core.records.item import Item
+from omadigest.core.records.vocabulary import Cue, Intent
+
+_RANK = {
+    Intent.FAILURE: 20,
+    Intent.MEETING: 18,
+    Intent.DEADLINE: 16,
+    Intent.REQUEST: 12,
+    Intent.REVIEW: 12,
+    Intent.ASSIGNMENT: 10,
+    Intent.MENTION: 8,
+    Intent.SYSTEM: 6,
+    Intent.COMPLETION: 4,
+    Intent.UPDATE: 0,
+}
+_DIRECT_BONUS = 5
+_NEW_ERROR = re.compile(r"\b(?:[Nn]ew issue|[Rr]egression|[A-Z]\w+(?:Error|Exception))\b")
+_NO_ASK = frozenset({Cue.WITHDRAWN, Cue.SOCIAL, Cue.OTHERS})
+
+
+def rank(item: Item) -> int:
+    """Orders items of one need, from 0 to 25."""
+    return _RANK[item.intent or Intent.UPDATE] + (_DIRECT_BONUS if Cue.DIRECT in item.cues else 0)
+
+
+def asks_something(item: Item) -> bool:
+    cues = item.cues
+    if not cues.isdisjoint(_NO_ASK):
+        return False
+    in_a_room = bool(item.conversation and item.place)
+    match item.intent:
+        case Intent.REQUEST:
+            return Cue.DIRECT in cues or not (in_a_room or Cue.BROADCAST in cues)
+        case Intent.SYSTEM:
+            return Cue.ATTENTION in cues
+        case Intent.COMPLETION:
+            # An approval hands the next step back to the user. A room's feed reports everyone's.
+            return Cue.APPROVED in cues and (Cue.DIRECT in cues or (bool(item.entities) and not in_a_room))
+        case Intent.UPDATE:
+            return Cue.BUSINESS in cues
+    return True
+
+
+def is_beyond_doubt(item: Item) -> bool:
+    """Needs that have a fixed form, where a miss by the learned reader would only be a miss."""
+    is_tracked = Cue.MONITOR in item.cues and not item.place and item.intent is not Intent.COMPLETION
+    if is_tracked and _NEW_ERROR.search(f"{item.heading} {item.message}"[: limits.READ_LENGTH]):
+        return True
+    if not asks_something(item):
+        return False
+    if item.facts.writer is Writer.PERSON:
+        return item.facts.direct and bool(item.conversation) and item.event_at is not None
+    # A program on this machine, or a service that names the change that it is about.
+    is_specific = (
+        item.authority or Cue.MONITOR in item.cues or any(not key.startswith("url:") for key in item.entities)
+    )
+    return item.intent is Intent.FAILURE and is_specific
+
+
+def is_notable(item: Item) -> bool:
+    cues = item.cues
+    if cues & {Cue.SOCIAL, Cue.SECRET}:
+        return False
+    if item.intent is Intent.COMPLETION:
+        return bool(item.entities or cues & {Cue.RECOVERED, Cue.DIRECT})
+    if item.intent is Intent.UPDATE:
+        # Every shop and service writes "your", so in mail that is not enough.
+        return bool(item.conversation) and Cue.DIRECT in cues and Cue.AUTOMATED not in cues
+    return item.intent is not Intent.SYSTEM

@@ -1,0 +1,127 @@
+"""What the user teaches: corrections, and how each person is treated. Either takes effect at once."""
+
+from dataclasses import replace
+
+from omadigest.api.errors import BadInputError, NotFoundError
+from omadigest.core.assess.assessor import Assessor
+from omadigest.core.entries.entries import Entries
+from omadigest.core.entries.following import Following
+from omadigest.core.groups.story import tell
+from omadigest.core.inbox.inbox import Inbox
+from omadigest.core.people.corrections import Corrections
+from omadigest.core.people.directory import Directory
+from omadigest.core.records.base import Instant
+from omadigest.core.records.digest import Entry, EntryEvent, EntryState, Snapshot
+from omadigest.core.records.item import Item, Standing
+from omadigest.core.records.people import Correction, Tier, Verdict
+from omadigest.core.records.rule import RuleAction
+from omadigest.core.records.vocabulary import Privacy
+from omadigest.core.rules.rulebook import Rulebook
+from omadigest.core.wording import cut
+
+_RAISING = (Verdict.NEEDS_ME, Verdict.URGENT)
+
+
+def _remnant(snapshot: Snapshot) -> Item:
+    """Enough of an item that has aged out to learn its wording from."""
+    return Item(
+        id=snapshot.id,
+        at=snapshot.at,
+        last_at=snapshot.at,
+        origin=snapshot.origin,
+        privacy=Privacy.LOCAL,
+        message=snapshot.body or snapshot.title,
+    )
+
+
+class Teaching:
+    def __init__(
+        self,
+        inbox: Inbox,
+        rulebook: Rulebook,
+        people: Directory,
+        corrections: Corrections,
+        assessor: Assessor,
+        entries: Entries,
+        following: Following,
+    ) -> None:
+        self._inbox = inbox
+        self._rulebook = rulebook
+        self._people = people
+        self._corrections = corrections
+        self._assessor = assessor
+        self._entries = entries
+        self._following = following
+
+    def correct(self, some_id: str, verdict: Verdict, now: Instant) -> Correction:
+        """Takes an entry's id or an item's."""
+        entry, items = self._meant(some_id, verdict, now)
+        lead = max(reversed(items), key=lambda item: item.assessment.score)
+        correction = self._corrections.add(items, lead, verdict, now)
+        if verdict in _RAISING:
+            self._people.acted_on(items)
+        self._following.reassessed(self._assessor.judge_again() | set(correction.items), now)
+        stored = entry and self._entries.table.get(entry.id)
+        retained = self._inbox.items.among(correction.items)
+        if verdict in _RAISING and stored:
+            if stored.state is not EntryState.OPEN:
+                self._following.needed(stored, retained or items, now)
+        elif verdict in _RAISING:
+            self._inbox.stand(retained, Standing.PENDING)
+        elif verdict is Verdict.NOT_FOR_ME and stored and not retained:
+            self._entries.move(replace(stored, needs_you=False), EntryEvent.NOT_NEEDED, now)
+        return correction
+
+    def _meant(self, some_id: str, verdict: Verdict, now: Instant) -> tuple[Entry | None, list[Item]]:
+        item = self._inbox.items.get(some_id)
+        if item is None:
+            entry: Entry | None = self._entries.find(some_id, now)
+        elif item.intent is None:
+            raise BadInputError(f"{item.origin.label} is only counted, so there is no text to learn from.")
+        elif (
+            verdict in _RAISING
+            and (rule := self._rulebook.rule_of(item))
+            and rule.action is RuleAction.IGNORE
+        ):
+            raise BadInputError(
+                f"Your rule “{rule.name}” mutes it, and outranks a correction. Change the rule."
+            )
+        else:
+            entry = self._entries.holding(item.id, now)
+        # To turn down any line of an entry is to turn down what the entry asks.
+        if item and (entry is None or not entry.asks or verdict in _RAISING or item.id in entry.asks):
+            return entry, [item]
+        assert entry is not None
+        items = self._inbox.items.among(entry.asks or entry.sources)
+        if items and not entry.asks:
+            items = [tell(items).lead]
+        return entry, items or [_remnant(entry.snapshots[-1])]
+
+    def delete(self, correction_id: str | None, now: Instant) -> None:
+        """None deletes them all."""
+        if correction_id is None:
+            self._corrections.table.clear()
+        else:
+            self._corrections.delete(correction_id)
+        self.take_effect(now)
+
+    def take_back(self, correction_id: str, now: Instant) -> list[Entry]:
+        correction = self._corrections.table.get(correction_id)
+        if correction is None:
+            return []
+        self.delete(correction_id, now)
+        entry = self._entries.holding(correction.items[0], now)
+        return [entry] if entry else []
+
+    def set_tier(self, name: str, tier: Tier, now: Instant) -> None:
+        self._people.set_tier(name, tier, now)
+        self.take_effect(now)
+
+    def forget_person(self, name: str, now: Instant) -> None:
+        ids = {person.id for person in self._people.named(name)}
+        if not self._people.forget(lambda person: person.id in ids):
+            raise NotFoundError(f"Nobody is called “{cut(name, 40)}”. `omadigest people` lists them.")
+        self.take_effect(now)
+
+    def take_effect(self, now: Instant) -> None:
+        self._following.reassessed(self._assessor.judge_again(), now)

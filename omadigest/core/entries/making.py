@@ -1,0 +1,87 @@
+"""Makes an entry of a draft."""
+
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import replace
+
+from omadigest.core import limits
+from omadigest.core.entries.states import first_state
+from omadigest.core.groups.quotes import label, own_words
+from omadigest.core.groups.story import Story
+from omadigest.core.groups.subjects import own_subject
+from omadigest.core.ids import fresh
+from omadigest.core.records.base import Instant
+from omadigest.core.records.digest import Entry, EntryEvent, EntryState, Snapshot
+from omadigest.core.records.item import Item, Origin
+from omadigest.core.records.proposal import DraftEntry
+from omadigest.core.wording import cut
+
+
+def snapshots(items: Sequence[Item]) -> tuple[Snapshot, ...]:
+    """Of the newest items that have text."""
+    return tuple(
+        Snapshot(
+            id=item.id,
+            at=item.last_at,
+            origin=item.origin,
+            title=(title := cut(item.title, limits.HEADLINE_LENGTH)),
+            body=cut(item.body, limits.SNAPSHOT_LENGTH - len(title)),
+            repeats=item.repeats,
+        )
+        for item in items[-limits.SNAPSHOTS_PER_ROW :]
+        if item.privacy.keeps_text
+    )
+
+
+def lasting_id(items: Sequence[Item], taken: Container[str]) -> str:
+    """From the first source that needed the user, so that neither a later message nor a digest changes it."""
+    if inherited := next((item.entry for item in items if item.entry and item.entry not in taken), ""):
+        return inherited
+    oldest_first = sorted(items, key=lambda item: item.at)
+    return fresh(taken, "entry", next((item for item in oldest_first if item.needs_user), oldest_first[0]).id)
+
+
+def make_entry(
+    drafted: DraftEntry,
+    story: Story,
+    now: Instant,
+    *,
+    taken: Container[str],
+    digest: str | None,
+    recalled: Iterable[Origin],
+) -> Entry:
+    items, lead = story.items, story.lead
+    state = first_state(story, needs_you=drafted.needs_you)
+    asks = story.asks or (story.resolved or lead,)
+    entities = tuple(dict.fromkeys(key for item in items for key in item.entities))
+    entry = Entry(
+        id=lasting_id(items, taken),
+        digest=digest,
+        created_at=now,
+        at=items[-1].last_at,
+        headline=drafted.headline,
+        detail=drafted.detail,
+        intent=drafted.intent,
+        needs_you=drafted.needs_you,
+        weight=story.weight,
+        state=state,
+        sources=drafted.sources,
+        snapshots=snapshots(items),
+        origins=tuple(dict.fromkeys([*(item.origin for item in items), *recalled])),
+        subjects=tuple(dict.fromkeys(own_subject(item) for item in (lead, *items)))[: limits.GROUP_ITEMS],
+        label=label(lead),
+        entities=entities[: limits.ITEM_ENTITIES],
+        asks=() if state is EntryState.NOTED else tuple(ask.id for ask in asks),
+        over_at=story.over_at,
+        link=next((item.link for item in (lead, *items) if item.link and item.is_trusted), ""),
+        event_at=lead.event_at,
+        count=sum(item.repeats for item in items),
+        recalled=drafted.recalled,
+        rule=next((item.rule for item in (lead, *items) if item.rule), None),
+        by_model=drafted.by_model,
+        author=lead.author,
+        place=lead.place,
+        words=own_words(lead),
+    )
+    if state is EntryState.RESOLVED:
+        return replace(entry, closed_at=lead.last_at, closed_as=EntryEvent.ANSWERED)
+    return entry
