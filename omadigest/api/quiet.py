@@ -48,6 +48,16 @@ class DesktopCall(Call[DesktopView]):
 
 
 @shape
+class LockView:
+    locked: bool
+
+
+@shape
+class SetLockedCall(Call[LockView]):
+    locked: bool
+
+
+@shape
 class Swept:
     cleared: int
 

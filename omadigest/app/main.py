@@ -29,6 +29,7 @@ COMMANDS = {
     },
     "Quiet": {
         "mode": "cli.commands.quiet",
+        "screen": "cli.commands.screen",
         "sweep": "cli.commands.quiet",
     },
     "Memory": {

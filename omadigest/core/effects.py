@@ -46,6 +46,13 @@ class PassThrough:
 
 
 @record
+class TakeDown:
+    """Close a popup that got past the hold. Its text is raw, and is never stored."""
+
+    notification: Notification
+
+
+@record
 class AskModel:
     """Put the question to the model, then call `Broker.judged` or `Broker.judge_failed`."""
 
@@ -70,7 +77,7 @@ class ModeChanged:
     mode: Mode
 
 
-Effect: TypeAlias = SendAlert | Announce | PassThrough | AskModel | ReviewEnded | ModeChanged
+Effect: TypeAlias = SendAlert | Announce | PassThrough | TakeDown | AskModel | ReviewEnded | ModeChanged
 
 
 class Outbox:

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPoint, QRect, Signal, Slot
 from PySide6.QtGui import QGuiApplication, QWindow
-from PySide6.QtWidgets import QSystemTrayIcon
 
 from omadigest.api.errors import OmaDigestError
 from omadigest.panel.appearance import Appearance
@@ -92,10 +91,8 @@ class Panel(QObject):
         self.host.asked.emit(request, argument)
 
     def _place(self, window: QWindow) -> None:
-        """By the tray icon, where the tray says where that is. On Wayland the compositor decides."""
-        icon = self.tray.icon.geometry() if QSystemTrayIcon.isSystemTrayAvailable() else QRect()
-        # Until the tray has taken it in, the icon claims to be in the very corner.
-        if not icon.topLeft().isNull() and (screen := QGuiApplication.screenAt(icon.center())):
+        icon = self.tray.spot()
+        if not icon.isNull() and (screen := QGuiApplication.screenAt(icon.center())):
             window.setFramePosition(beside(icon, window.frameGeometry(), screen.availableGeometry()))
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QAction, QActionGroup, QIcon, QPixmap
+from PySide6.QtCore import QObject, QRect, Signal
+from PySide6.QtGui import QAction, QActionGroup, QCursor, QGuiApplication, QIcon, QPixmap
 from PySide6.QtWidgets import QMenu, QSystemTrayIcon
 
 from omadigest.panel import icons
@@ -50,6 +50,15 @@ class Look(NamedTuple):
 APP_LOOK = Look(_NEEDS_YOU, "now")
 
 
+def end_of_bar(screen: QRect, room: QRect) -> QRect:
+    """Where trays usually are: at the right of a bar, or at the foot of an upright one."""
+    if room == screen:
+        return QRect()
+    left = screen.left() if room.left() > screen.left() else screen.right()
+    is_on_top = room.top() > screen.top() and room.bottom() == screen.bottom()
+    return QRect(left, screen.top() if is_on_top else screen.bottom(), 1, 1)
+
+
 class Tray(QObject):
     toggled = Signal()
     asked = Signal(str, str)
@@ -60,6 +69,7 @@ class Tray(QObject):
         super().__init__()
         self._link = link
         self.look: Look | None = None
+        self._clicked = QRect()
         self.menu = QMenu()
         self._add(self.tr("Open"), "reveal")
         self._digest = self._add(self.tr("Digest now"), "digest")
@@ -87,6 +97,23 @@ class Tray(QObject):
         for action in self._modes.actions():
             action.setChecked(action.data() == status.get("mode"))
 
+    def spot(self) -> QRect:
+        """Where the icon is, as far as can be known. Empty where the compositor places windows."""
+        if not QSystemTrayIcon.isSystemTrayAvailable() or QGuiApplication.platformName().startswith(
+            "wayland"
+        ):
+            return QRect()
+        # Until the tray has taken it in, the icon claims to be in the very corner.
+        if not (icon := self.icon.geometry()).topLeft().isNull():
+            return icon
+        # A tray on D-Bus, such as Plasma's, never says. The last click does.
+        screen = QGuiApplication.primaryScreen()
+        return (
+            end_of_bar(screen.geometry(), screen.availableGeometry())
+            if self._clicked.isNull()
+            else self._clicked
+        )
+
     def _add(self, label: str, request: str, argument: str = "") -> QAction:
         action = self.menu.addAction(label)
         action.setData(argument)
@@ -100,6 +127,7 @@ class Tray(QObject):
 
     def _activated(self, reason: QSystemTrayIcon.ActivationReason) -> None:
         if reason is QSystemTrayIcon.ActivationReason.Trigger:
+            self._clicked = QRect(QCursor.pos(), QCursor.pos())
             self.toggled.emit()
 
     def _summary(self, status: Mapping[str, Any]) -> str:

@@ -13,12 +13,22 @@ from omadigest.adapters.bus.names import NOTIFICATIONS
 from omadigest.panel.instance import PANEL
 from tests.support.bus import eventually, stop, wait_for
 from tests.support.daemon import omadigest_json, running_daemon, state_bytes
-from tests.support.desktops import RealDunst, RealGnome, RealMako, RealSwaync, RealXfce, broker_bus
-from tests.support.popups import notify, overheard, send
+from tests.support.desktops import (
+    RealCinnamon,
+    RealDunst,
+    RealGnome,
+    RealLxqt,
+    RealMako,
+    RealMate,
+    RealPlasma,
+    RealSwaync,
+    RealXfce,
+    broker_bus,
+)
+from tests.support.popups import NOTIFY, notify, overheard, send
 from tests.support.servers import dunst_server, notify_send
 
-SLOW = (RealMako, RealSwaync, RealXfce, RealGnome)
-DRAWING_TIME = 0.5
+SLOW = (RealMako, RealSwaync, RealXfce, RealGnome, RealPlasma, RealCinnamon, RealMate, RealLxqt)
 
 
 @pytest.fixture(params=[RealDunst, *(pytest.param(kind, marks=pytest.mark.desktops) for kind in SLOW)])
@@ -39,7 +49,7 @@ def clear(desktop):
 
 
 def settled(desktop):
-    time.sleep(DRAWING_TIME)
+    time.sleep(desktop.drawing_time)
     return desktop.showing()
 
 
@@ -96,6 +106,7 @@ def test_popups_come_back_after_a_kill_and_the_mode_resumes(desktop, daemon, bus
     start = time.monotonic()
     daemon.kill()
     record_property("restored_seconds", seconds_until(lambda: not note.exists(), start))
+    settled(desktop)
     notify_send(bus, "Slack", "[acme] from Mira", "hello")
     wait_for(desktop.showing)
     clear(desktop)
@@ -195,7 +206,9 @@ def test_the_hold_outlasts_xfces_idle_exit(desktop, daemon, bus, home, display):
 
 
 @pytest.mark.desktops
-@pytest.mark.parametrize("desktop", [RealSwaync, RealXfce, RealMako], indirect=True)
+@pytest.mark.parametrize(
+    "desktop", [RealSwaync, RealXfce, RealMako, RealPlasma, RealCinnamon, RealMate, RealLxqt], indirect=True
+)
 def test_sweep_clears_a_promotion(desktop, daemon, bus):
     daemon.call("SetSetting", key="quiet.clear_distractions", value=True)
     assert daemon.call("Sweep") == {"cleared": 0}
@@ -206,11 +219,48 @@ def test_sweep_clears_a_promotion(desktop, daemon, bus):
 
 
 @pytest.mark.desktops
-@pytest.mark.parametrize("desktop", [RealSwaync, RealXfce, RealGnome], indirect=True)
+@pytest.mark.parametrize(
+    "desktop", [RealSwaync, RealXfce, RealGnome, RealCinnamon, RealMate, RealLxqt], indirect=True
+)
 def test_turning_the_desktops_switch_off_ends_the_mode(desktop, daemon):
     daemon.call("SetMode", mode="focus")
     desktop.set_dnd(False)
     wait_for(lambda: daemon.call("Status")["mode"] == "observe")
+
+
+def send_sticky(bus, urgency_type, summary, text):
+    """As Chromium sends `requireInteraction`. Its urgency was a uint32, and is a byte in version 156."""
+    body = f'<a href="https://shop.example/">shop.example</a>\n\n{text}'
+    actions = ["4", "default", "Activate", "settings", "Settings"]
+    hints = ["2", "desktop-entry", "s", "chromium", "urgency", urgency_type, "2"]
+    popup = ["Chromium", "0", "", summary, body, *actions, *hints, "0"]
+    bus.run("busctl", "--user", "call", *NOTIFICATIONS, "Notify", NOTIFY, *popup)
+
+
+@pytest.mark.desktops
+@pytest.mark.parametrize("desktop", [RealSwaync, RealXfce], indirect=True)
+@pytest.mark.parametrize(("urgency_type", "copies"), [("y", 0), ("u", 1)])
+def test_a_sites_sticky_popup_is_held_unless_it_is_a_call(desktop, daemon, bus, ours, urgency_type, copies):
+    daemon.call("SetMode", mode="focus")
+    send_sticky(bus, urgency_type, "Flash sale", "50% off everything, today only")
+    daemon.wait_for_received(1)
+    wait_for(lambda: not settled(desktop))
+    send_sticky(bus, urgency_type, "Incoming call", "Mira is calling you")
+    wait_for(desktop.showing)
+    assert (settled(desktop), len(ours())) == (1, copies)
+
+
+@pytest.mark.desktops
+@pytest.mark.parametrize("desktop", [RealCinnamon, RealMate, RealLxqt], indirect=True)
+def test_popups_are_held_again_after_the_switch_was_lifted_for_ours(desktop, daemon, bus):
+    daemon.call("SetMode", mode="focus")
+    notify_send(bus, "Thunderbird", "Acme sign-in", "Your verification code is 482913")
+    wait_for(desktop.showing)
+    assert daemon.call("Desktop")["holding"]
+    assert settled(desktop) == 1
+    clear(desktop)
+    send(bus, "Slack", "[acme] from Mira", "hello")
+    assert (settled(desktop), daemon.call("Status")["mode"]) == (0, "focus")
 
 
 @pytest.mark.desktops

@@ -14,7 +14,7 @@ from omadigest.adapters.bus.names import APP_ID
 from omadigest.panel.instance import PANEL
 from tests.support.bus import wait_for
 from tests.support.daemon import COMMAND, omadigest
-from tests.support.desktops import OnSway, quietly
+from tests.support.desktops import OnSway, RealPlasma, quietly
 
 pytestmark = pytest.mark.desktops
 
@@ -65,6 +65,43 @@ def test_a_click_on_the_icon_in_trayer_opens_the_window_beside_it(daemon, bus, d
             xdotool(*click)
             wait_for(panels)
             assert panel.poll() is None
+
+
+def test_on_plasma_the_window_opens_by_the_tray(daemon, bus, monkeypatch):
+    def panels():
+        found = filter(None, map(geometry, xdotool("search", "--onlyvisible", "--class", "omadigest")))
+        return [window for window in found if window["width"] > 300]
+
+    def icon():
+        ask = ["busctl", "--user", "--json=short", "get-property", *WATCHER, "RegisteredStatusNotifierItems"]
+        return json.loads(bus.run(*ask))["data"]
+
+    daemon.call("Welcomed")
+    with ExitStack() as stack:
+        plasma = RealPlasma(bus, None, stack)
+        monkeypatch.setenv("DISPLAY", plasma.display)
+        monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
+        plasma.launch(*COMMAND)
+        wait_for(icon)
+        bar = geometry(*plasma.windows_of_type("DOCK"))
+
+        def stands_on_the_bar(window):
+            return 0 <= bar["y"] - (window["y"] + window["height"]) < 40
+
+        omadigest("panel", "--toggle", check=True)
+        (window,) = wait_for(panels)
+        assert stands_on_the_bar(window)
+        assert 0 <= bar["width"] - (window["x"] + window["width"]) < 40
+        omadigest("panel", "--toggle", check=True)
+        wait_for(lambda: not panels())
+
+        (item,) = icon()
+        xdotool("mousemove", 400, bar["y"] + bar["height"] // 2)
+        activate = ["/StatusNotifierItem", "org.kde.StatusNotifierItem", "Activate", "ii", "0", "0"]
+        bus.run("busctl", "--user", "call", item.partition("/")[0], *activate)
+        (window,) = wait_for(panels)
+        assert stands_on_the_bar(window)
+        assert abs(window["x"] + window["width"] // 2 - 400) < 20
 
 
 class Sway(OnSway):

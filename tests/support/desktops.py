@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from tests.support.bus import Bus, running, wait_for
-from tests.support.servers import NOTIFICATIONS, dunst_server
+from tests.support.servers import NOTIFICATIONS, dunst_server, x_server
 
 quietly = partial(running, stderr=subprocess.DEVNULL)
 NOBODY = 65534
@@ -19,6 +19,7 @@ NOBODY = 65534
 class RealDesktop:
     shows_critical = True
     """Whether the server shows a critical popup itself while the others are held."""
+    drawing_time = 0.5
 
     def __init__(self, bus, display, stack: ExitStack):
         self.bus = bus
@@ -109,27 +110,136 @@ class RealSwaync(OnSway):
         self.bus.run("busctl", "--user", "call", name, "/org/erikreider/swaync/cc", name, *call)
 
 
-class RealXfce(RealDesktop):
+class OnX11(RealDesktop):
+    window_class = ""
+
+    def launch(self, *command, **environment):
+        return super().launch(*command, DISPLAY=self.display, NO_AT_BRIDGE="1", **environment)
+
+    def windows(self, *search):
+        command = ["xdotool", "search", "--onlyvisible", *search]
+        found = subprocess.run(command, env={**self.bus.env, "DISPLAY": self.display}, capture_output=True)
+        return found.stdout.decode().split()
+
+    def showing(self):
+        return len(self.windows("--class", self.window_class))
+
+    def clear(self):
+        close = [NOTIFICATIONS, "/org/freedesktop/Notifications", NOTIFICATIONS, "CloseNotification", "u"]
+        for popup in range(1, 40):
+            self.bus.run("busctl", "--user", "--expect-reply=no", "call", *close, str(popup))
+
+
+class RealXfce(OnX11):
+    window_class = "xfce4-notifyd"
+
     def start(self, display):
         self.display = display
         self.launch(next(Path("/usr/lib").glob("*/xfce4/xfconf/xfconfd")))
         self.bus.wait_for_name("org.xfce.Xfconf")
         self.program = next(Path("/usr/lib").glob("*/xfce4/notifyd/xfce4-notifyd"))
-        self.server = self.launch(self.program, DISPLAY=display, NO_AT_BRIDGE="1")
-
-    def showing(self):
-        search = ["xdotool", "search", "--onlyvisible", "--class", "xfce4-notifyd"]
-        found = subprocess.run(search, env={**self.bus.env, "DISPLAY": self.display}, capture_output=True)
-        return len(found.stdout.split())
-
-    def clear(self):
-        close = [NOTIFICATIONS, "/org/freedesktop/Notifications", NOTIFICATIONS, "CloseNotification", "u"]
-        for popup in range(1, 40):
-            self.bus.run("busctl", "--user", "call", *close, str(popup))
+        self.server = self.launch(self.program)
 
     def set_dnd(self, on):
         setting = ["-c", "xfce4-notifyd", "-p", "/do-not-disturb", "-n", "-t", "bool"]
         self.bus.run("xfconf-query", *setting, "-s", str(on).lower())
+
+
+class RealMate(OnX11):
+    shows_critical = False
+    window_class = "mate-notification-daemon"
+
+    def start(self, display):
+        self.display = display
+        self.start_dconf()
+        self.launch(next(Path("/usr").glob("lib*/mate-notification-daemon/mate-notification-daemon")))
+
+    def set_dnd(self, on):
+        self.bus.run("gsettings", "set", "org.mate.NotificationDaemon", "do-not-disturb", str(on).lower())
+
+
+class RealLxqt(OnX11):
+    """All its popups share one window."""
+
+    shows_critical = False
+    drawing_time = 1.5
+    window_class = "lxqt-notificationd"
+
+    def start(self, display):
+        self.display = display
+        self.settings = Path(os.environ["XDG_CONFIG_HOME"], "lxqt/notifications.conf")
+        self.launch("trayer", "--edge", "top")  # With a tray, it shows what it held when the switch goes off.
+        wait_for(lambda: self.windows("--class", "trayer"))
+        self.launch("lxqt-notificationd", QT_QPA_PLATFORM="xcb")
+
+    def set_dnd(self, on):
+        draft = self.settings.with_suffix(".draft")
+        draft.write_text(f"[General]\n__userfile__=true\ndoNotDisturb={str(on).lower()}\n")
+        draft.replace(self.settings)
+
+
+class RealCinnamon(OnX11):
+    """It is a window manager too, so it gets a display of its own."""
+
+    shows_critical = False
+
+    def start(self, _display):
+        self.display = self.stack.enter_context(x_server())
+        self.start_dconf()
+        self.bus.run("gsettings", "set", "org.cinnamon", "enabled-applets", "[]")
+        self.launch("cinnamon", "--x11", DBUS_SYSTEM_BUS_ADDRESS=self.bus.address, XDG_SESSION_TYPE="x11")
+        self.bus.wait_for_name(NOTIFICATIONS, 90)
+        wait_for(lambda: self.evaluate("Main.runState == Main.RunState.RUNNING"), 90)
+        self.clear()
+
+    def evaluate(self, script):
+        call = ["org.Cinnamon", "/org/Cinnamon", "org.Cinnamon", "Eval", "s", script]
+        worked, answer = json.loads(self.bus.run("busctl", "--user", "--json=short", "call", *call))["data"]
+        assert worked, answer
+        return json.loads(answer or "null")
+
+    def showing(self):
+        return self.evaluate("Number(Main.messageTray._notificationState != 0)")
+
+    def set_dnd(self, on):
+        setting = ["org.cinnamon.desktop.notifications", "display-notifications"]
+        self.bus.run("gsettings", "set", *setting, str(not on).lower())
+
+
+class RealPlasma(OnX11):
+    """With its window manager and its default panel, on a display of its own."""
+
+    drawing_time = 2
+
+    def start(self, _display):
+        self.display = self.stack.enter_context(x_server())
+        session = {"XDG_CURRENT_DESKTOP": "KDE", "KDE_SESSION_VERSION": "5", "XDG_SESSION_TYPE": "x11"}
+        launch = partial(self.launch, QT_QPA_PLATFORM="xcb", QT_QUICK_BACKEND="software", **session)
+        launch("kwin_x11", KWIN_COMPOSE="N")
+        launch(next(Path("/usr/lib").glob("*/libexec/kactivitymanagerd")))
+        launch("kded5")
+        for name in ("org.kde.KWin", "org.kde.ActivityManager", "org.kde.kded5"):
+            self.bus.wait_for_name(name, 90)
+        kded = ["org.kde.kded5", "/kded", "org.kde.kded5"]
+        self.bus.run("busctl", "--user", "call", *kded, "loadModule", "s", "statusnotifierwatcher")
+        launch("plasmashell", "--no-respawn")
+        wait_for(lambda: self.windows_of_type("DOCK"), 90)
+
+    def windows_of_type(self, kind):
+        def is_one(window):
+            ask = ["xprop", "-display", self.display, "-id", window, "_NET_WM_WINDOW_TYPE"]
+            return kind.encode() in subprocess.run(ask, capture_output=True).stdout
+
+        return list(filter(is_one, self.windows("--class", "plasmashell")))
+
+    def showing(self):
+        return len(self.windows_of_type("NOTIFICATION"))
+
+    def set_dnd(self, on):
+        setting = ["--file", "plasmanotifyrc", "--group", "DoNotDisturb", "--key", "Until"]
+        self.bus.run("kwriteconfig5", *setting, "2999,1,1,0,0,0" if on else "")
+        changed = ["/plasmanotifyrc", "org.kde.kconfig.notify", "ConfigChanged", "a{saay}"]
+        self.bus.run("busctl", "--user", "emit", *changed, "1", "DoNotDisturb", "0")
 
 
 class RealGnome(RealDesktop):

@@ -85,10 +85,14 @@ class FakeNewDunst(FakeServer):
     def on_introspect(self):
         return "s", '<node><method name="ConfigReload"/></node>'
 
-    def on_get(self, _interface, name):
-        return "v", Variant("b", {"paused": self.level > 0}[name])
+    def on_get_all(self, _interface):
+        return "a{sv}", {"paused": Variant("b", self.level > 0), "pauseLevel": Variant("u", self.level)}
+
+    def on_set(self, _interface, name, value):
+        self.level = value if name == "pauseLevel" else 100 * value
 
     def on_config_reload(self, files):
+        self.level = 0
         lines = [
             line for file in self.config.glob("dunst/dunstrc.d/*.conf") for line in file.read_text().split()
         ]
@@ -156,6 +160,16 @@ class FakeNewSwaync(FakeServer):
         values = [0, self.dnd, False, self.quiet]
         self.emit("/org/erikreider/swaync/cc", self.names[0], "SubscribeV2", "ubbb", *values)
 
+    def _answer(self, call):
+        """To it, a popup is only critical if that comes as a byte."""
+        if call.member == "Notify":
+            urgency = call.body[6].get("urgency")
+            self._is_critical = urgency == Variant("y", 2)
+        return super()._answer(call)
+
+    def shows(self, sent):
+        return self._is_critical or not (self.quiet or self.dnd)
+
     def on_get_dnd(self):
         return "b", self.dnd
 
@@ -173,6 +187,25 @@ class FakeNewSwaync(FakeServer):
             self.inhibitors.remove(name)
             self.changed()
         return "b", was_there
+
+
+class FakeLxqt(FakeServer):
+    """lxqt-notificationd, src/notifyd.cpp."""
+
+    information = ("lxqt-notificationd", "lxqt.org", "2.1.0", "1.2")
+
+    def __init__(self, config):
+        super().__init__()
+        self.file = config / "lxqt/notifications.conf"
+        self.file.parent.mkdir()
+        self.file.write_text("[General]\n__userfile__=true\nblackList=Spotify, 100%\n")
+
+    @property
+    def quiet(self):
+        return "doNotDisturb=true" in self.file.read_text()
+
+    def shows(self, sent):
+        return not self.quiet
 
 
 class FakeXfceLog(FakeService):
@@ -198,6 +231,11 @@ SHELL_COMMANDS = {
         "ipc call notifications enableDoNotDisturbIndefinitely": (True, "", "SUCCESS"),
         "ipc call notifications disableDoNotDisturb": (False, "SUCCESS", ""),
     },
+    "noctalia": {
+        "msg notification-dnd-status": (None, "off", "on"),
+        "msg notification-dnd-set on": (True, "ok", "ok"),
+        "msg notification-dnd-set off": (False, "ok", "ok"),
+    },
     "qs": {
         "-c noctalia-shell ipc call state all": (None, *_STATE),
         "-c noctalia-shell ipc call notifications enableDND": (True, "", ""),
@@ -213,6 +251,8 @@ class FakeQuickshell(FakeServer):
 
     def __init__(self, program, folder, monkeypatch):
         super().__init__()
+        if program == "noctalia":  # Version 5 has a server of its own.
+            self.information = ("noctalia", "noctalia-dev", "5.0.1", "1.2")
         self._switch = folder / "dnd"
         cases = [
             f"""'{call}') {"" if on is None else f"echo {on} > {self._switch};"} """

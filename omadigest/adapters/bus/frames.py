@@ -24,6 +24,10 @@ _FIXED_HEADER = 16
 _LONGEST_VALUE = limits.BUS_TEXT_BYTES + 16  # with its padding, length and terminator
 
 
+class Byte(int):
+    """Servers tell a byte from the other whole numbers."""
+
+
 class Frame(NamedTuple):
     kind: int
     serial: int
@@ -112,6 +116,8 @@ class FrameReader:
                 kind = self._text(self._number("y"))
             if kind in "sog":
                 values.append(self._text(self._number("y" if kind == "g" else "u")))
+            elif (declared, kind) == ("v", "y"):
+                values.append(Byte(self._number(kind)))
             elif kind in _NUMBERS:
                 values.append(bool(self._number(kind)) if kind == "b" else self._number(kind))
             elif kind[0] == "a":

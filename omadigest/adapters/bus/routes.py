@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from omadigest.adapters.bus.frames import CALL, Frame
+from omadigest.adapters.bus.frames import CALL, Byte, Frame
 from omadigest.adapters.bus.names import NOTIFICATIONS
 from omadigest.core import limits
 from omadigest.core.records.arrival import Notification
@@ -50,7 +50,7 @@ def usable_hints(hints: Mapping[str, Any]) -> dict[str, str | int | float | bool
 
 def _is_usable(key: str, value: Any) -> bool:
     if key == "urgency":
-        return type(value) is int and 0 <= value <= 2
+        return type(value) in (int, Byte) and 0 <= value <= 2
     if key in _TEXT_HINTS:
         return isinstance(value, str)
     scalar = isinstance(value, str | int) or (isinstance(value, float) and math.isfinite(value))
@@ -73,6 +73,7 @@ def _from_notify(
         body=body,
         hints=usable_hints(hints),
         actions=tuple(zip(actions[::2], actions[1::2], strict=False)),
+        wide_urgency=type(hints.get("urgency")) is int,
         replaces=str(replaces or ""),
     )
 

@@ -2,9 +2,13 @@
 
 from omadigest.adapters.bus.connection import Connection
 from omadigest.adapters.bus.names import NOTIFICATIONS
+from omadigest.adapters.desktops.cinnamon import Cinnamon
 from omadigest.adapters.desktops.dunst import Dunst
 from omadigest.adapters.desktops.gnome import Gnome
+from omadigest.adapters.desktops.lxqt import Lxqt
 from omadigest.adapters.desktops.mako import Mako
+from omadigest.adapters.desktops.mate import Mate
+from omadigest.adapters.desktops.noctalia import Noctalia5
 from omadigest.adapters.desktops.plasma import Plasma
 from omadigest.adapters.desktops.quickshell import SHELLS, running_shell
 from omadigest.adapters.desktops.server import Server
@@ -13,21 +17,31 @@ from omadigest.adapters.desktops.xfce import Xfce
 from omadigest.core import limits
 from omadigest.core.wording import one_line
 
-_ALL: tuple[type[Server], ...] = (Dunst, Mako, Swaync, SwayncSwitch, Gnome, Plasma, Xfce, *SHELLS)
-KINDS = {kind.key: kind for kind in _ALL}
-
 _BY_NAME: dict[str, tuple[type[Server], str]] = {
     "dunst": (Dunst, "dunst"),
     "mako": (Mako, "mako"),
     "gnome-shell": (Gnome, "GNOME Shell"),
     "Plasma": (Plasma, "Plasma"),
     "Xfce Notify Daemon": (Xfce, "xfce4-notifyd"),
+    "cinnamon": (Cinnamon, "Cinnamon"),
+    "lxqt-notificationd": (Lxqt, "LXQt"),
+    "noctalia": (Noctalia5, "noctalia"),
 }
+_ALL: tuple[type[Server], ...] = (
+    *(kind for kind, _label in _BY_NAME.values()),
+    Mate,
+    Swaync,
+    SwayncSwitch,
+    *SHELLS,
+)
+KINDS = {kind.key: kind for kind in _ALL}
 
 
 async def detect(connection: Connection) -> Server:
     """Raises CallError if no server answers. It never starts one."""
-    name = str((await connection.call(NOTIFICATIONS, "GetServerInformation"))[0])
+    name, vendor, *_ = map(str, await connection.call(NOTIFICATIONS, "GetServerInformation"))
+    if vendor == "MATE":  # It shares its name with GNOME's old daemon.
+        return Mate(connection, "MATE")
     if name == "quickshell":
         return await running_shell(connection)
     if name == "SwayNotificationCenter":

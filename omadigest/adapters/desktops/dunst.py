@@ -48,8 +48,11 @@ class Dunst(Server):
     caveats = ("On dunst, what passes through is mostly a copy without buttons: answer it in the app.",)
 
     async def dnd(self, wishes: Wishes) -> bool:
-        """True at any pause level."""
-        return bool(await self.connection.get(_CONTROL, "paused"))
+        """Levels came with 1.10. At a low one, dunst still shows some popups."""
+        state = await self.connection.get_all(_CONTROL)
+        return bool(
+            state["pauseLevel"] >= wishes.dunst_dnd_level if "pauseLevel" in state else state["paused"]
+        )
 
     async def watch(self, changed: Callable[[], None]) -> list[Stop]:
         def properties_changed(_interface: str, values: dict[str, Any], _invalid: list[str]) -> None:
@@ -83,11 +86,12 @@ class Dunst(Server):
         return Change(edits=_edits(await server_process(self.connection, "dunst")), then=then)
 
     async def reload(self) -> None:
+        """Either way ends the user's pause, so that is put back."""
+        before = await self.connection.get_all(_CONTROL)
         if await self._can_reload():
             await self.connection.call(_CONTROL, "ConfigReload", "as", [])
-            return
-        before = await self.connection.get_all(_CONTROL)
-        await self._restart()
+        else:
+            await self._restart()
         if before.get("pauseLevel"):
             await self.connection.set(_CONTROL, "pauseLevel", "u", before["pauseLevel"])
         elif before["paused"]:

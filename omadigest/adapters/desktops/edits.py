@@ -56,6 +56,9 @@ class Edits:
             block = f"\n{_BEGIN}\n{edit.lines}\n{_END}\n" if edit.lines else ""
             disk.write_text(edit.path, start + block)
 
+    def was_allowed(self, path: Path) -> bool:
+        return str(path) in self._load()
+
     def undo(self, only: Change | None = None) -> list[Path]:
         """Returns the files that changed. One that we made stays if the user has since written in it."""
         journal, changed = self._load(), []

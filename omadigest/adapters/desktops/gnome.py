@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 
-from omadigest.adapters.bus.connection import Stop, Target
-from omadigest.adapters.desktops.commands import ask, ask_switch
+from omadigest.adapters.bus.connection import Stop
+from omadigest.adapters.desktops.gsettings import DndKey
 from omadigest.adapters.desktops.server import Capabilities, Server, Wishes
-from omadigest.api.errors import OmaDigestError
 
-_SETTING = ("org.gnome.desktop.notifications", "show-banners")
-_DCONF_KEY = "/org/gnome/desktop/notifications/show-banners"
-_DCONF = Target("", "", "ca.desrt.dconf.Writer")
+_KEY = DndKey(
+    "org.gnome.desktop.notifications", "/org/gnome/desktop/notifications/", "show-banners", silent_when=False
+)
 
 
 class Gnome(Server):
@@ -19,25 +18,19 @@ class Gnome(Server):
     )
     shared_switch = True
     saved = True
+    caveats = (
+        "Chromium marks a site's sticky popups as critical, and GNOME lets no other app close them, "
+        "so they show during this mode.",
+    )
 
     async def dnd(self, wishes: Wishes) -> bool:
-        return not await ask_switch("gsettings", "get", *_SETTING)
+        return await _KEY.is_on()
 
     async def watch(self, changed: Callable[[], None]) -> list[Stop]:
-        def written(prefix: str, keys: list[str], _tag: str) -> None:
-            if any(_DCONF_KEY.startswith(prefix + key) for key in keys):
-                changed()
-
-        return [self.connection.subscribe(_DCONF, "Notify", written)]
+        return [_KEY.watch(self.connection, changed)]
 
     async def hold(self, wishes: Wishes) -> None:
-        await self._show_banners(False)
+        await _KEY.turn(True)
 
     async def release(self) -> None:
-        await self._show_banners(True)
-
-    async def _show_banners(self, shown: bool) -> None:
-        await ask("gsettings", "set", *_SETTING, str(shown).lower())
-        # gsettings reports success even when it cannot reach dconf.
-        if await self.dnd(Wishes()) is shown:
-            raise OmaDigestError("GNOME did not save its Do Not Disturb setting. Check that dconf works.")
+        await _KEY.turn(False)

@@ -63,6 +63,8 @@ class Keeper:
             has_server=self._present and (can.break_through or not self.holding),
             holding=self.holding,
             critical_shows=can.critical_shows,
+            reads_wide_urgency=(self.server or Server).reads_wide_urgency,
+            takes_down=(self.server or Server).takes_down,
             user_dnd=self._steady_dnd,
         )
 
@@ -79,12 +81,12 @@ class Keeper:
     async def stop(self) -> None:
         self.wanted = False
         async with self._turn:
-            self._unwatch()
             if self._timer:
                 self._timer.cancel()
             with suppress(OmaDigestError):  # The note stays, and the watchdog tries again.
                 if self.server and self.holding:
                     await self._release(self.server)
+            self._unwatch()
             self._holds.close()
 
     def look_again(self) -> None:
@@ -165,6 +167,7 @@ class Keeper:
         if not (self.holding and self.wanted) and (self.holding or server.key in self._holds.noted()):
             await self._release(server)
             await self._settled(server, expected=False)
+        await server.renew(self._edits)
         switch = await server.dnd(self.wishes)
         if server.shared_switch and self.holding and not switch:
             await self._release(server)

@@ -10,7 +10,7 @@ from omadigest.adapters.bus.connection import CallError, Stop, Target
 from omadigest.adapters.bus.names import NOTIFICATIONS
 from omadigest.adapters.bus.notifier import APP_NAME
 from omadigest.adapters.bus.tap import Tap
-from omadigest.adapters.desktops.edits import Change, Edit, read
+from omadigest.adapters.desktops.edits import Change, Edit, Edits, read
 from omadigest.adapters.desktops.process import server_process
 from omadigest.adapters.desktops.server import CALL_CATEGORY, Capabilities, NotSetUpError, Server, Wishes
 from omadigest.adapters.failures import contained
@@ -84,7 +84,16 @@ class Mako(Server):
         path = await self._config()
         if f"[mode={_HOLD}]" in (read(path) or "").split():
             return None
-        return Change(edits=(Edit(path=path, lines=_SECTIONS),), then="mako then reloads its config.")
+        then = "mako then reloads its config."
+        if _is_themed(path):
+            then += " The lines are added again after each change of theme."
+        return Change(edits=(Edit(path=path, lines=_SECTIONS),), then=then)
+
+    async def renew(self, edits: Edits) -> None:
+        path = await self._config()
+        if _is_themed(path) and edits.was_allowed(path) and (change := await self.needed_change()):
+            edits.apply(change)
+            await self.reload()
 
     async def reload(self) -> None:
         await self.connection.call(_CONTROL, "Reload")
@@ -117,6 +126,11 @@ class Mako(Server):
         legacy = process.home / ".mako/config"
         usual = legacy if legacy.exists() else process.config_home / "mako/config"
         return process.path_option("-c", "--config") or usual
+
+
+def _is_themed(config: Path) -> bool:
+    """Omarchy 3 links the config into a folder that each change of theme replaces."""
+    return config.is_symlink() and config.readlink().match("omarchy/current/theme/*")
 
 
 def _notification(entry: dict[str, Any]) -> Notification:

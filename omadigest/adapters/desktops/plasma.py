@@ -1,10 +1,11 @@
 """KDE Plasma. Its hold ends with our connection, so a crash leaves nothing behind."""
 
+import re
 from collections.abc import Callable
 
 from omadigest.adapters.bus.connection import Stop
 from omadigest.adapters.bus.names import APP_ID, NOTIFICATIONS
-from omadigest.adapters.desktops.server import Capabilities, Server, Wishes
+from omadigest.adapters.desktops.server import Capabilities, Server, Wishes, is_critical
 
 _MANAGER = NOTIFICATIONS._replace(interface="org.kde.NotificationManager")
 
@@ -19,6 +20,8 @@ class Plasma(Server):
     caveats = (
         "Plasma shows our alerts only while it allows critical notifications in Do Not Disturb, as it does "
         "by default. OmaDigest cannot see a Do Not Disturb that you start during this mode.",
+        "Plasma also mutes notification sounds during this mode, and its own silence while you share or "
+        "mirror the screen does not stop our alerts.",
     )
     _cookie: int | None = None
 
@@ -27,11 +30,14 @@ class Plasma(Server):
 
     async def watch(self, changed: Callable[[], None]) -> list[Stop]:
         return [
-            self.connection.subscribe(NOTIFICATIONS.properties, "PropertiesChanged", lambda *_: changed())
+            self.connection.subscribe(NOTIFICATIONS.properties, "PropertiesChanged", lambda *_: changed()),
+            self.trail.stop,
         ]
 
     async def hold(self, wishes: Wishes) -> None:
         if self._cookie is None:
+            if await self._replays():
+                await self.trail.start(lambda popup: not is_critical(popup))
             reason = "Holding popups for a digest"
             (self._cookie,) = await self.connection.call(
                 NOTIFICATIONS, "Inhibit", "ssa{sv}", APP_ID, reason, {}
@@ -39,8 +45,15 @@ class Plasma(Server):
 
     async def release(self) -> None:
         if self._cookie is not None:
+            await self.trail.close_all()
             await self.connection.call(NOTIFICATIONS, "UnInhibit", "u", self._cookie)
             self._cookie = None
+        self.trail.stop()
+
+    async def _replays(self) -> bool:
+        """Whether it would show every held popup at the end. Later versions keep them in their history."""
+        version = (await self.connection.call(NOTIFICATIONS, "GetServerInformation"))[2]
+        return tuple(map(int, re.findall(r"\d+", version))) < (6, 3)
 
     async def press(self, popup: int, key: str) -> None:
         await self.connection.call(_MANAGER, "InvokeAction", "us", popup, key)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from omadigest.adapters.bus.connection import Connection
 from omadigest.adapters.desktops.commands import ask, ask_switch
-from omadigest.adapters.desktops.server import Capabilities, Server, Wishes
+from omadigest.adapters.desktops.server import Capabilities, Server, Wishes, is_critical
 from omadigest.api.errors import OmaDigestError
 from omadigest.core.records.arrival import Notification
 
@@ -18,7 +18,8 @@ class _Shell(Server):
 
 class Omarchy(_Shell):
     key = "omarchy"
-    can = Capabilities(read_dnd=True, hold=True, break_through=True)
+    can = Capabilities(read_dnd=True, hold=True, break_through=True, clear=False)
+    only_critical_stays = True
     alert_app_name = "omarchy-action"  # The one name that it lets through whatever the urgency.
 
     async def dnd(self, wishes: Wishes) -> bool:
@@ -32,9 +33,7 @@ class Omarchy(_Shell):
 
     async def shows_anyway(self, notification: Notification, wishes: Wishes) -> bool:
         sender = notification.app_name
-        return sender == self.alert_app_name or (
-            sender == "notify-send" and notification.hints.get("urgency") == 2
-        )
+        return sender == self.alert_app_name or (sender == "notify-send" and is_critical(notification))
 
 
 class Dms(_Shell):

@@ -12,6 +12,8 @@ from omadigest.core import limits
 from omadigest.core.records.arrival import Notification
 
 _Key = TypeVar("_Key")
+_MOST_WORDLESS = 1000
+"""As many as Plasma keeps."""
 _RULES = (
     f"type='method_call',interface='{NOTIFICATIONS.interface}',member='Notify'",
     f"type='method_return',sender='{NOTIFICATIONS.name}'",
@@ -20,7 +22,10 @@ _RULES = (
 
 
 class Screen:
-    def __init__(self, tap: Tap, ours: str, may_keep: Callable[[Notification], bool]) -> None:
+    def __init__(
+        self, tap: Tap, ours: str, may_keep: Callable[[Notification], bool], keeps_words: bool
+    ) -> None:
+        self._keeps_words = keeps_words
         self._tap = tap
         self._ours = ours
         self._may_keep = may_keep
@@ -29,8 +34,11 @@ class Screen:
         self._popups: dict[int, Notification] = {}
 
     @classmethod
-    async def open(cls, ours: Connection, may_keep: Callable[[Notification], bool]) -> Self:
-        return cls(await Tap.open(ours.address, _RULES, routes.SERVERS), ours.unique_name, may_keep)
+    async def open(
+        cls, ours: Connection, may_keep: Callable[[Notification], bool], *, keeps_words: bool = True
+    ) -> Self:
+        tap = await Tap.open(ours.address, _RULES, routes.SERVERS)
+        return cls(tap, ours.unique_name, may_keep, keeps_words)
 
     @property
     def popups(self) -> dict[int, Notification]:
@@ -50,14 +58,19 @@ class Screen:
             # The next server gives the same ids to other popups.
             self._popups, self._server = self.popups, frame.sender
             if asked := self._asked.pop((frame.destination, frame.reply_serial), None):
-                _keep(self._popups, frame.body[0], asked)
+                self._keep(self._popups, frame.body[0], asked)
         elif notification := routes.read(frame, self._tap.owners):
             self._popups.pop(frame.body[1], None)
             if frame.sender != self._ours and self._may_keep(notification):
-                _keep(self._asked, (frame.sender, frame.serial), notification)
+                kept = notification if self._keeps_words else wordless(notification)
+                self._keep(self._asked, (frame.sender, frame.serial), kept)
+
+    def _keep(self, kept: dict[_Key, Notification], key: _Key, notification: Notification) -> None:
+        kept[key] = notification
+        if len(kept) > (limits.LIVE_POPUPS if self._keeps_words else _MOST_WORDLESS):
+            del kept[next(iter(kept))]
 
 
-def _keep(kept: dict[_Key, Notification], key: _Key, notification: Notification) -> None:
-    kept[key] = notification
-    if len(kept) > limits.LIVE_POPUPS:
-        del kept[next(iter(kept))]
+def wordless(popup: Notification) -> Notification:
+    """A stand-in that is equal for popups that say the same."""
+    return Notification(app_name="", summary=str(hash((popup.app_name, popup.summary, popup.body))))

@@ -1,12 +1,15 @@
 """What every notification server's adapter offers. By itself it is a server that we know nothing of."""
 
 from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from dataclasses import replace
 from typing import ClassVar
 
 from omadigest.adapters.bus.connection import Connection, Stop
 from omadigest.adapters.bus.names import NOTIFICATIONS
-from omadigest.adapters.bus.notifier import APP_NAME
-from omadigest.adapters.desktops.edits import Change
+from omadigest.adapters.bus.notifier import APP_NAME, Notifier, Popup
+from omadigest.adapters.desktops.edits import Change, Edits
+from omadigest.adapters.desktops.trail import Trail
 from omadigest.api.errors import OmaDigestError
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.base import record
@@ -35,6 +38,7 @@ class Wishes:
     calls: bool = True
     """Let incoming calls show as themselves."""
     mako_dnd_modes: tuple[str, ...] = ()
+    dunst_dnd_level: int = 1
 
 
 class Server:
@@ -50,12 +54,19 @@ class Server:
     """Do-not-disturb also comes and goes by itself."""
     shows_calls: ClassVar = False
     """Our hold can make an exception of incoming calls."""
+    only_critical_stays: ClassVar = False
+    """Any other popup goes after a few seconds, whatever its timeout."""
+    reads_wide_urgency: ClassVar = True
+    """It understands an urgency that is not sent as a byte."""
+    takes_down: ClassVar = False
+    """We can close a critical popup that got past our hold."""
     alert_app_name: ClassVar = APP_NAME
     caveats: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, connection: Connection, label: str = "") -> None:
         self.connection = connection
         self.label = label or self.key
+        self.trail = Trail(connection)
 
     async def dnd(self, wishes: Wishes) -> bool:
         return False
@@ -68,6 +79,9 @@ class Server:
         """What must be added to its config before it can hold."""
         return None
 
+    async def renew(self, edits: Edits) -> None:
+        """Add our lines again, where the user allowed them and another program drops them."""
+
     async def reload(self) -> None:
         """Put a changed config in force."""
 
@@ -77,6 +91,24 @@ class Server:
 
     async def release(self) -> None:
         """Another process may have made the hold."""
+
+    async def show(self, notifier: Notifier, popup: Popup, *, holding: bool) -> bool:
+        """Show one of our own popups, also through our hold. Returns whether the server took it."""
+        shown = False
+        with suppress(OmaDigestError):  # The keeper finds and reports a switch that has stopped working.
+            async with self.opening():
+                shown = await notifier.show(self.fitted(popup, holding=holding))
+        return shown
+
+    def fitted(self, popup: Popup, *, holding: bool) -> Popup:
+        """Our popup, in the form in which it shows here."""
+        if (holding and self.can.critical_shows) or (self.only_critical_stays and popup.seconds == 0):
+            popup = replace(popup, critical=True)
+        return replace(popup, app_name=self.alert_app_name) if holding else popup
+
+    def opening(self) -> AbstractAsyncContextManager[None]:
+        """While this lasts, our hold lets our own popup through."""
+        return nullcontext()
 
     async def shows_anyway(self, notification: Notification, wishes: Wishes) -> bool:
         """Whether this popup gets past our hold, for a reason other than its urgency."""
@@ -94,6 +126,10 @@ class Server:
 
     async def close(self, popup: int) -> None:
         await self.connection.call(NOTIFICATIONS, "CloseNotification", "u", popup)
+
+
+def is_critical(notification: Notification) -> bool:
+    return notification.hints.get("urgency") == 2
 
 
 class NotSetUpError(OmaDigestError):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from omadigest.adapters.bus.connection import CallError, Connection, Stop, Target
 from omadigest.adapters.bus.names import DAEMON
-from omadigest.adapters.desktops.server import Capabilities, Server, Wishes
+from omadigest.adapters.desktops.server import Capabilities, Server, Wishes, is_critical
 
 _CONTROL = Target("org.erikreider.swaync.cc", "/org/erikreider/swaync/cc", "org.erikreider.swaync.cc")
 
@@ -16,6 +16,8 @@ class SwayncSwitch(Server):
     can = Capabilities(read_dnd=True, watch_dnd=True, hold=True, break_through=True, critical_shows=True)
     shared_switch = True
     saved = True
+    reads_wide_urgency = False
+    takes_down = True
 
     async def dnd(self, wishes: Wishes) -> bool:
         return bool((await self.connection.call(_CONTROL, "GetDnd"))[0])
@@ -28,12 +30,15 @@ class SwayncSwitch(Server):
             if last != (last := (dnd, inhibited)):
                 changed()
 
-        return [self.connection.subscribe(_CONTROL, name, updated) for name in ("Subscribe", "SubscribeV2")]
+        signals = ("Subscribe", "SubscribeV2")
+        return [self.trail.stop, *(self.connection.subscribe(_CONTROL, name, updated) for name in signals)]
 
     async def hold(self, wishes: Wishes) -> None:
+        await self.trail.start(is_critical)
         await self.connection.call(_CONTROL, "SetDnd", "b", True)
 
     async def release(self) -> None:
+        self.trail.stop()
         await self.connection.call(_CONTROL, "SetDnd", "b", False)
 
 
@@ -53,10 +58,12 @@ class Swaync(SwayncSwitch):
         return inhibitors > self._inhibiting or await super().dnd(wishes)
 
     async def hold(self, wishes: Wishes) -> None:
+        await self.trail.start(is_critical)
         await self.connection.call(_CONTROL, "AddInhibitor", "s", DAEMON)
         self._inhibiting = True
 
     async def release(self) -> None:
+        self.trail.stop()
         await self.connection.call(_CONTROL, "RemoveInhibitor", "s", DAEMON)
         self._inhibiting = False
 

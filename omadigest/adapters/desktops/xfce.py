@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from omadigest.adapters.bus.connection import CallError, Stop, Target
 from omadigest.adapters.bus.wire import Variant
-from omadigest.adapters.desktops.server import Capabilities, Server, Wishes
+from omadigest.adapters.desktops.server import Capabilities, Server, Wishes, is_critical
 from omadigest.core import limits
 from omadigest.core.records.arrival import Notification
 
@@ -20,7 +20,13 @@ class Xfce(Server):
     )
     shared_switch = True
     saved = True
-    caveats = ("On Xfce, what passes through is mostly a copy without buttons: answer it in the app.",)
+    reads_wide_urgency = False
+    takes_down = True
+    caveats = (
+        "On Xfce, what passes through is mostly a copy without buttons: answer it in the app.",
+        "After xfce4-notifyd 0.9.7, a browser that starts during this mode draws its own popups until it is "
+        "restarted. OmaDigest neither hears nor holds those.",
+    )
 
     async def dnd(self, wishes: Wishes) -> bool:
         return await self._setting(_DND, default=False)
@@ -30,15 +36,15 @@ class Xfce(Server):
             if channel == _CHANNEL and _DND.startswith(name):
                 changed()
 
-        return [
-            self.connection.subscribe(_XFCONF, name, written)
-            for name in ("PropertyChanged", "PropertyRemoved")
-        ]
+        signals = ("PropertyChanged", "PropertyRemoved")
+        return [self.trail.stop, *(self.connection.subscribe(_XFCONF, name, written) for name in signals)]
 
     async def hold(self, wishes: Wishes) -> None:
+        await self.trail.start(is_critical)
         await self._set_dnd(True)
 
     async def release(self) -> None:
+        self.trail.stop()
         await self._set_dnd(False)
 
     async def shows_anyway(self, notification: Notification, wishes: Wishes) -> bool:

@@ -28,7 +28,7 @@ from omadigest.core.rules.rulebook import Rulebook
 from omadigest.core.state import Table
 from omadigest.core.wording import counted, listed, needing_you
 
-_CONTENT_FREE = "Something needs you"
+CONTENT_FREE = "Something needs you"
 _ANNOUNCED_HEADLINES = 3
 
 
@@ -171,7 +171,7 @@ class Alerts:
         apps = listed(entry.app_labels)
         title, body = entry.headline, "\n".join(filter(None, (entry.detail, apps)))
         if self._hides_content:
-            title, body = _CONTENT_FREE, ""
+            title, body = CONTENT_FREE, ""
         self._outbox.add(
             SendAlert(
                 id=alert.id,

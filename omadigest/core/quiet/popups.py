@@ -1,13 +1,13 @@
 """Whether the user sees a popup, and which ones pass through a quiet mode. Nothing here is stored."""
 
 from omadigest.core.config import Config
-from omadigest.core.effects import Outbox, PassThrough
-from omadigest.core.inbox.reader import Reader, urgency_of
+from omadigest.core.effects import Outbox, PassThrough, TakeDown
+from omadigest.core.inbox.reader import Reader
 from omadigest.core.quiet.live import live_kind
+from omadigest.core.quiet.sticky import gets_past, may_take_down
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.desktop import Desktop
 from omadigest.core.records.item import Origin
-from omadigest.core.records.vocabulary import Urgency
 
 
 def let_through(
@@ -21,10 +21,13 @@ def let_through(
     """Returns whether the user gets to see it, as itself or as a copy."""
     if not desktop.has_server or desktop.user_dnd:
         return False
-    if not desktop.holding or (desktop.critical_shows and urgency_of(notification) is Urgency.CRITICAL):
+    is_up = gets_past(notification, desktop)
+    if not desktop.holding or (is_up and not may_take_down(origin, desktop)):
         return True
     reason = _reason(notification, origin, reader, config)
-    if reason:
+    if is_up and not reason:
+        outbox.add(TakeDown(notification=notification))
+    elif reason and not is_up:
         outbox.add(PassThrough(origin=origin, notification=notification, live=reason))
     return bool(reason)
 

@@ -18,6 +18,8 @@ class Notification:
     """Scalars only. Images and icon paths are dropped unread."""
     actions: tuple[tuple[str, str], ...] = field(default=(), repr=False)
     """Pairs of key and label."""
+    wide_urgency: bool = False
+    """Its urgency came in a wider type than the byte that the standard asks for."""
     replaces: str = field(default="", repr=False)
     """The app's own name for the popup that this one replaces, if any."""
     at: Instant | None = None

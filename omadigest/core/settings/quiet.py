@@ -15,6 +15,9 @@ class QuietSettings(SettingsTable):
     clear_distractions: bool = Field(
         default=False, description="Close promotions and nags that sit on screen."
     )
+    dunst_dnd_level: int = Field(
+        default=31, ge=1, le=100, description="The lowest dunst pause level that is your do-not-disturb."
+    )
     mako_dnd_modes: tuple[str, ...] = Field(
         default=("do-not-disturb", "dnd", "hide"), description="The mako modes that are your do-not-disturb."
     )

@@ -8,7 +8,9 @@ from omadigest.api.quiet import (
     CapabilitiesView,
     DesktopCall,
     DesktopView,
+    LockView,
     ModeView,
+    SetLockedCall,
     SetModeCall,
     SweepCall,
     Swept,
@@ -44,6 +46,7 @@ class QuietMethods(Methods):
         quiet = self.services.quiet
         if quiet.keeper:
             await quiet.keeper.refresh()
+            await quiet.lock.look()
         seen, server = self.broker.desktop, quiet.server
         problems = [quiet.keeper.problem] if quiet.keeper and quiet.keeper.problem else quiet.shortfalls()
         return DesktopView(
@@ -54,6 +57,12 @@ class QuietMethods(Methods):
             can=CapabilitiesView(**asdict(server.can if server else replace(Server.can, clear=False))),
             notes=[*problems, *(server.caveats if server else ())],
         )
+
+    @method
+    async def set_locked(self, call: SetLockedCall) -> LockView:
+        if self.services.quiet.keeper:
+            self.services.quiet.lock.tell(locked=call.locked)
+        return LockView(locked=self.broker.desktop.locked)
 
     @method
     async def sweep(self, call: SweepCall) -> Swept:

@@ -13,6 +13,7 @@ from omadigest.adapters.failures import contained
 from omadigest.adapters.launch import launch
 from omadigest.api.errors import OmaDigestError
 from omadigest.core import limits
+from omadigest.core.alerts.alerts import CONTENT_FREE
 from omadigest.core.effects import Announce, PassThrough, SendAlert
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.vocabulary import Live
@@ -65,6 +66,8 @@ class AlertService(Service):
                 seconds=_UNTIL_DISMISSED,
                 slot=alert.subject_id,
             )
+            if await self._is_locked():
+                popup = replace(popup, title=CONTENT_FREE, body="")
             delivered = await self._may_speak() and await self._show(popup)
         finally:  # The broker waits for this answer.
             self.broker.alert_sent(alert.id, delivered, self.runtime.now())
@@ -72,7 +75,8 @@ class AlertService(Service):
     async def _announce(self, news: Announce) -> None:
         if await self._may_speak():
             buttons, seconds = self._open_buttons(news.digest), limits.ANNOUNCEMENT_SHOWN
-            await self._show(Popup(title=news.title, body=news.body, buttons=buttons, seconds=seconds))
+            body = "" if await self._is_locked() else news.body
+            await self._show(Popup(title=news.title, body=body, buttons=buttons, seconds=seconds))
 
     def _open_buttons(self, target: str | None) -> dict[str, Button]:
         """Some servers draw no button for the default action, and others offer nothing else."""
@@ -92,9 +96,14 @@ class AlertService(Service):
         await self._keeper.wake()
         return self._keeper.desktop.has_server and not self._keeper.silenced
 
+    async def _is_locked(self) -> bool:
+        """Looks again, since the broker may have worded a popup without knowing."""
+        await self._quiet.lock.look()
+        return self._quiet.lock.locked
+
     async def _show(self, popup: Popup) -> bool:
-        if self._keeper.holding and (server := self._keeper.server):
-            popup = replace(popup, critical=server.can.critical_shows, app_name=server.alert_app_name)
+        if server := self._keeper.server:
+            return await server.show(self._notifier, popup, holding=self._keeper.holding)
         return await self._notifier.show(popup)
 
     def _queue_copy(self, passed: PassThrough) -> None:
@@ -116,7 +125,7 @@ class AlertService(Service):
             return
         popup = _copy(passed)
         if passed.live != Live.LEVEL and (
-            self.broker.desktop.locked or self.broker.config.settings.private_alerts
+            await self._is_locked() or self.broker.config.settings.private_alerts
         ):
             popup = replace(popup, title=f"{passed.origin.label} needs you now", body="")
         else:

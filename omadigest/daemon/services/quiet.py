@@ -9,7 +9,7 @@ from omadigest.adapters.desktops.keeper import Keeper
 from omadigest.adapters.desktops.screen_lock import ScreenLock
 from omadigest.adapters.desktops.server import Server, Wishes
 from omadigest.api.errors import OutOfReachError
-from omadigest.core.effects import ModeChanged
+from omadigest.core.effects import ModeChanged, TakeDown
 from omadigest.core.records.vocabulary import Live, Mode
 from omadigest.daemon.services.base import Service
 
@@ -34,22 +34,27 @@ class QuietService(Service):
             return
         folder = quiet_folder(paths.state_folder())
         self.keeper = Keeper(bus, folder, changed=self._report, revoked=self._end)
-        self._screen = ScreenLock(bus, self._report)
+        self.lock = ScreenLock(bus, self._report)
         self.reconfigured()
         self.runtime.on(ModeChanged, lambda _: self._follow_mode())
+        self.runtime.on(TakeDown, lambda sticky: self.server and self.server.trail.close(sticky.notification))
         await self.keeper.start()
-        await self._screen.start()
+        await self.lock.start()
         self._following = self.runtime.spawn(self.keeper.follow())
 
     async def stop(self) -> None:
         if self.keeper:
             await self.keeper.stop()
             self._following.cancel()
-            self._screen.close()
+            self.lock.close()
 
     def reconfigured(self) -> None:
         settings = self.broker.config.settings.quiet
-        wishes = Wishes(calls=Live.CALL in settings.pass_through, mako_dnd_modes=settings.mako_dnd_modes)
+        wishes = Wishes(
+            calls=Live.CALL in settings.pass_through,
+            mako_dnd_modes=settings.mako_dnd_modes,
+            dunst_dnd_level=settings.dunst_dnd_level,
+        )
         if self.keeper and self.keeper.wishes != wishes:
             self.keeper.wishes = wishes
             self.keeper.look_again()
@@ -60,6 +65,7 @@ class QuietService(Service):
 
     async def heard(self) -> None:
         if self.keeper:
+            self.lock.heard()
             await self.keeper.heard()
 
     async def listener_is_up(self) -> None:
@@ -130,7 +136,7 @@ class QuietService(Service):
         if self.keeper is None:
             return
         runtime, keeper = self.runtime, self.keeper
-        desktop = replace(keeper.desktop, locked=self._screen.locked)
+        desktop = replace(keeper.desktop, locked=self.lock.locked)
         problem = keeper.problem
         if keeper.wanted and not problem and not (keeper.holding or keeper.silenced):
             problem = " ".join(self.shortfalls())
