@@ -1,12 +1,12 @@
-"""Lengths of time on the command line."""
+"""Lengths of time and moments on the command line."""
 
-import re
+import time
+from datetime import UTC
 
 import click
 
-_PARTS = re.compile(
-    r"(?:(\d{1,4}(?:\.\d+)?)\s*h(?:ours?|rs?)?)?\s*(?:(\d{1,6}(?:\.\d+)?)\s*(m(?:in(?:ute)?s?)?|s(?:ec(?:ond)?s?)?)?)?"
-)
+from omadigest.api.errors import BadInputError
+from omadigest.core.times.typed import typed_minutes, typed_moment
 
 
 class Duration(click.ParamType[float]):
@@ -15,9 +15,25 @@ class Duration(click.ParamType[float]):
     name = "duration"
 
     def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> float:
-        match = _PARTS.fullmatch(str(value).strip().lower())
-        hours, rest, unit = match.groups("") if match else ("", "", "")
-        minutes = float(hours or 0) * 60 + float(rest or 0) / (60 if unit.startswith("s") else 1)
-        if minutes <= 0:
-            self.fail(f"{value!r} is not a length of time. Write it like 50m, 2h or 1h30m.", param, ctx)
+        minutes = typed_minutes(str(value))
+        if minutes is None:
+            self.fail(f"{value!r} is not a length of time. Write it like 50m, 1h30m or 2d.", param, ctx)
         return minutes
+
+
+class When(click.ParamType[str]):
+    """Only checks the wording. The daemon works out the moment, since its clock and zone count."""
+
+    name = "when"
+
+    def __init__(self, bare_unit: str = "") -> None:
+        self._bare_unit = bare_unit
+
+    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        text = str(value).strip()
+        text += self._bare_unit if text.isdigit() else ""
+        try:
+            typed_moment(text, time.time(), UTC)
+        except BadInputError as error:
+            self.fail(str(error), param, ctx)
+        return text

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from omadigest.api.digests import DigestView, RequestedDigest, RestView, SectionView
-from omadigest.api.entries import EntryList, EntryView
+from omadigest.api.entries import EntryView
 from omadigest.api.items import ItemList
 from omadigest.api.memory import EventView
 from omadigest.api.replay import ReplayView
@@ -22,40 +22,41 @@ _COLOURS = {
     "mention": "cyan",
     "completion": "green",
 }
+_NEEDS = {"alert": "Cannot wait", "digest": "Needs you", "none": "Does not need you"}
 _LABEL_WIDTH = 10
 _INDENT = 2 + _LABEL_WIDTH + 2
 
 
-def labelled(label: str | None, headline: str, detail: str, notes: Sequence[object]) -> Iterator[str]:
+def labelled(
+    label: str | None, headline: str, detail: str, notes: Sequence[object], number: str = ""
+) -> Iterator[str]:
     """A block: the label in the margin, then the headline, the detail and a line of notes."""
-    margin = "  " + styled((label or "").ljust(_LABEL_WIDTH), fg=_COLOURS.get(label or "")) + "  "
+    margin = f"{number}  " + styled((label or "").ljust(_LABEL_WIDTH), fg=_COLOURS.get(label or "")) + "  "
+    indent = _INDENT + len(number)
     lines = [
-        *map(bold, wrapped(headline, _INDENT)),
-        *wrapped(detail, _INDENT),
-        *map(dim, wrapped(" · ".join(str(note) for note in notes if note), _INDENT)),
+        *map(bold, wrapped(headline, indent)),
+        *wrapped(detail, indent),
+        *map(dim, wrapped(" · ".join(str(note) for note in notes if note), indent)),
     ]
-    for number, line in enumerate(lines):
-        yield (" " * _INDENT if number else margin) + line
+    for place, line in enumerate(lines):
+        yield (" " * indent if place else margin) + line
 
 
-def entry(view: EntryView) -> Iterator[str]:
+def entry_notes(view: EntryView) -> list[str]:
     notes = (
         ", ".join(view.apps),
         view.count > 1 and counted(view.count, "notification"),
         local_time(view.at),
-        view.state not in ("open", "noted") and view.state,
+        view.opened and view.state == "open" and "opened",
         view.snoozed_until and f"snoozed until {local_time(view.snoozed_until)}",
+        view.closed_because,
         view.by_model and "written by a model",
-        view.id,
     )
-    return labelled(view.intent, view.headline, view.detail, notes)
+    return [note for note in notes if note]
 
 
-def entries(view: EntryList) -> Iterator[str]:
-    if not view.entries:
-        yield "Nothing needs you."
-    for each in view.entries:
-        yield from entry(each)
+def entry(view: EntryView) -> Iterator[str]:
+    return labelled(view.intent, view.headline, view.detail, (*entry_notes(view), view.id))
 
 
 def digest(view: DigestView) -> Iterator[str]:
@@ -101,6 +102,9 @@ def items(view: ItemList) -> Iterator[str]:
         yield from labelled(
             label, one_line(item.title, 200) or item.app_label, one_line(item.body, 300), notes
         )
+        if item.intent:
+            verdict = ": ".join(filter(None, (_NEEDS[item.need], "; ".join(item.because))))
+            yield from (" " * _INDENT + line for line in wrapped(verdict, _INDENT))
 
 
 def replay(view: ReplayView) -> Iterator[str]:
@@ -111,6 +115,9 @@ def replay(view: ReplayView) -> Iterator[str]:
         yield bold("Alerts")
         yield from (f"  {dim(local_time(alert.at))}  {plain(alert.title)}" for alert in view.alerts)
         yield ""
+    yield bold("Open after the last line" if view.open else "Nothing is open after the last line")
+    yield from (line for each in view.open for line in entry(each))
+    yield ""
     yield bold("Metrics")
     yield from (
         f"  {line}" for line in table([(name.replace("_", " "), n) for name, n in vars(view.metrics).items()])

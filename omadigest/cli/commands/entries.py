@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import click
 
 from omadigest.api.base import shape
-from omadigest.api.entries import DoneCall, FeedbackCall, OpenCall, SeenCall, SnoozeCall, UndoCall
+from omadigest.api.entries import DoneCall, FeedbackCall, MarkedSeen, OpenCall, SeenCall, SnoozeCall, UndoCall
 from omadigest.api.why import CitationsCall, CitationView, WhyCall, WhyView
-from omadigest.cli import render
+from omadigest.cli import render, waiting
 from omadigest.cli.daemon import ask
-from omadigest.cli.durations import Duration
+from omadigest.cli.durations import Duration, When
 from omadigest.cli.output import bold, emit, json_option, local_time, wrapped
 from omadigest.core.wording import counted
 
@@ -17,28 +17,69 @@ _entry_argument = click.argument("entry", metavar="ID")
 
 
 @click.command("open")
+@click.option("--all", "everything", is_flag=True, help="Also what is snoozed, and what was handled lately.")
+@click.option(
+    "--format",
+    "layout",
+    type=click.Choice(["text", "dmenu"]),
+    default="text",
+    help="dmenu gives one line for each entry, ending in a tab and its id.",
+)
 @json_option
-def open_entries(as_json: bool) -> None:
-    """List what still needs you."""
-    emit(ask(OpenCall()), as_json, render.entries)
+def open_entries(everything: bool, layout: str, as_json: bool) -> None:
+    """List what still needs you.
+
+    Other commands take an entry's number for its ID. The numbers hold until you list again.
+    """
+    view = ask(OpenCall(all=everything, numbered=layout == "text" and not as_json))
+    emit(view, as_json, waiting.menu if layout == "dmenu" else waiting.listing)
 
 
 @click.command()
-@_entry_argument
+@click.argument("ids", metavar="[ID]...", nargs=-1)
+@click.option("--all", "everything", is_flag=True, help="All that is open, but not what is snoozed.")
+@click.option("--older-than", "minutes", type=Duration(), help="All that has waited this long, such as 2d.")
 @click.option("--undo", is_flag=True, help="Open it again.")
 @json_option
-def done(entry: str, undo: bool, as_json: bool) -> None:
-    """Close an entry."""
-    emit(ask(UndoCall(id=entry) if undo else DoneCall(id=entry)), as_json, render.entries)
+def done(ids: tuple[str, ...], everything: bool, minutes: float | None, undo: bool, as_json: bool) -> None:
+    """Close entries.
+
+    ID is an entry's number in `omadigest open`, its id, or at least four characters from the id's start.
+    """
+    if [bool(ids), everything, minutes is not None].count(True) != 1:
+        raise click.UsageError("Give either IDs, --all or --older-than.")
+    if undo and len(ids) != 1:
+        raise click.UsageError("--undo takes one ID. `omadigest undo` takes back a whole step.")
+    if undo:
+        emit(ask(UndoCall(id=ids[0])), as_json, waiting.changed)
+    else:
+        emit(ask(DoneCall(ids=list(ids), all=everything, older_than_minutes=minutes)), as_json, waiting.closed)
 
 
 @click.command()
-@_entry_argument
-@click.option("--for", "minutes", type=Duration(), help="Such as 30m or 2h, up to 24h.  [default: 1h]")
+@click.argument("entry", metavar="[ID]", required=False)
 @json_option
-def snooze(entry: str, minutes: float | None, as_json: bool) -> None:
-    """Put an entry away, and have it come back later."""
-    emit(ask(SnoozeCall(id=entry, minutes=minutes)), as_json, render.entries)
+def undo(entry: str | None, as_json: bool) -> None:
+    """Take back your last done, snooze, seen or correction.
+
+    Each use goes one step further back. With an ID, reopens that entry, however it closed.
+    """
+    emit(ask(UndoCall(id=entry)), as_json, lambda view: list(waiting.changed(view)) or ["Taken back."])
+
+
+@click.command()
+@click.argument("ids", metavar="ID...", nargs=-1, required=True)
+@click.option("--for", "length", type=When("m"), help="Such as 30m, 1h30m or 3d.  [default: 1h]")
+@click.option("--until", "end", type=When(), help='Such as tomorrow, 15:00 or "monday 9:00".')
+@json_option
+def snooze(ids: tuple[str, ...], length: str | None, end: str | None, as_json: bool) -> None:
+    """Put an entry away for up to 30 days.
+
+    It comes back sooner if its event starts, or it falls due, before then.
+    """
+    if length and end:
+        raise click.UsageError("Give either --for or --until.")
+    emit(ask(SnoozeCall(ids=list(ids), until=length or end)), as_json, waiting.changed)
 
 
 @click.command()
@@ -48,16 +89,24 @@ def snooze(entry: str, minutes: float | None, as_json: bool) -> None:
 def feedback(entry: str, verdict: str, as_json: bool) -> None:
     """Say whether an entry was useful.
 
-    This only moves when its subject is next reviewed. It never hides anything.
+    This moves when its subject is next reviewed. For an entry that needs you, not-useful also
+    corrects it as not-for-me.
     """
     emit(ask(FeedbackCall(id=entry, useful=verdict == "useful")), as_json, lambda _: ["Noted."])
+
+
+def _seen(view: MarkedSeen) -> Iterator[str]:
+    yield f"Marked {counted(view.seen, 'item')} as seen. What needs you stays in `omadigest open`."
 
 
 @click.command()
 @json_option
 def seen(as_json: bool) -> None:
-    """Mark all that is pending as seen, without a digest."""
-    emit(ask(SeenCall()), as_json, lambda view: [f"Marked {counted(view.seen, 'item')} as seen."])
+    """Mark all that is pending as seen, without a digest.
+
+    What needs you stays open.
+    """
+    emit(ask(SeenCall()), as_json, _seen)
 
 
 @shape

@@ -66,6 +66,7 @@ def section_of(entry: Entry, now: Instant, zone: tzinfo) -> Shelf:
 
 def ranked(entries: Iterable[Entry], now: Instant, zone: tzinfo) -> list[Entry]:
     def rank(entry: Entry) -> tuple[float, ...]:
-        return _nearness(entry, now), not is_older(entry, now, zone), entry.weight, entry.at
+        shelf = list(Shelf).index(section_of(entry, now, zone))
+        return -shelf, _nearness(entry, now), entry.weight, entry.at
 
     return sorted(entries, key=rank, reverse=True)

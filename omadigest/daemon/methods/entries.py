@@ -18,6 +18,7 @@ from omadigest.api.errors import BadInputError
 from omadigest.api.why import CitationPage, CitationsCall, WhyCall, WhyView
 from omadigest.core import limits
 from omadigest.core.records.digest import Entry
+from omadigest.core.times.typed import typed_moment
 from omadigest.core.views.digests import citations_view, entry_view
 from omadigest.core.views.why import why_view
 from omadigest.daemon.methods.base import Methods, method
@@ -41,6 +42,8 @@ class EntryMethods(Methods):
             entries += [*broker.snoozed_entries(), *broker.handled_entries(self.now)]
         page = entries[call.offset :][: call.limit]
         broker.shown(page)
+        if call.numbered:
+            broker.number(page)
         return EntryPage(entries=self._listed(page).entries, total=len(entries))
 
     @method
@@ -74,7 +77,10 @@ class EntryMethods(Methods):
         ids, now = _ids(call), self.now
         if not ids or (call.until is not None and call.minutes is not None):
             raise BadInputError("Name the entries, and either a length of time or an end.")
-        until = now + (limits.SNOOZE if call.minutes is None else call.minutes * limits.MINUTE)
+        if call.until is not None:
+            until = typed_moment(call.until, now, self.broker.config.zone)
+        else:
+            until = now + (limits.SNOOZE if call.minutes is None else call.minutes * limits.MINUTE)
         return self._listed(self.broker.snooze(ids, until, now))
 
     @method
