@@ -59,6 +59,8 @@ class OpenCall(Call[EntryPage]):
     """A digest whose entries to leave out."""
     all: bool = False
     """Also the snoozed and the handled ones."""
+    numbered: bool = False
+    """From now on, 1, 2 and so on stand for these entries' ids."""
 
 
 @shape

@@ -20,12 +20,18 @@ COMMANDS = {
         "digest": "cli.commands.digests",
         "open": "cli.commands.entries",
         "done": "cli.commands.entries",
+        "undo": "cli.commands.entries",
         "snooze": "cli.commands.entries",
         "why": "cli.commands.entries",
         "feedback": "cli.commands.entries",
         "seen": "cli.commands.entries",
         "digests": "cli.commands.digests",
         "show": "cli.commands.digests",
+    },
+    "Teaching": {
+        "correct": "cli.commands.teaching",
+        "corrections": "cli.commands.teaching",
+        "people": "cli.commands.teaching",
     },
     "Quiet": {
         "mode": "cli.commands.quiet",

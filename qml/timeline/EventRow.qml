@@ -16,6 +16,7 @@ RowBase {
             cleared: { icon: "sweep", label: qsTr("Cleared from the screen") },
             read: { icon: "check" },
             useful: { icon: "useful", label: qsTr("You found it useful") },
+            "done": { icon: "check", label: qsTr("You marked it done") },
             "not-useful": { icon: "not-useful", label: qsTr("You found it not useful") },
             handoff: { icon: "send", label: qsTr("You sent it to an agent") },
             "watch-cancelled": { icon: "eye-off", label: qsTr("You cancelled its watch") }

@@ -50,7 +50,12 @@ def test_closing_snoozing_and_going_back(three):
     assert waiting() == [three[0], three[2]]
     assert "nothing to close" in run("done", "--older-than", "2d")
 
-    for flag, when in (("--for", "3d"), ("--for", "tomorrow"), ("--until", "1h30m"), ("--until", "monday 9:00")):
+    for flag, when in (
+        ("--for", "3d"),
+        ("--for", "tomorrow"),
+        ("--until", "1h30m"),
+        ("--until", "monday 9:00"),
+    ):
         [entry] = data("snooze", three[0], flag, when)["entries"]
     assert f"{datetime.fromisoformat(entry['snoozed_until']).astimezone():%a %H:%M}" == "Mon 09:00"
     assert "30 days" in refusal("snooze", three[0], "--for", "31d")

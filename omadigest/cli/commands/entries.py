@@ -53,7 +53,9 @@ def done(ids: tuple[str, ...], everything: bool, minutes: float | None, undo: bo
     if undo:
         emit(ask(UndoCall(id=ids[0])), as_json, waiting.changed)
     else:
-        emit(ask(DoneCall(ids=list(ids), all=everything, older_than_minutes=minutes)), as_json, waiting.closed)
+        emit(
+            ask(DoneCall(ids=list(ids), all=everything, older_than_minutes=minutes)), as_json, waiting.closed
+        )
 
 
 @click.command()

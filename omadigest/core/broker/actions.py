@@ -21,6 +21,9 @@ class Actions(Readings):
     def shown(self, entries: Iterable[Entry]) -> None:
         self._responses.shown(entries)
 
+    def number(self, entries: Iterable[Entry]) -> None:
+        self._entries.number(entries)
+
     def done(self, entry_ids: Sequence[str], now: Instant) -> list[Entry]:
         return self._responses.done(entry_ids, now)
 

@@ -70,12 +70,15 @@ class Responses:
         self._watches.table.drop_where(lambda watch: not set(watch.sources).isdisjoint(entry.sources))
         unseen = self._inbox.items.among(set(entry.asks) - self._shown.pop(entry.id, frozenset(entry.asks)))
         self._inbox.stand(unseen, Standing.PENDING)
+        self._memory.note_entry(entry, derive("episode", Outcome.DONE, entry.id), now, Outcome.DONE)
         return self._entries.move(replace(entry, closed_by=None), EntryEvent.MARKED_DONE, now)
 
     def _restore(self, states: Sequence[tuple[str, EntryState, Instant | None]], now: Instant) -> list[Entry]:
         restored = []
         for entry_id, state, snoozed_until in states:
             entry = self._entries.table.get(entry_id)
+            if state is not EntryState.DONE:
+                self._forget_done(entry_id)
             if entry and state is EntryState.OPEN:
                 restored.append(self._reopened(replace(entry, snoozed_until=snoozed_until), now))
             elif entry:
@@ -92,9 +95,14 @@ class Responses:
         if entry.state not in HANDLED:
             raise BadInputError("That entry is not marked done or closed, so there is nothing to undo.")
         entry = self._stored(entry)
+        self._forget_done(entry.id)
         if entry.state is EntryState.DONE and not entry.asks:
             return self._entries.move(entry, EntryEvent.UNDONE_IDLE, now)
         return self._reopened(replace(entry, needs_you=True, created_at=now), now)
+
+    def _forget_done(self, entry_id: str) -> None:
+        record = derive("episode", Outcome.DONE, entry_id)
+        self._memory.forget(lambda episode: episode.id == record)
 
     def _reopened(self, entry: Entry, now: Instant) -> Entry:
         for item in self._inbox.items.among(entry.asks):

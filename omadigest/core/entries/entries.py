@@ -32,6 +32,7 @@ class Entries:
         self._open: dict[str, Entry] = {}
         self._open_by_key: defaultdict[str, set[str]] = defaultdict(set)
         """By each of their subjects and asks."""
+        self._numbered: list[str] | None = None
         for entry in table.values():
             self._track(entry)
 
@@ -148,10 +149,23 @@ class Entries:
         recent = (entry for entry in closed if now - (entry.closed_at or entry.at) < limits.HANDLED_AGE)
         return sorted(recent, key=lambda entry: entry.closed_at or entry.at, reverse=True)
 
+    def number(self, entries: Iterable[Entry]) -> None:
+        """The numbers hold until the next listing, so that closing the first does not renumber the second."""
+        self._numbered = [entry.id for entry in entries]
+
+    def _by_number(self, number: int, now: Instant) -> Entry:
+        if self._numbered is None:
+            self._numbered = [entry.id for entry in self.needing_user(now)]
+        if not 1 <= number <= len(self._numbered):
+            raise NotFoundError(f"The last list had no number {number}. `omadigest open` lists the entries.")
+        return self.find(self._numbered[number - 1], now)
+
     def find(self, entry_id: str, now: Instant) -> Entry:
-        """Takes an id, the start of one with or without its prefix, or the id of an item that it cites."""
+        """Takes an id, its start with or without the prefix, a number, or the id of an item that it cites."""
         if entry := self.table.get(entry_id) or self.holding(entry_id, now):
             return entry
+        if entry_id.isdecimal() and len(entry_id) < _SHORTEST_ID:
+            return self._by_number(int(entry_id), now)
         start = f"entry_{entry_id.removeprefix('entry_')}"
         pending = {self._id_of(each): each for each in self._pending_bundles(now) + self._settled_bundles()}
         found = [key for key in (*self.table, *pending) if key.startswith(start)]

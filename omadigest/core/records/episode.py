@@ -21,6 +21,7 @@ class Outcome(StrEnum):
     READ = "read"
     USEFUL = "useful"
     NOT_USEFUL = "not-useful"
+    DONE = "done"
     HANDOFF = "handoff"
     WATCH_CANCELLED = "watch-cancelled"
 

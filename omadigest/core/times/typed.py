@@ -14,7 +14,8 @@ _PART = re.compile(
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _HOURS = {"morning": 9, "noon": 12, "afternoon": 14, "evening": 18, "tonight": 20}
 _CLOCK = re.compile(
-    rf"(?:^| )(?:at )?(?:(?P<word>{'|'.join(_HOURS)})|(?P<hour>\d\d?)(?::(?P<minute>\d\d))? ?(?P<part>[ap]m)?)(?: |$)"
+    rf"(?:^| )(?:at )?(?:(?P<word>{'|'.join(_HOURS)})"
+    r"|(?P<hour>\d\d?)(?::(?P<minute>\d\d))? ?(?P<part>[ap]m)?)(?: |$)"
 )
 
 
