@@ -24,6 +24,9 @@ class SendAlert:
     """What Open and Snooze act on. None for the alert that counts the rest."""
     subject_id: str = ""
     """It takes the place of an alert on the same subject that is still on screen."""
+    critical: bool = False
+    may_link: bool = True
+    """False if it rests on a mail's display name, which anybody can forge."""
 
 
 @record

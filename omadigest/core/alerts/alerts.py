@@ -1,11 +1,14 @@
 """Native alerts: at most once for each item, and within the rate limit."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from omadigest.core import limits
 from omadigest.core.alerts import grounds
+from omadigest.core.alerts.budget import AlertBudget
 from omadigest.core.alerts.reminders import Reminders
+from omadigest.core.assess.urgency import is_page
 from omadigest.core.config import CurrentConfig
 from omadigest.core.effects import Announce, Outbox, SendAlert
 from omadigest.core.entries.entries import Entries
@@ -13,7 +16,7 @@ from omadigest.core.entries.following import Following
 from omadigest.core.groups.bundles import Bundle, draft
 from omadigest.core.groups.story import tell
 from omadigest.core.groups.subjects import subject_id
-from omadigest.core.ids import derive, fresh
+from omadigest.core.ids import derive
 from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.memory.episodes import Memory
 from omadigest.core.memory.ledger import Ledger
@@ -23,13 +26,15 @@ from omadigest.core.records.digest import Digest, Entry, EntryState
 from omadigest.core.records.item import Item, Standing
 from omadigest.core.records.ledger import Action, Alert
 from omadigest.core.records.rule import RuleAction
-from omadigest.core.records.vocabulary import Trigger
+from omadigest.core.records.vocabulary import AppKind, Trigger
 from omadigest.core.rules.rulebook import Rulebook
 from omadigest.core.state import Table
 from omadigest.core.wording import counted, listed, needing_you
 
 CONTENT_FREE = "Something needs you"
 _ANNOUNCED_HEADLINES = 3
+# Servers make a link of anything that looks like a host.
+_ADDRESS = re.compile(r"(?:https?://)?(?:[\w-]{1,63}\.){1,8}[a-z]{2,24}\b\S*")
 
 
 class Alerts:
@@ -46,7 +51,7 @@ class Alerts:
         modes: Modes,
         outbox: Outbox,
     ) -> None:
-        self._attempts = attempts
+        self._budget = AlertBudget(attempts, inbox)
         self._config = config
         self._inbox = inbox
         self._rulebook = rulebook
@@ -59,7 +64,8 @@ class Alerts:
         self._reminders = Reminders(inbox, rulebook, modes)
         self._queue: dict[str, Instant] = {}
         """Items that are to alert, and since when."""
-        self._in_flight: dict[str, Entry] = {}
+        self._in_flight: dict[str, tuple[Entry, bool]] = {}
+        """Each with whether the user was there to see it."""
 
     @property
     def can_send(self) -> bool:
@@ -74,14 +80,33 @@ class Alerts:
         return self._modes.desktop.locked or self._config().settings.private_alerts
 
     def has_room(self, now: Instant) -> bool:
-        return sum(not alert.counts_rest for alert in self._recent(now)) < limits.ALERTS
+        return self._budget.has_room(now)
 
     def is_due(self, now: Instant) -> bool:
-        return bool(self._queue) and self.has_room(now)
+        return self._next_in_queue(now) is not None
+
+    def _next_in_queue(self, now: Instant) -> Item | None:
+        """One sender's long queue must not stand in the way of another's alert."""
+        senders: dict[object, Item] = {}
+        for item in self._inbox.items.among(self._queue):
+            senders.setdefault((item.app, item.author, is_page(item), item.event_at is None), item)
+        return next((item for item in senders.values() if self._budget.has_room(now, item)), None)
 
     def consider(self, item: Item, now: Instant) -> None:
         if self.can_send and item.standing is Standing.PENDING and self._is_urgent(item, now):
             self._queue.setdefault(item.id, now)
+
+    def repeated(self, item: Item, now: Instant, *, reopened: bool) -> None:
+        """What cannot wait alerts again if it returns after Done, or is a page or critical and goes on."""
+        goes_on = (item.is_critical or is_page(item)) and now - (item.alerted_at or now) >= limits.ALERT_AGAIN
+        if not (reopened or goes_on or not item.alerted):
+            return
+        entry = self._entries.holding(item.id, now) if item.standing is not Standing.PENDING else None
+        if entry and (entry.state is not EntryState.OPEN or entry.snoozed_until or entry.opened):
+            return
+        again = replace(item, alerted=False)
+        if self.can_send and item.event_at is None and self._is_urgent(again, now):
+            self._queue.setdefault(self._inbox.annotate(again).id, now)
 
     def reconsider(self, now: Instant) -> None:
         """For what arrived while no alert could be sent, and is still news."""
@@ -102,11 +127,9 @@ class Alerts:
             return
         for meeting in self._reminders.due(now, self._queue):
             self._queue[meeting.id] = now
-        while self._queue and self.has_room(now):
-            item_id = next(iter(self._queue))
-            del self._queue[item_id]
-            item = self._inbox.items.get(item_id)
-            if item and not item.alerted:
+        while item := self._next_in_queue(now):
+            del self._queue[item.id]
+            if not item.alerted:
                 self._alert_about(item, now)
         if self._queue and self._count_due(now) <= now:
             self._count_the_rest(now)
@@ -118,20 +141,22 @@ class Alerts:
             return now
         times = [] if (reminder := self._reminders.next_time(now)) is None else [reminder]
         if self._queue:
-            freed = [alert.at + limits.ALERT_WINDOW for alert in self._recent(now) if not alert.counts_rest]
-            times += [self._count_due(now), now if self.has_room(now) else min(freed)]
+            freed = [
+                alert.at + limits.ALERT_WINDOW for alert in self._budget.recent(now) if not alert.counts_rest
+            ]
+            times += [
+                self._count_due(now),
+                now if self.is_due(now) else min(freed, default=now + limits.ALERT_WINDOW),
+            ]
         return min(times, default=None)
-
-    def _recent(self, now: Instant) -> list[Alert]:
-        alerts = self._attempts.values()
-        return [
-            alert for alert in alerts if alert.at - limits.ALERT_WINDOW < now < alert.at + limits.ALERT_WINDOW
-        ]
 
     def _count_due(self, now: Instant) -> Instant:
         gathered = min(now, next(iter(self._queue.values()))) + limits.ALERT_GATHER
         return max(
-            [gathered, *(alert.at + limits.ALERT_WINDOW for alert in self._recent(now) if alert.counts_rest)]
+            [
+                gathered,
+                *(alert.at + limits.ALERT_WINDOW for alert in self._budget.recent(now) if alert.counts_rest),
+            ]
         )
 
     def _alert_about(self, item: Item, now: Instant) -> None:
@@ -149,9 +174,9 @@ class Alerts:
                 return None
         else:
             holders = [entry for entry in self._entries.table.values() if item.id in entry.sources]
-            if item.event_at is None or (
-                holders and holders[-1].state in (EntryState.DONE, EntryState.RESOLVED)
-            ):
+            if item.event_at is None:
+                return next((entry for entry in holders if entry.state is EntryState.OPEN), None)
+            if holders and holders[-1].state in (EntryState.DONE, EntryState.RESOLVED):
                 return None
             if holders and holders[-1].state is EntryState.OPEN and holders[-1].event_at == item.event_at:
                 return holders[-1]
@@ -163,13 +188,18 @@ class Alerts:
         """The attempt is recorded first, so a crash can lose this alert but never repeat it."""
         for item in self._inbox.items.among(entry.sources):
             # A meeting that the alert merely cites keeps its own reminder.
-            if item in about or item.event_at is None:
-                self._inbox.update(replace(item, alerted=True))
-        alert = self._attempt(entry.sources, now)
-        self._in_flight[alert.id] = entry
+            if item.id in {each.id for each in about} or item.event_at is None:
+                self._inbox.update(replace(item, alerted=True, alerted_at=now))
+        alert = self._budget.spend(entry.sources, now, about[0] if about else None)
+        self._ledger.count(now, interrupted=1)
+        may_link = all(item.origin.kind is not AppKind.MAIL for item in about)
+        # What came while the screen was locked stays pending, and so heads the digest on return.
+        self._in_flight[alert.id] = entry, not self._modes.desktop.locked
         self._ledger.decide(now, trigger, Action.NOTIFY, entry.sources)
         apps = listed(entry.app_labels)
         title, body = entry.headline, "\n".join(filter(None, (entry.detail, apps)))
+        if not may_link:
+            title, body = (_ADDRESS.sub("(link)", text) for text in (title, body))
         if self._hides_content:
             title, body = CONTENT_FREE, ""
         self._outbox.add(
@@ -181,6 +211,8 @@ class Alerts:
                 sources=entry.sources,
                 entry=entry.id,
                 subject_id=subject_id(entry.subjects[0]),
+                critical=any(item.is_critical or is_page(item) for item in about),
+                may_link=may_link,
             )
         )
 
@@ -190,7 +222,8 @@ class Alerts:
         items = [
             item
             for item in queued
-            if not item.alerted and (item.standing is Standing.PENDING or item.event_at)
+            if not item.alerted
+            and (item.standing is Standing.PENDING or item.event_at or self._entries.is_open_ask(item.id))
         ]
         self._queue.clear()
         if not items:
@@ -198,31 +231,21 @@ class Alerts:
         for item in items:
             self._inbox.update(replace(item, alerted=True))
         sources = tuple(item.id for item in items)
-        alert = self._attempt(sources, now, counts_rest=True)
+        alert = self._budget.spend(sources, now, None, counts_rest=True)
+        self._ledger.count(now, interrupted=1)
         title = counted(len(items), "more thing needs you", "more things need you")
         self._outbox.add(SendAlert(id=alert.id, at=now, title=title, body="", sources=sources, entry=None))
 
-    def _attempt(self, sources: tuple[str, ...], now: Instant, *, counts_rest: bool = False) -> Alert:
-        alerts, recent = self._attempts, self._recent(now)
-        alerts.drop_where(lambda alert: alert not in recent)
-        alert_id = fresh(alerts, "alert", now)
-        alerts.put(
-            alert_id,
-            Alert(id=alert_id, at=now, sources=sources[: limits.LEDGER_SOURCES], counts_rest=counts_rest),
-        )
-        self._ledger.count(now, interrupted=1)
-        return alerts[alert_id]
-
     def sent(self, alert_id: str, delivered: bool, now: Instant) -> None:
-        entry = self._in_flight.pop(alert_id, None)
-        if entry is None:
+        if alert_id not in self._in_flight:
             return
+        entry, was_seen = self._in_flight.pop(alert_id)
         if not delivered:
             self._ledger.decide(
                 now, Trigger.BATCH, Action.ERROR, entry.sources, reason="The alert could not be shown."
             )
             return
-        if entry.id not in self._entries.table and self._is_untaken(entry):
+        if was_seen and entry.id not in self._entries.table and self._is_untaken(entry):
             self._entries.deliver(entry)
             for later in self._inbox.pending_in(self._inbox.items[entry.sources[0]].subject):
                 self._following.news(later, (), now)

@@ -9,8 +9,17 @@ from omadigest.core.records.assessment import Need
 from omadigest.core.records.base import Instant
 from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import ALERTABLE_INTENTS, Source, Urgency
+from omadigest.core.text.tokens import fold
 
 SAME_START = 2 * limits.MINUTE
+_ANY_MEETING = frozenset(
+    """
+    the our you your are can please join joining now soon meeting call event starts starting begins
+    min mins minute minutes hour about reminder hey all everyone see there coming room
+    der die das wir bitte gleich termin besprechung beginnt startet minuten dabei
+    les dans pour notre reunion commence rejoindre merci una por favor reuniao empieza comienza comeca minutos
+    """.split()  # noqa: SIM905
+)
 _WORD = re.compile(r"\w{3,}")
 
 
@@ -39,6 +48,11 @@ def cannot_wait(item: Item, now: Instant) -> bool:
     return item.assessment.need is Need.ALERT or is_near
 
 
+def _names_in(text: str) -> set[str]:
+    """The words that may tell one meeting from another."""
+    return set(_WORD.findall(fold(text[: limits.READ_LENGTH]))) - _ANY_MEETING
+
+
 def is_echo(item: Item, told: Item) -> bool:
     """Whether `item` only announces again the meeting that the user was told of by `told`."""
     if item.event_at is None or told.event_at is None or abs(item.event_at - told.event_at) > SAME_START:
@@ -46,7 +60,8 @@ def is_echo(item: Item, told: Item) -> bool:
     if told.last_at < item.event_at - limits.EVENT_PREP - ROUNDING and not told.alerted:
         return False
     if not is_known_meeting(item):
-        return True
+        own, told_words = (_names_in(f"{each.heading} {each.message}") for each in (item, told))
+        return not (own and told_words) or not own.isdisjoint(told_words)
     if item.app == told.app:
         # A later reminder is one that the user asked their calendar for.
         return item.subject == told.subject and abs(item.last_at - told.last_at) < SAME_START

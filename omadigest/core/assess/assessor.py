@@ -47,6 +47,14 @@ class Assessor:
             else item
         )
 
+    def repeated(self, item: Item) -> Item:
+        return self._judged(item)
+
+    def preview(self, item: Item) -> Assessment:
+        """For one that is not retained. Nothing is learned from it."""
+        facts, guess = self._reader.read(item)
+        return self._judgement(replace(item, facts=facts, guess=guess))
+
     def judge_again(self) -> set[str]:
         """After a change of corrections or tiers. Returns the items whose need or rank has changed."""
         changed = set()
@@ -69,6 +77,7 @@ class Assessor:
                     author_days=old.facts.author_days,
                     follows=old.facts.follows,
                     matter=old.facts.matter,
+                    pings=old.facts.pings,
                 )
                 guess = replace(guess, settles=old.guess.settles)
             self._judged(replace(item, facts=facts, guess=guess))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from omadigest.core.assess import patterns
-from omadigest.core.assess.urgency import is_firing, is_page, is_starting, may_break_through
+from omadigest.core.assess.urgency import is_firing, is_page, is_starting, is_third_ping, may_break_through
 from omadigest.core.people.corrections import OUTRIGHT, Pull
 from omadigest.core.records.assessment import (
     CRITICAL,
@@ -59,6 +59,8 @@ def _odds_of_alert(item: Item) -> float:
     if is_starting(item, item.last_at) or is_firing(item):
         return _BY_RULE
     if item.guess and may_break_through(item):
+        if is_third_ping(item):
+            return _BY_RULE
         return max(-_SUREST, min(item.guess.alert + _PAGE_BONUS * is_page(item), _SUREST))
     # Only the user's word on the item itself, or on several like it, lifts any other.
     return -_SUREST - _BY_RULE / 2
@@ -102,6 +104,7 @@ def _reasons(item: Item, tier: Tier, need: Need) -> Iterator[str]:
     holds = {
         "its sender marked it critical, and has the standing to": _is_emergency(item),
         "a meeting is about to start": need is Need.ALERT and is_starting(item, item.last_at),
+        "they have asked three times": need is Need.ALERT and is_third_ping(item),
         "a page from a monitoring service": needed and is_page(item),
         "it reads as if it cannot wait": need is Need.ALERT
         and item.guess is not None

@@ -95,6 +95,7 @@ class LearnedReader:
             known=bool(person and person.is_known),
             follows=followed.id if followed else "",
             matter=followed.matter if followed else "",
+            pings=_pings(item, self._inbox.items.get(item.repeat_of) or followed),
         )
         need = self.log_odds(ReaderQuestion.NEED, parts)
         guess = Guess(
@@ -149,6 +150,14 @@ class LearnedReader:
 
         best = max(spelled, key=weight, default="")
         return spelled[best] if best and weight(best) > 0 else ""
+
+
+def _pings(item: Item, earlier: Item | None) -> int:
+    """One thought in three quick messages is one ping."""
+    if earlier is None or earlier.author != item.author or item.at - earlier.last_at > limits.PINGS_WITHIN:
+        return 1
+    is_another = item.repeat_of or item.at - earlier.last_at >= limits.PING_PAUSE
+    return earlier.facts.pings + earlier.repeats - 1 + bool(is_another)
 
 
 def _chance(log_odds: float) -> float:

@@ -44,6 +44,10 @@ def may_break_through(item: Item) -> bool:
     return is_to_me and (facts.writer is Writer.PERSON or item.origin.kind is AppKind.CHAT)
 
 
+def is_third_ping(item: Item) -> bool:
+    return item.facts.writer is Writer.PERSON and item.facts.pings + item.repeats - 1 >= limits.PINGS
+
+
 def is_firing(item: Item) -> bool:
     """A page in a pager's own words, which are English everywhere."""
     return (

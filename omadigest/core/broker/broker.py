@@ -40,6 +40,7 @@ class Broker(Actions, Forgetting):
         shown = popups.let_through(
             notification, origin, self.desktop, self._admission.reader, self.config, self._outbox
         )
+        shown = shown or self._breakthrough.let_through(notification, origin, self._admission.reader, now)
         return self._take_in(self._admission.notification(notification, origin, now, shown=shown), now)
 
     def import_history(self, notifications: Iterable[Notification], now: Instant) -> None:
@@ -67,9 +68,8 @@ class Broker(Actions, Forgetting):
     def _take_in(self, admitted: Admitted | None, now: Instant) -> Item | None:
         if admitted is None:
             return None
-        item = admitted.item
-        if admitted.novelty is not Novelty.REPEATED:
-            item = self._assessor.take(item)
+        is_repeat = admitted.novelty is Novelty.REPEATED
+        item = self._assessor.repeated(admitted.item) if is_repeat else self._assessor.take(admitted.item)
         if admitted.withdrawn:
             self._following.close_asks({admitted.withdrawn.id}, EntryEvent.RETOLD, now)
         if item.group and not self._rulebook.is_ruled(item, RuleAction.IGNORE):
@@ -79,7 +79,7 @@ class Broker(Actions, Forgetting):
                 self._watches.notice(item, now, changed=admitted.novelty is Novelty.CHANGED)
                 self._following.news(item, self._assessor.settled_by(item), now)
             else:
-                self._following.repeated(item, now)
+                self._alerts.repeated(item, now, reopened=self._following.repeated(item, now) is not None)
             item = self._inbox.items[item.id]
             self._alerts.consider(item, now)
         retention.make_room(self._inbox, self._entries.is_open_ask)

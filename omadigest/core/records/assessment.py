@@ -49,6 +49,8 @@ class ItemFacts:
     """The earlier item that needed the user, and whose matter this one carries on."""
     matter: str = ""
     """The first item of that matter."""
+    pings: int = 1
+    """How often its author has now asked about that matter, within a few hours."""
 
 
 @record

@@ -105,6 +105,7 @@ class Item:
     """The user saw its popup."""
     alerted: bool = False
     """An alert about it was attempted."""
+    alerted_at: Instant | None = None
     rule: str | None = None
     repeat_of: str = ""
     """An earlier item with the very same text."""

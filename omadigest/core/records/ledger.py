@@ -48,6 +48,9 @@ class Alert:
     at: Instant
     sources: tuple[str, ...]
     counts_rest: bool = False
+    about: str = ""
+    """The item whose sender's allowance it spent."""
+    is_page: bool = False
 
 
 @record

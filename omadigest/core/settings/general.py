@@ -30,6 +30,7 @@ class Settings(SettingsTable):
     private_alerts: bool = Field(
         default=False, description="Leave all content out of alerts, for screen sharing."
     )
+    alert_sound: bool = Field(default=True, description="Ask the server to play a sound with each alert.")
     quiet: QuietSettings = QuietSettings()
     model: ModelSettings = ModelSettings()
     sources: SourcesSettings = SourcesSettings()

@@ -96,7 +96,7 @@ def test_with_no_server_nothing_is_used_up():
 def test_six_alerts_in_ten_minutes_then_one_that_counts_the_rest():
     world = World(Mode.FOCUS)
     for number in range(limits.ALERTS + 3):
-        battery(world, number)
+        world.report("Disk dying", app=f"host{number}", urgency=Urgency.CRITICAL)
     world.wait(MINUTE)
     assert [alert.title for alert in world.alerts[limits.ALERTS :]] == ["3 more things need you"]
     assert len(world.pending) == 3

@@ -91,7 +91,7 @@ def test_a_flood_of_failures_stays_a_short_digest_that_cites_them_all(world):
     assert world.broker.open_count(world.now) == len(world.open) == 1
     entries = entries_of(world.plus())
     assert (entries[-1]["headline"], sum(len(entry["sources"]) for entry in entries)) == (
-        "Upload 300 failed (and 299 like it)",
+        "Upload 1 failed (and 299 like it)",
         300,
     )
 
