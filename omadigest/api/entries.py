@@ -25,6 +25,8 @@ class EntryView:
     link: str
     link_host: str
     event_at: str | None
+    due: str | None
+    """When it has to be done by. A day with no time means 17:00."""
     by_model: bool
     snoozed_until: str | None
     useful: bool | None

@@ -25,7 +25,7 @@ from omadigest.core.rules.phrases.parser import read_sentence
 from omadigest.core.text import tokens
 from omadigest.core.text.cleaning import clean, visible
 from omadigest.core.text.phrases import expand
-from omadigest.core.text.times import event_time
+from omadigest.core.times.events import event_time
 from tests.support import traffic
 from tests.support.world import World, packaged_config
 

@@ -12,7 +12,7 @@ from omadigest.core.classify.unwanted import is_promotion, is_suspicious
 from omadigest.core.records.base import Instant
 from omadigest.core.records.vocabulary import AppKind, Cue, Intent
 from omadigest.core.text.languages import Languages
-from omadigest.core.text.times import event_time
+from omadigest.core.times.events import event_time
 
 
 def understand(
@@ -34,6 +34,7 @@ def understand(
         intent=intent,
         cues=cues if event_at is None else cues - {Cue.IMMINENT},
         event_at=event_at,
+        due=event_at if intent is Intent.DEADLINE else None,
         concern=concern_of(clues) if has_state else (),
         senses=_senses(clues),
     )

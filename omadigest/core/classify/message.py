@@ -27,5 +27,6 @@ class Meaning:
     cues: frozenset[Cue] = frozenset()
     promo: bool = False
     event_at: Instant | None = None
+    due: Instant | None = None
     concern: tuple[str, ...] = field(default=(), repr=False)
     senses: tuple[str, ...] = ()

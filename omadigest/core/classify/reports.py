@@ -32,4 +32,5 @@ def as_categorised(item: Item, report: Report) -> Item:
         authority=Cue.SUSPICIOUS not in item.cues,
         entities=entities,
         event_at=None,
+        due=None,
     )

@@ -74,6 +74,7 @@ def make_entry(
         over_at=story.over_at,
         link=next((item.link for item in (lead, *items) if item.link and item.is_trusted), ""),
         event_at=lead.event_at,
+        due=min((ask.due for ask in story.asks if ask.due is not None), default=None),
         count=sum(item.repeats for item in items),
         recalled=drafted.recalled,
         rule=next((item.rule for item in (lead, *items) if item.rule), None),

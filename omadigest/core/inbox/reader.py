@@ -158,6 +158,7 @@ class Reader:
             item,
             intent=intent or item.intent,
             event_at=item.event_at if report.event_at is None else report.event_at,
+            due=(report.event_at if (intent or item.intent) is Intent.DEADLINE else None) or item.due,
             topic=named_topic(origin, topic) if topic else item.topic,
         )
 
@@ -239,6 +240,7 @@ class Reader:
             entities=entities,
             link=item.link or first_link(content),
             event_at=meaning.event_at,
+            due=meaning.due,
             concern=meaning.concern,
             senses=meaning.senses,
             promo=meaning.promo,

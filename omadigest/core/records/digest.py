@@ -80,6 +80,12 @@ class Entry:
     """When its event has passed."""
     link: str = field(default="", repr=False)
     event_at: Instant | None = None
+    due: Instant | None = None
+    """The earliest of its asks'."""
+    due_alerts: bool = False
+    """Whoever set that time may interrupt."""
+    reminded_at: Instant | None = None
+    """When a digest or an alert last said that it is due."""
     count: int = 1
     """Notifications, with their repeats."""
     recalled: tuple[str, ...] = ()

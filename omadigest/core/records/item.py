@@ -69,6 +69,8 @@ class Item:
     """The words for what has failed, is finished or is taken back."""
     link: str = field(default="", repr=False)
     event_at: Instant | None = None
+    due: Instant | None = None
+    """When what it asks has to be done by."""
     noise: bool = False
     promo: bool = False
     authority: bool = False

@@ -1,4 +1,4 @@
-"""Rewrites a language's words for times into the neutral forms that times.py reads."""
+"""Rewrites a language's words for times into the neutral forms that `times/` reads."""
 
 import re
 from collections.abc import Mapping

@@ -55,6 +55,7 @@ def entry_view(broker: Broker, entry: Entry) -> EntryView:
         link=entry.link,
         link_host=_host(entry.link),
         event_at=optional_iso(entry.event_at),
+        due=optional_iso(entry.due),
         by_model=entry.by_model,
         snoozed_until=optional_iso(entry.snoozed_until),
         useful=entry.useful,

@@ -1,9 +1,9 @@
-"""Clock times and ranges in marked text (see times.py)."""
+"""Clock times and ranges in marked text (see events.py)."""
 
 import re
 from datetime import datetime, time, timedelta, timezone, tzinfo
 
-from omadigest.core.text.days import named_days
+from omadigest.core.times.days import named_days
 
 # A time this far behind us has just passed. An older one means tomorrow, if that is overnight.
 _JUST_PASSED = timedelta(hours=3)

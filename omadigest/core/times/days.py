@@ -1,4 +1,4 @@
-"""Which day a clock time in marked text (see times.py) belongs to."""
+"""Which day a clock time in marked text (see events.py) belongs to."""
 
 import re
 from datetime import date, timedelta

@@ -10,9 +10,9 @@ from datetime import datetime, tzinfo
 from omadigest.core import limits
 from omadigest.core.records.base import Instant
 from omadigest.core.text import tokens
-from omadigest.core.text.clocks import clock_time, end_of_day
 from omadigest.core.text.languages import Spoken
-from omadigest.core.text.zones import with_offsets
+from omadigest.core.times.clocks import clock_time, end_of_day
+from omadigest.core.times.zones import with_offsets
 
 # French "dans 2 h" has the same h as "à 14 h", so after IN or BACK an OCLOCK counts hours.
 _UNITS = {"DAYS": limits.DAY, "HOURS": limits.HOUR, "OCLOCK": limits.HOUR, "MINUTES": limits.MINUTE}
