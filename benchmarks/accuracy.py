@@ -12,6 +12,7 @@ from typing import Any
 
 import click
 
+from benchmarks.interruptions import interrupts
 from omadigest.adapters.config import packaged
 from omadigest.adapters.config.files import ConfigFiles
 from omadigest.api.encoding import to_data
@@ -101,6 +102,14 @@ def _score_attention(score: Score, day: list[Notification], labels: Labels, conf
     score.count("uncited", {key for key, label in labels.items() if label["intent"] and key not in cited})
 
 
+def _score_live(score: Score, popups: list[Notification], labels: Labels, config: Config) -> None:
+    """Each comes alone, in focus."""
+    shown = {popup.id for popup in popups if interrupts(popup, config)}
+    live = {key for key, label in labels.items() if label["now"]}
+    score.share("live_shown", live, shown)
+    score.share("look_alikes_held", set(labels) - live, set(labels) - shown)
+
+
 def _score_sentences(score: Score, cases: list[Mapping[str, Any]], config: Config) -> None:
     apps = Apps(config, ())
     names = apps.names(packaged.vocabulary())
@@ -144,6 +153,9 @@ def score_file(path: Path) -> Score:
     elif isinstance(steps := parse_fixture(path.read_bytes(), UTC), list):
         day = notifications_in(steps)
         labels = {case["id"]: case["expect"] for case in cases}
+        if "now" in cases[0]["expect"]:
+            _score_live(score, day, labels, config)
+            return score
         _score_reading(score, day, labels, config)
         if "matters" in cases[0]["expect"]:
             _score_attention(score, day, labels, config)

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from omadigest.core.intake.privacy import PrivacyPolicy
 from omadigest.core.intake.profiles import Profiles
 from omadigest.core.intake.secrets.wording import Wording
+from omadigest.core.intake.signs import Signs
 from omadigest.core.records.base import record
 from omadigest.core.records.rule import Rule
 from omadigest.core.records.template import Template
@@ -23,6 +24,7 @@ class Config:
     profiles: Profiles
     languages: Languages
     secrets: Wording
+    signs: Signs
     names: tuple[str, ...]
     """What people call the user."""
     names_guessed: bool

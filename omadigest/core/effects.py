@@ -98,6 +98,13 @@ class Outbox:
     def discard(self, *kinds: type[Effect]) -> None:
         self._effects = [effect for effect in self._effects if not isinstance(effect, kinds)]
 
+    def discard_copy(self, notification: Notification) -> None:
+        self._effects = [
+            effect
+            for effect in self._effects
+            if not (isinstance(effect, PassThrough) and effect.notification is notification)
+        ]
+
     def take(self) -> list[Effect]:
         effects, self._effects = self._effects, []
         return effects

@@ -26,12 +26,27 @@ ColumnLayout {
                 options: [
                     { value: "calls", label: qsTr("Calls") },
                     { value: "codes", label: qsTr("Login codes") },
-                    { value: "prompts", label: qsTr("Sign-in prompts") },
-                    { value: "levels", label: qsTr("Volume and brightness") },
+                    { value: "prompts", label: qsTr("Prompts that wait") },
+                    { value: "levels", label: qsTr("Feedback to keys") },
                     { value: "agents", label: qsTr("Waiting coding agents") }
                 ]
                 values: section.settings.quiet.pass_through ?? []
                 onEdited: kinds => section.edited("quiet.pass_through", kinds)
+            }
+            SwitchRow {
+                text: qsTr("Ringing alarms and timers")
+                on: section.settings.quiet.pass_alarms ?? true
+                onSwitched: on => section.edited("quiet.pass_alarms", on)
+            }
+            SwitchRow {
+                text: qsTr("Power about to give out")
+                on: section.settings.quiet.pass_power ?? true
+                onSwitched: on => section.edited("quiet.pass_power", on)
+            }
+            SwitchRow {
+                text: qsTr("Critical popups of counted and ignored apps")
+                on: section.settings.quiet.pass_critical ?? true
+                onSwitched: on => section.edited("quiet.pass_critical", on)
             }
             ChipField {
                 label: qsTr("Apps that always come through")

@@ -136,12 +136,20 @@ def test_the_users_own_do_not_disturb_is_never_ended_and_ends_in_a_digest(deskto
 @pytest.mark.parametrize(
     "desktop", [RealDunst, pytest.param(RealMako, marks=pytest.mark.desktops)], indirect=True
 )
-def test_a_call_shows_as_itself_and_stays_in_sight(desktop, daemon, bus, ours):
+def test_what_the_server_can_tell_is_live_shows_as_itself_and_stays_in_sight(desktop, daemon, bus, ours):
     daemon.call("SetMode", mode="focus", consent=True)
+    for live in (
+        ("Clocks", "Alarm", "Wake up", "--category=alarm.ringing"),
+        ("", "Time is up!", "", "--hint=string:desktop-entry:org.gnome.clocks"),
+        ("blueman", "Bluetooth Authentication", "Authorization request"),
+    ):
+        notify_send(bus, *live)
+        wait_for(desktop.showing)
+        clear(desktop)
     notify_send(bus, "Calls", "Mira", "Incoming call", "--category=call.incoming")
     for number in range(10):
         send(bus, "Slack", f"[acme] from Person {number}", "hi", "default", "Open")
-    daemon.wait_for_received(11)
+    daemon.wait_for_received(14)
     assert (settled(desktop), ours()) == (1, [])
 
 
@@ -188,7 +196,7 @@ async def test_a_copys_button_presses_the_originals_on_mako(desktop, daemon, con
     pressed = []
     connection.subscribe(NOTIFICATIONS, "ActionInvoked", lambda *action: pressed.append(action))
     actions = ["confirm", "Confirm", "deny", "Deny"]
-    original = await notify(connection, "blueman", "Bluetooth", "Pairing request for Pixel", actions=actions)
+    original = await notify(connection, "Packet", "Pixel", "Pairing request", actions=actions)
     wait_for(desktop.showing)
     desktop.control("InvokeAction", "us", str(original + 1), "confirm")
     await eventually(lambda: (original, "confirm") in pressed)

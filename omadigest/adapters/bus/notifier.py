@@ -27,6 +27,7 @@ class Popup:
     title: str = field(repr=False)
     body: str = field(repr=False)
     """Plain text."""
+    icon: str = ""
     buttons: Mapping[str, Button] = field(default_factory=dict)
     """By action key. The one called "default" is a click on the popup."""
     seconds: int | None = None
@@ -60,7 +61,7 @@ class Notifier:
                 "susssasa{sv}i",
                 popup.app_name,
                 self._slots.get(popup.slot, 0),
-                APP_ID,
+                popup.icon or APP_ID,
                 sendable(popup.title),
                 sendable(popup.body.translate(_ESCAPES) if "body-markup" in capabilities else popup.body),
                 [part for key, button in popup.buttons.items() for part in (key, button.label)],

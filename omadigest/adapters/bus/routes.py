@@ -8,7 +8,7 @@ from typing import Any
 from omadigest.adapters.bus.frames import CALL, Byte, Frame
 from omadigest.adapters.bus.names import NOTIFICATIONS
 from omadigest.core import limits
-from omadigest.core.records.arrival import Notification
+from omadigest.core.records.arrival import Notification, icon_name
 
 _GTK = "org.gtk.Notifications"
 _PORTAL_BACKEND = "org.freedesktop.impl.portal.Notification"
@@ -60,12 +60,12 @@ def _is_usable(key: str, value: Any) -> bool:
 def _from_notify(
     app_name: str,
     replaces: int,
-    _icon: str,
+    icon: str,
     summary: str,
     body: str,
     actions: list[str],
     hints: dict[str, Any],
-    _timeout: int,
+    timeout: int,
 ) -> Notification:
     return Notification(
         app_name=app_name,
@@ -74,6 +74,8 @@ def _from_notify(
         hints=usable_hints(hints),
         actions=tuple(zip(actions[::2], actions[1::2], strict=False)),
         wide_urgency=type(hints.get("urgency")) is int,
+        icon=icon_name(icon, hints.get("image-path")),
+        timeout=timeout,
         replaces=str(replaces or ""),
     )
 
@@ -90,8 +92,16 @@ def _from_application(app_id: str, popup_id: str, fields: dict[str, Any]) -> Not
         body=_text(fields, "markup-body") or _text(fields, "body"),
         hints=usable_hints(hints),
         actions=tuple((_text(button, "action"), _text(button, "label")) for button in buttons),
+        icon=icon_name(*_themed_icons(fields)),
         replaces=popup_id,
     )
+
+
+def _themed_icons(fields: dict[str, Any]) -> list[Any]:
+    match fields.get("icon"):
+        case ["themed", [*names]]:
+            return names
+    return []
 
 
 def _text(fields: dict[Any, Any], key: str) -> str:

@@ -73,6 +73,7 @@ class ConfigFiles:
             profiles=profiles,
             languages=packaged.languages(),
             secrets=packaged.secrets(),
+            signs=packaged.signs(),
             names=tuple(names) or settings.names or login_names(),
             names_guessed=not (names or settings.names),
             weights=packaged.weights(),

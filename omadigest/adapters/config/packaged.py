@@ -8,6 +8,7 @@ from typing import Any
 from omadigest.adapters.paths import DATA
 from omadigest.core.intake.profiles import Profiles
 from omadigest.core.intake.secrets.wording import Wording
+from omadigest.core.intake.signs import Signs
 from omadigest.core.records.template import Template
 from omadigest.core.rules.phrases.vocabulary import Vocabulary
 from omadigest.core.templates.document import parse_template
@@ -41,6 +42,11 @@ def languages() -> Languages:
 @cache
 def secrets() -> Wording:
     return Wording(document("secrets"))
+
+
+@cache
+def signs() -> Signs:
+    return Signs(document("live"))
 
 
 @cache

@@ -13,8 +13,9 @@ from omadigest.adapters.bus.connection import TIMEOUT, CallError, Stop
 from omadigest.adapters.bus.names import NOTIFICATIONS, SYSTEMD
 from omadigest.adapters.bus.notifier import APP_NAME
 from omadigest.adapters.desktops.edits import Change, Edit, read
+from omadigest.adapters.desktops.exemptions import EXEMPTIONS, Exemption
 from omadigest.adapters.desktops.process import Process, server_process
-from omadigest.adapters.desktops.server import CALL_CATEGORY, Capabilities, NotSetUpError, Server, Wishes
+from omadigest.adapters.desktops.server import Capabilities, NotSetUpError, Server, Wishes
 from omadigest.adapters.launch import detach
 from omadigest.api.errors import OmaDigestError
 from omadigest.core import limits
@@ -22,16 +23,22 @@ from omadigest.core.records.arrival import Notification
 
 _CONTROL = NOTIFICATIONS._replace(interface="org.dunstproject.cmd0")
 _NO_SUCH_RULE = "org.freedesktop.DBus.Error.InvalidArgs"
-_HOLD, _CALLS, _ALERTS = "omadigest-hold", "omadigest-calls", "omadigest-alerts"
+_HOLD, _ALERTS = "omadigest-hold", "omadigest-alerts"
+
+
+def _rule(exemption: Exemption) -> str:
+    criteria = exemption.criteria("appname", "summary", "category", "desktop_entry")
+    lines = (f'{name} = "{value}"' for name, value in criteria.items())
+    return "\n    ".join((f"[{exemption.name}]", "enabled = no", *lines, "skip_display = no"))
+
+
+_EXEMPTING = "\n\n".join(map(_rule, EXEMPTIONS))
 _RULES = f"""\
 [{_HOLD}]
     enabled = no
     skip_display = yes
 
-[{_CALLS}]
-    enabled = no
-    category = {CALL_CATEGORY}
-    skip_display = no
+{_EXEMPTING}
 
 [{_ALERTS}]
     appname = {APP_NAME}
@@ -43,7 +50,6 @@ _SYSTEM_FOLDERS = "/etc/xdg:/etc:/usr/local/etc/xdg"
 class Dunst(Server):
     key = "dunst"
     can = Capabilities(read_dnd=True, watch_dnd=True, hold=True, break_through=True, history=True)
-    shows_calls = True
     misses_changes = True  # Before 1.13.1, pausing by SIGUSR1 emits nothing.
     caveats = ("On dunst, what passes through is mostly a copy without buttons: answer it in the app.",)
 
@@ -65,20 +71,26 @@ class Dunst(Server):
         ]
 
     async def hold(self, wishes: Wishes) -> None:
-        if not (await self._enable(_CALLS, wishes.calls) and await self._enable(_HOLD, True)):
+        known = [each for each in EXEMPTIONS if await self._enable(each.name, each.kind in wishes.passing)]
+        self.exempt = [each for each in known if each.kind in wishes.passing]
+        if not await self._enable(_HOLD, True):
             raise NotSetUpError(self.label)
 
     async def release(self) -> None:
         await self._enable(_HOLD, False)
-        await self._enable(_CALLS, False)
+        self.exempt = []
+        for each in EXEMPTIONS:
+            await self._enable(each.name, False)
 
     async def history(self) -> list[Notification]:
         (entries,) = await self.connection.call(_CONTROL, "NotificationListHistory")
         booted = time.time() - time.clock_gettime(time.CLOCK_BOOTTIME)
         return [_from_history(entry, booted) for entry in reversed(entries)]
 
-    async def needed_change(self) -> Change | None:
-        if await self._enable(_ALERTS, True):
+    async def needed_change(self, *, latest: bool = False) -> Change | None:
+        last = EXEMPTIONS[-1]
+        is_recent = not latest or await self._enable(last.name, last in self.exempt)
+        if await self._enable(_ALERTS, True) and is_recent:
             return None
         then = "dunst then reloads its config."
         if not await self._can_reload():

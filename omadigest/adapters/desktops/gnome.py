@@ -13,6 +13,7 @@ _KEY = DndKey(
 
 class Gnome(Server):
     key = "gnome"
+    lists_held = True
     can = Capabilities(
         read_dnd=True, watch_dnd=True, hold=True, break_through=True, critical_shows=True, clear=False
     )

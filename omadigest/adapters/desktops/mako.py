@@ -11,14 +11,25 @@ from omadigest.adapters.bus.names import NOTIFICATIONS
 from omadigest.adapters.bus.notifier import APP_NAME
 from omadigest.adapters.bus.tap import Tap
 from omadigest.adapters.desktops.edits import Change, Edit, Edits, read
+from omadigest.adapters.desktops.exemptions import EXEMPTIONS, Exemption
 from omadigest.adapters.desktops.process import server_process
-from omadigest.adapters.desktops.server import CALL_CATEGORY, Capabilities, NotSetUpError, Server, Wishes
+from omadigest.adapters.desktops.server import Capabilities, NotSetUpError, Server, Wishes
 from omadigest.adapters.failures import contained
 from omadigest.core import limits
 from omadigest.core.records.arrival import Notification
 
 _CONTROL = Target(NOTIFICATIONS.name, "/fr/emersion/Mako", "fr.emersion.Mako")
-_HOLD, _CALLS = "omadigest", "omadigest-calls"
+_HOLD = "omadigest"
+_OUR_MODES = (_HOLD, *(each.name for each in EXEMPTIONS))
+
+
+def _section(exemption: Exemption) -> str:
+    criteria = exemption.criteria("app-name", "summary", "category", "desktop-entry")
+    heading = " ".join(f'{name}="{value}"' for name, value in criteria.items())
+    return f"[mode={exemption.name} {heading}]\ninvisible=0\nignore-timeout=0\ndefault-timeout=0"
+
+
+_EXEMPTING = "\n\n".join(map(_section, EXEMPTIONS))
 # Hidden popups expire, or they would all appear when the mode ends. One with buttons lives as long as
 # its copy might, so that the copy's buttons work.
 _SECTIONS = f"""\
@@ -31,10 +42,7 @@ default-timeout=1
 [mode={_HOLD} actionable]
 default-timeout={limits.COPY_SHOWN * 1000}
 
-[mode={_CALLS} category={CALL_CATEGORY}]
-invisible=0
-ignore-timeout=0
-default-timeout=0
+{_EXEMPTING}
 
 [mode={_HOLD} app-name={APP_NAME}]
 invisible=0
@@ -45,7 +53,6 @@ default-timeout=0"""
 class Mako(Server):
     key = "mako"
     can = Capabilities(read_dnd=True, watch_dnd=True, hold=True, break_through=True, history=True, press=True)
-    shows_calls = True
 
     async def dnd(self, wishes: Wishes) -> bool:
         return not set(wishes.mako_dnd_modes).isdisjoint(await self._modes())
@@ -66,8 +73,10 @@ class Mako(Server):
     async def hold(self, wishes: Wishes) -> None:
         if await self.needed_change():
             raise NotSetUpError(self.label)
-        # Our sections come last, so the one for calls would override the user's own do-not-disturb.
-        await self._set_ours([_HOLD, _CALLS] if wishes.calls and not await self.dnd(wishes) else [_HOLD])
+        # Our sections come last, so an exemption would override the user's own do-not-disturb.
+        known = [] if await self.dnd(wishes) else _exemptions_in(read(await self._config()) or "")
+        self.exempt = [each for each in known if each.kind in wishes.passing]
+        await self._set_ours([_HOLD, *(each.name for each in self.exempt)])
 
     async def release(self) -> None:
         if _HOLD in await self._modes():
@@ -76,13 +85,16 @@ class Mako(Server):
         await self._set_ours([])
 
     async def _close_hidden(self) -> None:
+        modes = await self._modes()  # The hold may be another process's.
+        exempt = [exemption for exemption in EXEMPTIONS if exemption.name in modes]
         for popup, each in (await self.popups()).items():
-            if each.actions and each.app_name != APP_NAME and not await self.shows_anyway(each, Wishes()):
+            if each.actions and each.app_name != APP_NAME and not any(rule.covers(each) for rule in exempt):
                 await self.close(popup)
 
-    async def needed_change(self) -> Change | None:
+    async def needed_change(self, *, latest: bool = False) -> Change | None:
         path = await self._config()
-        if f"[mode={_HOLD}]" in (read(path) or "").split():
+        config = read(path) or ""
+        if f"[mode={_HOLD}]" in config.split() and (not latest or EXEMPTIONS[-1] in _exemptions_in(config)):
             return None
         then = "mako then reloads its config."
         if _is_themed(path):
@@ -117,7 +129,7 @@ class Mako(Server):
 
     async def _set_ours(self, ours: list[str]) -> None:
         modes = await self._modes()
-        wanted = [mode for mode in modes if mode not in (_HOLD, _CALLS)] + ours
+        wanted = [mode for mode in modes if mode not in _OUR_MODES] + ours
         if set(wanted) != set(modes):
             await self.connection.call(_CONTROL, "SetModes", "as", wanted)
 
@@ -131,6 +143,10 @@ class Mako(Server):
 def _is_themed(config: Path) -> bool:
     """Omarchy 3 links the config into a folder that each change of theme replaces."""
     return config.is_symlink() and config.readlink().match("omarchy/current/theme/*")
+
+
+def _exemptions_in(config: str) -> list[Exemption]:
+    return [each for each in EXEMPTIONS if f"[mode={each.name} " in config]
 
 
 def _notification(entry: dict[str, Any]) -> Notification:

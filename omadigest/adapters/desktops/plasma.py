@@ -12,6 +12,7 @@ _MANAGER = NOTIFICATIONS._replace(interface="org.kde.NotificationManager")
 
 class Plasma(Server):
     key = "plasma"
+    lists_held = True
     can = Capabilities(
         read_dnd=True, watch_dnd=True, hold=True, break_through=True, critical_shows=True, press=True
     )

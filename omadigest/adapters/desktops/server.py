@@ -9,12 +9,12 @@ from omadigest.adapters.bus.connection import Connection, Stop
 from omadigest.adapters.bus.names import NOTIFICATIONS
 from omadigest.adapters.bus.notifier import APP_NAME, Notifier, Popup
 from omadigest.adapters.desktops.edits import Change, Edits
+from omadigest.adapters.desktops.exemptions import Exemption
 from omadigest.adapters.desktops.trail import Trail
 from omadigest.api.errors import OmaDigestError
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.base import record
-
-CALL_CATEGORY = "call.incoming"
+from omadigest.core.records.vocabulary import Live
 
 
 @record
@@ -35,8 +35,8 @@ class Capabilities:
 
 @record
 class Wishes:
-    calls: bool = True
-    """Let incoming calls show as themselves."""
+    passing: frozenset[Live] = frozenset(Live)
+    """The kinds that may show as themselves."""
     mako_dnd_modes: tuple[str, ...] = ()
     dunst_dnd_level: int = 1
 
@@ -52,14 +52,14 @@ class Server:
     """Do-not-disturb can change without `watch` hearing of it."""
     flickers: ClassVar = False
     """Do-not-disturb also comes and goes by itself."""
-    shows_calls: ClassVar = False
-    """Our hold can make an exception of incoming calls."""
     only_critical_stays: ClassVar = False
     """Any other popup goes after a few seconds, whatever its timeout."""
     reads_wide_urgency: ClassVar = True
     """It understands an urgency that is not sent as a byte."""
     takes_down: ClassVar = False
     """We can close a critical popup that got past our hold."""
+    lists_held: ClassVar = False
+    """A held popup waits in its own list, where its buttons work."""
     alert_app_name: ClassVar = APP_NAME
     caveats: ClassVar[tuple[str, ...]] = ()
 
@@ -67,6 +67,8 @@ class Server:
         self.connection = connection
         self.label = label or self.key
         self.trail = Trail(connection)
+        self.exempt: list[Exemption] = []
+        """What our present hold lets show."""
 
     async def dnd(self, wishes: Wishes) -> bool:
         return False
@@ -75,8 +77,8 @@ class Server:
         """Call back when do-not-disturb, or our hold, may have changed."""
         return []
 
-    async def needed_change(self) -> Change | None:
-        """What must be added to its config before it can hold."""
+    async def needed_change(self, *, latest: bool = False) -> Change | None:
+        """What its config lacks for a hold. An older release's lines will do, unless `latest`."""
         return None
 
     async def renew(self, edits: Edits) -> None:
@@ -112,7 +114,7 @@ class Server:
 
     async def shows_anyway(self, notification: Notification, wishes: Wishes) -> bool:
         """Whether this popup gets past our hold, for a reason other than its urgency."""
-        return self.shows_calls and wishes.calls and notification.hints.get("category") == CALL_CATEGORY
+        return any(each.covers(notification) for each in self.exempt)
 
     async def history(self) -> list[Notification]:
         return []

@@ -13,6 +13,7 @@ class SwayncSwitch(Server):
     """Before 0.8 there is only the user's switch."""
 
     key = "swaync-switch"
+    lists_held = True
     can = Capabilities(read_dnd=True, watch_dnd=True, hold=True, break_through=True, critical_shows=True)
     shared_switch = True
     saved = True

@@ -92,6 +92,10 @@ class Alerts:
             senders.setdefault((item.app, item.author, is_page(item), item.event_at is None), item)
         return next((item for item in senders.values() if self._budget.has_room(now, item)), None)
 
+    def is_next(self, item: Item, now: Instant) -> bool:
+        """Whether its alert waits behind no other, nor for the rate limit."""
+        return next(iter(self._queue), None) == item.id and self.has_room(now)
+
     def consider(self, item: Item, now: Instant) -> None:
         if self.can_send and item.standing is Standing.PENDING and self._is_urgent(item, now):
             self._queue.setdefault(item.id, now)

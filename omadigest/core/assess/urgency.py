@@ -36,7 +36,7 @@ def is_bare_number(author: str) -> bool:
 
 def may_break_through(item: Item) -> bool:
     facts = item.facts
-    if facts.writer is Writer.BULK or is_bare_number(item.author):
+    if facts.writer is Writer.BULK or is_bare_number(item.author) or Cue.CALL_LOG in item.cues:
         return False
     if Cue.MONITOR in item.cues or facts.known:
         return True

@@ -41,7 +41,10 @@ class Broker(Actions, Forgetting):
             notification, origin, self.desktop, self._admission.reader, self.config, self._outbox
         )
         shown = shown or self._breakthrough.let_through(notification, origin, self._admission.reader, now)
-        return self._take_in(self._admission.notification(notification, origin, now, shown=shown), now)
+        item = self._take_in(self._admission.notification(notification, origin, now, shown=shown), now)
+        if item and not shown and self._alerts.is_next(item, now):
+            self._outbox.discard_copy(notification)
+        return item
 
     def import_history(self, notifications: Iterable[Notification], now: Instant) -> None:
         for notification in sorted(notifications, key=lambda notification: notification.at or now):

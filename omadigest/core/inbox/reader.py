@@ -13,7 +13,7 @@ from omadigest.core.config import Config
 from omadigest.core.groups.keys import conversation_key, named_topic, topic_key
 from omadigest.core.intake.layouts import PLAIN, Parts, take_apart
 from omadigest.core.intake.names import covering, host_of
-from omadigest.core.intake.noise import is_noise
+from omadigest.core.intake.noise import is_call_log, is_noise, is_offer
 from omadigest.core.intake.secrets.lead_ins import LeadIns
 from omadigest.core.intake.secrets.masking import mask
 from omadigest.core.intake.senders import Sent, hint, resolve
@@ -113,7 +113,7 @@ class Reader:
             parts = self._parts(sent, origin)
         if lead_ins:
             lead_ins.note(speaker, parts.message, at, self._config.secrets)
-        if parts.layout.noise or is_noise(notification, sent, urgency):
+        if parts.layout.noise or is_noise(notification, sent, urgency, self._config.signs):
             return replace(item, noise=True)
         kind = parts.layout.kind or origin.kind
         expected = (
@@ -202,7 +202,8 @@ class Reader:
             return sent.profile.kind is AppKind.PAGING or not self._paging_sites.isdisjoint(
                 covering(sent.site)
             )
-        return not sent.via and sent.profile.kind in _NATIVE_AUTHORITY
+        is_native = not sent.via and sent.profile.kind in _NATIVE_AUTHORITY
+        return is_native and (sent.profile.kind is AppKind.PAGING or not is_offer(sent, self._config.signs))
 
     def _understood(
         self, item: Item, parts: Parts, kind: AppKind, expected: Intent | None, *, authority: bool
@@ -224,6 +225,7 @@ class Reader:
         meaning = self._meaning(message, item.at)
         shown = {
             Cue.DIRECT: direct,
+            Cue.CALL_LOG: is_chat and is_call_log(parts.message, self._config.signs),
             Cue.REMINDER: kind is AppKind.CALENDAR,
             Cue.MONITOR: (is_monitor := kind is AppKind.PAGING or self._profiles.is_monitor(parts.author)),
             Cue.AUTOMATED: is_monitor or self._profiles.is_bot(parts.author),

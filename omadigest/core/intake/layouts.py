@@ -20,6 +20,8 @@ class Layout:
     body: tuple[str, ...] = ("{message}",)
     when: tuple[str, ...] = ()
     """Further shapes, one of which the body must have. They take nothing from it."""
+    first_line: tuple[str, ...] = ()
+    """The same for the body's first line, in lower case."""
     bold: bool = False
     """It applies only if the body's first line was bold."""
     kind: AppKind | None = None
@@ -50,6 +52,8 @@ def take_apart(layouts: Iterable[Layout], title: str, body: str, *, bold: bool =
     """The parts according to the first layout that applies."""
     for layout in layouts:
         if layout.bold and not bold:
+            continue
+        if layout.first_line and _first_match(layout.first_line, body.partition("\n")[0].lower()) is None:
             continue
         above = _first_match(layout.title, title)
         if above is None or (layout.when and _first_match(layout.when, body) is None):

@@ -127,6 +127,7 @@ _LAYOUT: Mapping[str, _Read] = {
     "title": _shapes,
     "body": _shapes,
     "when": _shapes,
+    "first_line": _shapes,
     "bold": _flag,
     "kind": _choice(AppKind),
     "intent": _choice(Intent),

@@ -11,9 +11,10 @@ from omadigest.api.errors import BadInputError
 from omadigest.core import limits
 
 _FIELD = re.compile(r"\{([^{}]*)\}")
+_TIME = re.compile(r"\d\d?:\d\d(?:\s?[ap]m)?", re.IGNORECASE)
 _NAMES = frozenset({"author", "place", "channel", "workspace", "thread"})
 _MULTILINE = frozenset({"message", "rest"})
-FIELDS = _NAMES | _MULTILINE | {"heading", "count", "skip"}
+FIELDS = _NAMES | _MULTILINE | {"heading", "count", "time", "skip"}
 
 
 def check(shape: str) -> None:
@@ -66,6 +67,8 @@ def _fits(field: str, value: str) -> bool:
         return True
     if field == "count":
         return value.isdecimal()
+    if field == "time":
+        return _TIME.fullmatch(value) is not None
     if field in _NAMES:
         return _is_name(value) and (field != "channel" or value.startswith("#"))
     return "\n" not in value

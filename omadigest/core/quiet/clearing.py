@@ -52,7 +52,7 @@ def _candidate(popup: int, notification: Notification, config: Config, now: Inst
     origin = reader.identify(notification)
     privacy = config.privacy.mode(origin)
     item = reader.read(notification, origin, id=f"popup_{popup}", at=now, privacy=privacy)
-    is_live = live_kind(notification, *reader.glance(notification, origin), config.secrets)
+    is_live = live_kind(notification, *reader.glance(notification, origin), config)
     is_wanted = (
         item.is_critical
         or (item.is_trusted and asks_something(item))

@@ -101,6 +101,7 @@ class Cue(StrEnum):
     AUTOMATED = "automated"  # a bot or a service wrote it
     MONITOR = "monitor"  # a pager or a monitoring service wrote it, by whichever route
     REMINDER = "reminder"  # a calendar's own reminder, not talk about an event
+    CALL_LOG = "call-log"  # a chat app tells of a call that is over
     IMMINENT = "imminent"  # a meeting that is on now, though no time is given
     RECOVERED = "recovered"  # what was broken works again
     CLOSED = "closed"  # merged, closed, approved or finished
@@ -120,6 +121,10 @@ class Live(StrEnum):
     PROMPT = "prompts"
     LEVEL = "levels"
     AGENT = "agents"
+    FEEDBACK = "feedback"  # a key's answer that is no level: a layout, a screenshot
+    ALARM = "alarms"
+    POWER = "power"
+    CRITICAL = "critical"  # of an app whose text is not kept, so that no alert can tell of it
 
 
 class Mode(StrEnum):

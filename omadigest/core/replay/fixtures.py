@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from omadigest.api.errors import BadInputError
 from omadigest.core import limits
 from omadigest.core.clock import instant
-from omadigest.core.records.arrival import Notification
+from omadigest.core.records.arrival import Notification, icon_name
 from omadigest.core.records.base import Instant, record
 from omadigest.core.records.ledger import Action
 from omadigest.core.records.people import Verdict
@@ -59,6 +59,8 @@ class _Line(_Lenient):
     hints: dict[str, Any] | None = None
     actions: _List[str] | None = None
     replaces_id: str | None = None
+    app_icon: str | None = None
+    timeout: int | None = None
 
 
 class Doing(StrEnum):
@@ -164,6 +166,8 @@ def _notification(line: _Line, number: int, at: Instant) -> Notification:
             key: value for key, value in (line.hints or {}).items() if isinstance(value, str | int | float)
         },
         actions=tuple(zip(actions[::2], actions[1::2], strict=False)),
+        icon=icon_name(line.app_icon, (line.hints or {}).get("image-path")),
+        timeout=-1 if line.timeout is None else line.timeout,
         replaces="" if line.replaces_id in (None, "0") else str(line.replaces_id),
     )
 

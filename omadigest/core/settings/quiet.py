@@ -1,5 +1,7 @@
 """The [quiet] section."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from omadigest.core.records.vocabulary import Live
@@ -7,8 +9,15 @@ from omadigest.core.settings.section import SettingsTable
 
 
 class QuietSettings(SettingsTable):
-    pass_through: tuple[Live, ...] = Field(
-        default=tuple(Live), description="Live interactions that still appear at once in a quiet mode."
+    pass_through: tuple[Literal["calls", "codes", "prompts", "levels", "agents"], ...] = Field(
+        default=("calls", "codes", "prompts", "levels", "agents"),
+        description="Live interactions that still appear at once in a quiet mode.",
+    )
+    # Switches of their own, so that a list written before they existed does not turn them off.
+    pass_alarms: bool = Field(default=True, description="So do ringing alarms and timers.")
+    pass_power: bool = Field(default=True, description="So does power that is about to give out.")
+    pass_critical: bool = Field(
+        default=True, description="So do critical popups of counted and ignored apps."
     )
     always_apps: tuple[str, ...] = Field(default=(), description="Apps that always come through.")
     always_people: tuple[str, ...] = Field(default=(), description="People who always come through.")
@@ -21,3 +30,12 @@ class QuietSettings(SettingsTable):
     mako_dnd_modes: tuple[str, ...] = Field(
         default=("do-not-disturb", "dnd", "hide"), description="The mako modes that are your do-not-disturb."
     )
+
+    def passes(self, kind: Live) -> bool:
+        switches = {
+            Live.ALARM: self.pass_alarms,
+            Live.POWER: self.pass_power,
+            Live.CRITICAL: self.pass_critical,
+            Live.FEEDBACK: Live.LEVEL in self.pass_through,
+        }
+        return switches.get(kind, kind in self.pass_through)

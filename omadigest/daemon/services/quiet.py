@@ -51,7 +51,7 @@ class QuietService(Service):
     def reconfigured(self) -> None:
         settings = self.broker.config.settings.quiet
         wishes = Wishes(
-            calls=Live.CALL in settings.pass_through,
+            passing=frozenset(filter(settings.passes, Live)),
             mako_dnd_modes=settings.mako_dnd_modes,
             dunst_dnd_level=settings.dunst_dnd_level,
         )
@@ -111,7 +111,7 @@ class QuietService(Service):
         if not self.listening:
             raise OutOfReachError("OmaDigest is not hearing notifications, so it will not hold them back.")
         await keeper.wake()
-        if (server := keeper.server) and (change := await server.needed_change()):
+        if (server := keeper.server) and (change := await server.needed_change(latest=consent)):
             if not consent:
                 return change.describe()
             await keeper.apply(server, change)

@@ -71,8 +71,6 @@ def test_news_that_resembles_noise(notification):
 def test_live_interactions(notification, kind):
     using = reader()
     assert (
-        live_kind(
-            notification, *using.glance(notification, using.identify(notification)), packaged_config().secrets
-        )
+        live_kind(notification, *using.glance(notification, using.identify(notification)), packaged_config())
         is kind
     )

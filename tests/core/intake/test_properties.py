@@ -45,7 +45,7 @@ TEXT = st.lists(st.sampled_from(FRAGMENTS) | st.text(st.characters(), max_size=4
 def test_any_text_gives_an_item(app, title, body, hints):
     notification = popup(app, title, body, **hints)
     item = read(notification)
-    live_kind(notification, *reader().glance(notification, item.origin), packaged_config().secrets)
+    live_kind(notification, *reader().glance(notification, item.origin), packaged_config())
     assert item.app
     assert item.noise or item.intent
     assert (Groups().place(item).group is None) is item.noise
