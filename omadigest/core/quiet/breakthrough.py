@@ -1,6 +1,7 @@
 """Family writes in messengers that are only counted. What cannot wait there is shown, and not kept."""
 
 from collections import deque
+from dataclasses import replace
 
 from omadigest.core import limits
 from omadigest.core.assess.assessor import Assessor
@@ -12,7 +13,7 @@ from omadigest.core.records.arrival import Notification
 from omadigest.core.records.assessment import Need
 from omadigest.core.records.base import Instant
 from omadigest.core.records.item import Origin
-from omadigest.core.records.vocabulary import Privacy
+from omadigest.core.records.vocabulary import Privacy, Urgency
 
 URGENT = "urgent"
 
@@ -37,7 +38,8 @@ class Breakthrough:
         if len(self._shown) == limits.ALERTS and abs(now - self._shown[0]) < limits.ALERT_WINDOW:
             return False
         item = reader.read(notification, origin, id="glimpse", at=now, privacy=Privacy.LOCAL)
-        if self._assessor.preview(item).need is not Need.ALERT:
+        # Browsers and the portal make some messengers' every message critical, so only the words count.
+        if self._assessor.preview(replace(item, urgency=Urgency.NORMAL)).need is not Need.ALERT:
             return False
         self._shown.append(now)
         self._outbox.add(PassThrough(origin=origin, notification=notification, live=URGENT))

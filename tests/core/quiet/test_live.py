@@ -54,6 +54,7 @@ def test_what_is_live_passes_through(notification, kind):
         site("shop.example", "Opportunity is calling", "50% off today only"),
         site("shop.example", "Opportunity is calling", "See what is new"),
         popup("Signal", "Ana", "the rent is 1450 now and I cannot pay"),
+        popup("Signal", "Ana", "the landlord is calling"),
         popup("Signal", "Ana", "nature is calling"),
         popup("Signal", "Ana", "just tap your security key, then touch the reader"),
         popup("phone", "Missed call", "Ana", category="call"),
