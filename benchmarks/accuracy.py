@@ -18,19 +18,34 @@ from omadigest.adapters.config.files import ConfigFiles
 from omadigest.api.encoding import to_data
 from omadigest.api.errors import BadInputError
 from omadigest.core import limits
+from omadigest.core.broker.broker import Broker
 from omadigest.core.config import Config
 from omadigest.core.records.arrival import Notification
+from omadigest.core.records.rule import Rule
 from omadigest.core.records.vocabulary import Mode
 from omadigest.core.replay.explain import explain
 from omadigest.core.replay.fixtures import notifications_in, parse_fixture
 from omadigest.core.replay.runs import replay
-from omadigest.core.rules.apps import Apps
-from omadigest.core.rules.phrases.parser import read_sentence
-from omadigest.core.rules.previews import Draft, rule_from
+from omadigest.core.rules.known import Known
+from omadigest.core.rules.matching import matches
+from omadigest.core.rules.phrases.parser import ParsedSentence, read_sentence
+from omadigest.core.rules.phrases.tokens import Names
+from omadigest.core.rules.previews import Draft, rule_from, why_stopped
+from omadigest.core.state import State
 from omadigest.core.views.items import item_view
+from omadigest.core.views.rules import known_names
 
 LABELLED = Path(__file__).parent.parent / "fixtures" / "labelled"
 READER = "sam"
+_TUESDAY = datetime(2026, 3, 10, 9, 30, tzinfo=UTC).timestamp()
+_OUTCOMES = {
+    "ignore": "mute",
+    "hold": "later",
+    "digest": "later",
+    "notify": "show",
+    "show": "show",
+    "raise": "raise",
+}
 
 Labels = Mapping[str, Mapping[str, Any]]
 
@@ -111,17 +126,12 @@ def _score_live(score: Score, popups: list[Notification], labels: Labels, config
 
 
 def _score_sentences(score: Score, cases: list[Mapping[str, Any]], config: Config) -> None:
-    apps = Apps(config, ())
-    names = apps.names(packaged.vocabulary())
+    names = Names(packaged.vocabulary(), Known(config, ()), 0)
     right, silent = set(), set()
     for case in cases:
         reading, wanted = read_sentence(case["text"], names), case["expect"]
-        draft = Draft(action=reading.action, match=reading.match, template=reading.template)
-        try:
-            rule = rule_from(draft, config, apps, 0)
-        except BadInputError:
-            rule = None
-        is_flagged = rule is None or bool(reading.unread_words)
+        rule = offered(reading, names)
+        is_flagged = rule is None or bool(reading.doubted_words)
         if wanted is None:
             is_right = is_flagged
         else:
@@ -139,12 +149,55 @@ def _score_sentences(score: Score, cases: list[Mapping[str, Any]], config: Confi
     score.count("silently_different", silent)
 
 
-def _fields(match: Mapping[str, Any]) -> dict[str, set[str]]:
-    return {name: {value.lower() for value in values} for name, values in match.items() if values}
+def offered(reading: ParsedSentence, names: Names) -> Rule | None:
+    draft, known = reading.draft(Draft()), names.known
+    try:
+        rule = rule_from(draft, known.config, known.apps, names.now.timestamp())
+    except BadInputError:
+        return None
+    return None if why_stopped(draft, reading.doubted_words) else rule
+
+
+def _fields(match: Mapping[str, Any]) -> dict[str, str]:
+    return {
+        name: str(sorted(map(str.lower, values)) if isinstance(values, list | tuple) else values)
+        for name, values in match.items()
+        if values
+    }
+
+
+def score_outcomes(document: Mapping[str, Any]) -> Score:
+    """Sentences with the notifications of one small world that each must and must not match."""
+    config = ConfigFiles(None, None).load(names=[document.get("reader", READER)], allow_all=True)
+    broker = Broker(State(), config, _TUESDAY)
+    for line in document["world"]:
+        fields = {name: line[name] for name in ("id", "app_name", "summary", "body", "hints") if name in line}
+        broker.receive(Notification(**fields), _TUESDAY)
+    names = Names(packaged.vocabulary(), known_names(broker), _TUESDAY)
+    right, wrong = set[str](), set[str]()
+    for case in document["sentences"]:
+        if rule := offered(read_sentence(case["text"], names), names):
+            found = {item.id for item in broker.items() if matches(rule, item, config)}
+            is_right = (
+                not case.get("impossible")
+                and _OUTCOMES[rule.action] in (case["outcome"], *case.get("also_ok", ()))
+                and found >= set(case["hits"])
+                and found.isdisjoint(case["misses"])
+                and bool(rule.when or rule.until) == case.get("timed", False)
+            )
+            (right if is_right else wrong).add(case["text"])
+    score = Score({"cases": len(document["sentences"])})
+    score.share(
+        "right", {case["text"] for case in document["sentences"] if not case.get("impossible")}, right
+    )
+    score.count("wrong_and_acceptable", wrong)
+    return score
 
 
 def score_file(path: Path) -> Score:
     """Clock times in the files are UTC, so TZ must be too."""
+    if path.suffix == ".json":
+        return score_outcomes(json.loads(path.read_bytes()))
     config = ConfigFiles(None, None).load(names=[READER], allow_all=True)
     cases = [json.loads(line) for line in path.read_bytes().splitlines()]
     score = Score({"cases": len(cases)})
@@ -167,7 +220,7 @@ def score_file(path: Path) -> Score:
 @click.option("--misses", is_flag=True, help="List the wrong cases. Never done for held-out files.")
 def main(files: tuple[Path, ...], misses: bool) -> None:
     """Score labelled files; by default, all in fixtures/labelled."""
-    for path in files or sorted(LABELLED.glob("*.jsonl")):
+    for path in files or sorted(LABELLED.glob("*.json*")):
         score = score_file(path)
         click.echo(f"{path.name}: {json.dumps(score.figures)}")
         for miss in score.misses if misses and not path.name.startswith("held-out") else ():

@@ -15,6 +15,7 @@ from omadigest.core.people.directory import Directory
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import Privacy
+from omadigest.core.rules.rulebook import Rulebook
 from omadigest.core.state import State
 from omadigest.core.text.weights import Features
 
@@ -70,14 +71,15 @@ def _taught(
     state, reading = State(), Reader(config)
     inbox, people = Inbox(state.items, state.dropped), Directory(state.people)
     teacher = _Teacher(config, inbox, people, reader, labels)
-    assessor = Assessor(inbox, people, Corrections(state.corrections, lambda: config), teacher)
+    rulebook = Rulebook(lambda: config, state.rule_hits, state.rule_times)
+    assessor = Assessor(inbox, people, Corrections(state.corrections, lambda: config), teacher, rulebook)
     for line in lines:
         teacher.line = line.id or ""
         item = reading.read(
             line, reading.identify(line), id=teacher.line, at=line.at or 0, privacy=Privacy.LOCAL
         )
         if not item.noise:
-            assessor.take(inbox.add(item))
+            assessor.take(inbox.add(item), item.at, is_new=True)
     return teacher.examples
 
 

@@ -13,6 +13,21 @@ class MatchView:
     urgencies: list[str]
     entities: list[str]
     terms: list[str]
+    people: list[str]
+    places: list[str]
+    services: list[str]
+    topics: list[str]
+    direct: bool | None
+    mentions_me: bool | None
+    bots: bool | None
+    bulk: bool | None
+
+
+@shape
+class PeriodView:
+    days: list[str]
+    hours: str
+    outside: bool
 
 
 @shape
@@ -21,6 +36,10 @@ class DraftView:
     priority: int
     template: str | None
     match: MatchView
+    also: list[MatchView]
+    unless: list[MatchView]
+    when: PeriodView | None
+    until: str | None
 
 
 @shape
@@ -30,11 +49,23 @@ class RuleView(DraftView):
     enabled: bool
     description: str
     hits: int
+    last_hit_at: str | None
+
+
+@shape
+class ReadyView:
+    id: str
+    label: str
+    draft: DraftView
+    """For `PreviewRule`."""
+    corrections: list[str]
+    """Those that it would make needless."""
 
 
 @shape
 class RuleList:
     rules: list[RuleView]
+    suggestions: list[ReadyView]
 
 
 @shape
@@ -60,6 +91,11 @@ class DeleteRuleCall(Call[RuleList]):
 
 
 @shape
+class DismissRuleSuggestionCall(Call[RuleList]):
+    id: str
+
+
+@shape
 class ExampleView:
     id: str
     at: str
@@ -78,6 +114,13 @@ class ConflictView:
 
 
 @shape
+class ChipView:
+    label: str
+    without: DraftView
+    """The draft once this condition is removed."""
+
+
+@shape
 class PreviewView:
     token: str | None
     expires_at: str | None
@@ -91,6 +134,12 @@ class PreviewView:
     """It would hide more than its sentence asks for."""
     matches: list[str]
     match_count: int
+    week_count: int
+    """Of the matches, those that came at the rule's days and hours."""
+    needed_count: int
+    """Of those, the ones that needed the user."""
+    effect: str
+    chips: list[ChipView]
     examples: list[ExampleView]
 
 
@@ -118,8 +167,49 @@ class CompileRuleCall(Call[CompiledPreview]):
 
 
 @shape
+class OfferedRule:
+    label: str
+    token: str
+
+
+@shape
+class ReadyList:
+    ready: list[OfferedRule]
+
+
+@shape
+class ReadyRulesCall(Call[ReadyList]):
+    entry: str
+
+
+@shape
+class NamedApp:
+    id: str
+    label: str
+
+
+@shape
+class RuleNames:
+    """What was seen, for pickers."""
+
+    apps: list[NamedApp]
+    people: list[str]
+    places: list[str]
+
+
+@shape
+class RuleNamesCall(Call[RuleNames]):
+    pass
+
+
+@shape
 class AcceptedRule(RuleList):
     rule: str
+    closed: int
+    """Open entries that it muted."""
+    offer_closing: bool
+    """True once: popups that it mutes still show, and `quiet.close_muted` would close them."""
+    note: str
 
 
 @shape

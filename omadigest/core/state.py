@@ -100,6 +100,7 @@ class State:
         self.episodes = Table(Episode)
         self.days = Table(DayTotals)
         self.rule_hits = Table(int)
+        self.rule_times = Table(Instant)
         self.dismissals = Table(Instant)
         self.told = Table(Told)
         self.people = Table(Person)

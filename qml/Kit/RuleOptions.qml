@@ -7,9 +7,18 @@ QtObject {
         { value: "ignore", icon: "eye-off", label: qsTr("Ignore"), help: qsTr("Leave it out of digests") },
         { value: "hold", icon: "clock", label: qsTr("Hold"), help: qsTr("Keep it for the next digest") },
         { value: "digest", icon: "digest", label: qsTr("Digest"), help: qsTr("Give it an entry, in a template") },
-        { value: "notify", icon: "bell", label: qsTr("Alert"), help: qsTr("Interrupt me at once") }
+        { value: "notify", icon: "bell", label: qsTr("Alert"), help: qsTr("Interrupt me at once") },
+        { value: "raise", icon: "up", label: qsTr("Raise"), help: qsTr("It needs me, and ranks first") },
+        { value: "show", icon: "eye", label: qsTr("Show"), help: qsTr("Let its popup through a quiet mode") }
     ]
     readonly property var intents: Object.keys(Intents.labels).map(value => ({ value, label: Intents.labels[value] }))
+    readonly property var flags: [
+        { value: "direct", label: qsTr("Direct messages") },
+        { value: "mentions_me", label: qsTr("Mentions of me") },
+        { value: "bots", label: qsTr("From bots") },
+        { value: "bulk", label: qsTr("Newsletters") }
+    ]
+    readonly property var days: ["mon", "tue", "wed", "thu", "fri", "sat", "sun"].map((value, index) => ({ value, label: Qt.locale().dayName((index + 1) % 7, Locale.ShortFormat) }))
     readonly property var urgencies: [
         { value: "low", label: qsTr("Low") },
         { value: "normal", label: qsTr("Normal") },

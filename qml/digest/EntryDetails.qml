@@ -2,12 +2,14 @@ pragma ComponentBehavior: Bound
 import QtQuick
 import QtQuick.Layouts
 import Kit
+import "../rules"
 
 // What unfolds under an entry: its actions, then its sources or the reasons for it.
 ColumnLayout {
     id: details
 
     required property var row
+    property var ready: []
     property string showing: "sources"
 
     // Reading the count makes this run again once the installed apps are known.
@@ -15,6 +17,7 @@ ColumnLayout {
     readonly property var furtherActions: [
         row.link_host && app && { value: "app", icon: "app", label: qsTr("Open %1").arg(Shell.host.installedName(app)) },
         { value: "thread", icon: "timeline", label: qsTr("Show its thread") },
+        ...ready.map(rule => ({ value: rule.token, icon: "rule", label: rule.label })),
         { value: "rule", icon: "rule", label: qsTr("Make a rule from this") },
         { value: "agent", icon: "send", label: qsTr("Send to agent"), help: row.shareable ? "" : qsTr("Only for apps that you share") }
     ].filter(Boolean)
@@ -28,6 +31,8 @@ ColumnLayout {
             Shell.open("behavior", { entry: row.id });
         else if (action === "agent")
             Responses.handOff(row.id);
+        else if (ready.some(rule => rule.token === action))
+            RuleSaver.save(action, true);
     }
 
     spacing: Theme.small
@@ -90,8 +95,22 @@ ColumnLayout {
             Layout.rightMargin: -Theme.tiny
             iconName: "more"
             text: qsTr("More actions")
-            onClicked: further.show()
+            // A ready rule's token expires, so it is fetched as the menu opens.
+            onClicked: offering.run({ entry: details.row.id })
 
+            Command {
+                id: offering
+
+                function open(ready: var): void {
+                    details.ready = ready;
+                    further.show();
+                }
+
+                method: "ReadyRules"
+                quiet: true
+                onSucceeded: result => open(result.ready)
+                onFailed: open([])
+            }
             Menu {
                 id: further
 

@@ -3,6 +3,7 @@ import QtQuick
 import QtQuick.Layouts
 import Kit
 import "../digest"
+import "../rules"
 
 // What needs me? That comes first; all else follows it.
 Page {
@@ -27,6 +28,8 @@ Page {
     KeepQuestion {
         questions: Daemon.status.questions ?? []
     }
+
+    ClosingOffer {}
 
     OpenEntries {
         id: open

@@ -8,7 +8,7 @@ import "../model"
 Card {
     id: editor
 
-    // Starts from { entry } or from { replaces }, or with null from nothing.
+    // Starts from { entry }, { draft } or { replaces }, or with null from nothing.
     function start(from: var): void {
         own.replaces = from?.replaces;
         own.draft = own.blank;
@@ -31,7 +31,7 @@ Card {
         property bool detailed: false
         property string answered
         // Only a preview of what is on screen may be accepted.
-        readonly property bool acceptable: answered === JSON.stringify(request) && !!reading.result.token && !accepting.busy
+        readonly property bool acceptable: answered === JSON.stringify(request) && !!reading.result.token && !RuleSaver.accepting.busy
 
         function type(text: string): void {
             if (text.trim() || replaces || detailed)
@@ -50,7 +50,7 @@ Card {
 
         function accept(): void {
             if (acceptable)
-                accepting.run({ token: reading.result.token });
+                RuleSaver.save(reading.result.token, !replaces, () => editor?.start(null));
         }
     }
 
@@ -70,14 +70,11 @@ Card {
             }
         }
     }
-    Command {
-        id: accepting
+    Connections {
+        target: RuleSaver.accepting
 
-        method: "AcceptRule"
-        onFailed: reading.refresh()
-        onSucceeded: {
-            Shell.toast(qsTr("Rule saved"));
-            editor.start(null);
+        function onFailed(): void {
+            reading.refresh();
         }
     }
 
@@ -86,13 +83,14 @@ Card {
 
         label: qsTr("Describe a rule")
         iconName: "rule"
-        placeholderText: qsTr("Hold Slack until the next digest")
+        placeholderText: qsTr("Mute #random unless it mentions me")
         onTextEdited: own.type(text)
         onAccepted: own.accept()
     }
     RulePreview {
         visible: !!own.request && reading.loaded
         preview: reading.result
+        onEdited: draft => own.edit(draft)
         onPriorityWanted: priority => own.edit(RuleOptions.changed(own.draft, "priority", priority))
     }
     RuleHelper {

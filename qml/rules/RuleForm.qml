@@ -1,3 +1,4 @@
+pragma ComponentBehavior: Bound
 import QtQuick
 import QtQuick.Layouts
 import Kit
@@ -18,8 +19,26 @@ ColumnLayout {
         set("match", RuleOptions.changed(draft.match, key, values));
     }
 
+    function setWhen(key: string, value: var): void {
+        set("when", RuleOptions.changed(draft.when, key, value));
+    }
+
+    function spare(match: var): void {
+        set("unless", [...draft.unless ?? [], match]);
+    }
+
+    function picks(names: var): var {
+        return (names ?? []).map(name => ({ value: name, label: name }));
+    }
+
     spacing: Theme.medium
 
+    Query {
+        id: seen
+
+        method: "RuleNames"
+        live: false
+    }
     Query {
         id: templates
 
@@ -27,7 +46,7 @@ ColumnLayout {
         live: false
     }
 
-    Segmented {
+    Choice {
         label: qsTr("Action")
         options: RuleOptions.actions
         value: form.draft.action
@@ -44,12 +63,88 @@ ColumnLayout {
             onChosen: template => form.set("template", template)
         }
     }
-    ChipField {
+    NameField {
         label: qsTr("From these apps")
         prompt: qsTr("Add an app")
-        placeholderText: values.length ? prompt : qsTr("Any app")
+        pickLabel: qsTr("Pick an app")
+        seen: (seen.result.apps ?? []).map(app => ({ value: app.id, label: app.label }))
         values: form.draft.match.apps ?? []
         onEdited: apps => form.setMatch("apps", apps)
+    }
+    NameField {
+        label: qsTr("From these people")
+        prompt: qsTr("Add a person")
+        pickLabel: qsTr("Pick a person")
+        seen: form.picks(seen.result.people)
+        values: form.draft.match.people ?? []
+        onEdited: people => form.setMatch("people", people)
+    }
+    NameField {
+        label: qsTr("In these channels")
+        prompt: qsTr("Add a channel")
+        pickLabel: qsTr("Pick a channel")
+        seen: form.picks(seen.result.places)
+        values: form.draft.match.places ?? []
+        onEdited: places => form.setMatch("places", places)
+    }
+    Field {
+        label: qsTr("Only")
+
+        ChipChoice {
+            options: RuleOptions.flags
+            values: RuleOptions.flags.map(flag => flag.value).filter(name => form.draft.match[name] === true)
+            onEdited: chosen => {
+                const name = [...chosen, ...values].find(name => chosen.includes(name) !== values.includes(name));
+                form.setMatch(name, chosen.includes(name) || null);
+            }
+        }
+    }
+    Field {
+        label: qsTr("Except")
+
+        Choice {
+            label: qsTr("Add an exception")
+            text: label
+            options: [
+                ...RuleOptions.flags.map(flag => ({ value: { [flag.value]: true }, label: flag.label })),
+                { value: { urgencies: ["critical"] }, label: qsTr("Critical ones") },
+                ...(seen.result.people ?? []).map(name => ({ value: { people: [name] }, label: qsTr("From %1").arg(name) })),
+                ...(seen.result.places ?? []).map(name => ({ value: { places: [name] }, label: qsTr("In %1").arg(name) }))
+            ]
+            onChosen: match => form.spare(match)
+        }
+    }
+    Field {
+        label: form.draft.when?.outside ? qsTr("Not on these days and hours") : qsTr("On these days and hours")
+
+        ChipChoice {
+            options: RuleOptions.days
+            values: form.draft.when?.days ?? []
+            onEdited: days => form.setWhen("days", days)
+        }
+        TextField {
+            label: qsTr("Hours")
+            iconName: "clock"
+            placeholderText: qsTr("All day, or hours like 18:00-08:00")
+            text: form.draft.when?.hours ?? ""
+            onEditingFinished: if (text.trim() !== (form.draft.when?.hours ?? "")) form.setWhen("hours", text.trim())
+        }
+    }
+    Field {
+        label: qsTr("Ends")
+
+        Choice {
+            label: qsTr("Ends")
+            text: form.draft.until ? Format.moment(form.draft.until) : qsTr("Never")
+            options: [
+                { value: 0, label: qsTr("Never") },
+                { value: 1, label: qsTr("In an hour") },
+                { value: 4, label: qsTr("In four hours") },
+                { value: 24, label: qsTr("In a day") },
+                { value: 168, label: qsTr("In a week") }
+            ]
+            onChosen: hours => form.set("until", hours ? new Date(Date.now() + hours * 3600000).toISOString() : null)
+        }
     }
     Field {
         label: qsTr("Of these kinds")

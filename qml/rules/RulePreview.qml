@@ -9,6 +9,7 @@ ColumnLayout {
 
     required property var preview
 
+    signal edited(var draft)
     signal priorityWanted(int priority)
 
     spacing: Theme.small
@@ -29,11 +30,31 @@ ColumnLayout {
                 font: Theme.control
             }
             Caption {
-                text: view.preview.match_count ? Format.count(view.preview.match_count, qsTr("Matches %1 notification now"), qsTr("Matches %1 notifications now")) : qsTr("Matches nothing yet")
+                text: view.preview.effect ?? ""
                 color: Theme.text
             }
             Examples {
                 examples: view.preview.examples ?? []
+            }
+        }
+    }
+    Flow {
+        visible: chips.count > 0
+        Layout.fillWidth: true
+        spacing: Theme.small - 2
+
+        Repeater {
+            id: chips
+
+            model: view.preview.chips?.length ?? 0
+
+            Chip {
+                required property int index
+
+                text: view.preview.chips[index]?.label ?? ""
+                on: true
+                removable: true
+                onClicked: view.edited(view.preview.chips[index].without)
             }
         }
     }
@@ -44,7 +65,7 @@ ColumnLayout {
     }
     Banner {
         kind: "warning"
-        text: view.preview.unread_words?.length && !view.preview.stopped ? qsTr("Not understood: %1. The rule does not take this into account.").arg(view.preview.unread_words.join(" ")) : ""
+        text: view.preview.unread_words?.length && !view.preview.stopped ? qsTr("Not part of the rule: %1").arg(view.preview.unread_words.join(" ")) : ""
     }
     Repeater {
         model: view.preview.notes ?? []

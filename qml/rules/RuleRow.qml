@@ -13,12 +13,18 @@ ListRow {
     // "edit", "up", "down" or "delete".
     signal chosen(string action)
 
+    function span(minutes: int): string {
+        return minutes < 48 * 60 ? Format.duration(Math.max(1, minutes)) : qsTr("%1 days").arg(Math.floor(minutes / (24 * 60)));
+    }
+
     text: row.name
     iconName: RuleOptions.actionIcon(row.action)
     tone: row.enabled ? Theme.accent : Theme.muted
     subtitle: Format.dotted([
         row.description.startsWith(row.name.replace(/…$/, "")) ? "" : row.description,
-        row.hits ? Format.count(row.hits, qsTr("Matched %1 time"), qsTr("Matched %1 times")) : qsTr("Not matched yet")
+        row.hits ? Format.count(row.hits, qsTr("Matched %1 time"), qsTr("Matched %1 times")) : qsTr("Not matched yet"),
+        row.last_hit_at ? qsTr("Last: %1").arg(Format.moment(row.last_hit_at)) : "",
+        row.until ? qsTr("%1 left").arg(line.span(Format.minutesUntil(row.until))) : ""
     ])
 
     Switch {

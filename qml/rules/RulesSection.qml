@@ -13,7 +13,7 @@ Section {
         if (action === "edit") {
             editor.start({ replaces: rule.id });
         } else if (action === "delete") {
-            deletion.rule = { id: rule.id, name: rule.name };
+            deletion.rule = { id: rule.id, name: rule.name, mutes: rule.action === "ignore" };
             deletion.open();
         } else {
             move.run({ id: rule.id, position: index + (action === "up" ? 0 : 2) });
@@ -21,7 +21,7 @@ Section {
     }
 
     title: qsTr("Rules")
-    help: qsTr("Say what to ignore, hold, put in a digest or alert you about. Where rules overlap, the one higher in the list wins.")
+    help: qsTr("Say what to mute, hold, raise or always let through. Where rules overlap, the one higher in the list wins.")
     Component.onCompleted: if (entry) editor.start({ entry })
 
     Query {
@@ -44,13 +44,18 @@ Section {
 
         method: "DeleteRule"
     }
+    Command {
+        id: dismiss
+
+        method: "DismissRuleSuggestion"
+    }
     Dialog {
         id: deletion
 
         property var rule: ({ id: "", name: "" })
 
         title: qsTr("Delete this rule?")
-        message: rule.name
+        message: rule.mutes ? qsTr("%1. What it muted comes back, if it is still kept.").arg(rule.name) : rule.name
         acceptText: qsTr("Delete")
         danger: true
         onAccepted: remove.run({ id: rule.id })
@@ -58,6 +63,32 @@ Section {
 
     RuleEditor {
         id: editor
+    }
+    ClosingOffer {}
+    Rows {
+        visible: count > 0
+        rows: stored.result.suggestions ?? []
+        spacing: Theme.small
+        delegate: Banner {
+            id: suggestion
+
+            required property var row
+
+            iconName: "rule"
+            text: qsTr("One rule would replace %1 of your corrections: %2").arg(row.corrections.length).arg(row.label)
+
+            Button {
+                text: qsTr("Preview")
+                compact: true
+                onClicked: editor.start({ draft: suggestion.row.draft })
+            }
+            Button {
+                text: qsTr("Not now")
+                compact: true
+                flat: true
+                onClicked: dismiss.run({ id: suggestion.row.id })
+            }
+        }
     }
     Card {
         visible: list.count > 0

@@ -82,6 +82,12 @@ ColumnLayout {
             onSwitched: on => section.edited("private_alerts", on)
         }
         SwitchRow {
+            text: qsTr("Close muted popups")
+            subtitle: qsTr("As they appear, where your notification server allows it")
+            on: section.settings.quiet.close_muted ?? false
+            onSwitched: on => section.edited("quiet.close_muted", on)
+        }
+        SwitchRow {
             text: qsTr("Clear distractions")
             subtitle: qsTr("Close promotions and nags when focus starts, and before an alert")
             on: section.settings.quiet.clear_distractions ?? false

@@ -37,7 +37,13 @@ def test_a_preview_stores_nothing_until_it_is_accepted_once(daemon):
             "apps": ["discord"],
             "urgencies": ["low", "normal"],
             **{field: [] for field in ("sources", "intents", "entities", "terms")},
+            **{field: [] for field in ("people", "places", "services", "topics")},
+            **dict.fromkeys(("direct", "mentions_me", "bots", "bulk")),
         },
+        "also": [],
+        "unless": [],
+        "when": None,
+        "until": None,
     }
     assert [(each["rule"], each["winner"]) for each in preview["conflicts"]] == [(held, held)]
     assert len(daemon.call("Rules")["rules"]) == 1
@@ -50,7 +56,7 @@ def test_a_preview_stores_nothing_until_it_is_accepted_once(daemon):
 
 
 def test_a_rule_that_would_hide_more_than_its_sentence_asks_has_no_token(daemon):
-    for sentence, word in (("mute Slack except DMs", "DMs"), ("hold messages from Dana", "Dana")):
+    for sentence, word in (("mute Slack except threads", "threads"), ("hold steam", "steam")):
         stopped = omadigest("rules", "preview", sentence, "--json")
         preview = json.loads(stopped.stdout)
         assert (stopped.returncode, preview["token"], preview["unread_words"][-1]) == (2, None, word)
@@ -58,7 +64,7 @@ def test_a_rule_that_would_hide_more_than_its_sentence_asks_has_no_token(daemon)
     assert daemon.call("PreviewRule", text="tell me when CI fails on main")["token"]
 
     daemon.call("Push", title="A game was installed", app="Steam")
-    assert daemon.call("PreviewRule", text="mute Steam")["token"]
+    assert daemon.call("PreviewRule", text="mute steam")["token"]
 
 
 def test_a_stale_preview_and_a_wide_alert_are_refused(daemon):
@@ -67,8 +73,26 @@ def test_a_stale_preview_and_a_wide_alert_are_refused(daemon):
     stale = omadigest("rules", "accept", token)
     assert (stale.returncode, "rules have changed" in stale.stderr) == (2, True)
 
-    wide = omadigest("rules", "preview", "alert me about Slack")
-    assert (wide.returncode, "Limit this rule to critical urgency" in wide.stderr) == (2, True)
+    wide = daemon.call("PreviewRule", draft={"action": "notify", "match": {"apps": ["slack"]}})
+    assert "Limit this rule to critical urgency" in wide["refusal"]
+
+
+def test_a_ready_mute_closes_its_entry_and_once_allowed_its_popups(dunst, daemon, bus):
+    notify_send(bus, "Slack", "[acme] from Dana", "can you send me the figures?")
+    (entry,) = wait_for(lambda: daemon.call("Open")["entries"])
+    ready = omadigest_json("rules", "ready", entry["id"])["ready"]
+    assert [each["label"] for each in ready[:3]] == ["Mute Dana", "Mute Dana for today", "Always raise Dana"]
+    said = omadigest("rules", "accept", ready[1]["token"]).stdout
+    assert "It muted 1 open entry" in said
+    assert "quiet.close_muted true" in said
+    assert not daemon.call("AcceptRule", token=daemon.call("PreviewRule", text="mute VLC")["token"])["note"]
+
+    omadigest("settings", "set", "quiet.close_muted", "true")
+    daemon.restart()
+    shown = dunst.displayed()
+    notify_send(bus, "Slack", "[acme] from Dana", "and the slides?")
+    notify_send(bus, "Slack", "[acme] from Mira", "Dana wants the slides")
+    wait_for(lambda: len(daemon.call("Items")["items"]) == 3 and dunst.displayed() == shown + 1)
 
 
 def test_all_four_actions_work_in_the_daemon_and_in_a_replay(dunst, daemon, bus, tmp_path):

@@ -19,7 +19,7 @@ def test_a_typed_rule_shows_its_conflict_and_then_governs_a_notification(send, d
     panel.open("behavior")
     panel.fill(SENTENCE, "please mute Slack messages that say 'lunch'")
     panel.wait_for_text("Ignore notifications from Slack that say “lunch”")
-    panel.wait_for_text("Matches 1 notification now")
+    panel.wait_for_text("it would have muted 1 notification")
     panel.wait_for_text("Overlaps with “Hold notifications from Slack until the next digest”, which wins.")
     assert len(rules(daemon)) == 1
 
@@ -36,28 +36,31 @@ def test_a_typed_rule_shows_its_conflict_and_then_governs_a_notification(send, d
     assert panel.unnamed() == []
 
 
-def test_the_form_mends_a_refused_sentence(daemon, panel):
+def test_chips_and_pickers_change_the_draft(send, daemon, panel):
+    send("Slack", "[acme] in #general", "Dana: the printer is back")
     panel.open("behavior")
-    panel.fill(SENTENCE, "tell me about Slack on Fridays")
-    panel.wait_for_text("Only what cannot wait may interrupt you")
-    panel.wait_for_text("Not understood: Fridays")
-    assert not panel.controls("Accept")
-
+    panel.fill(SENTENCE, "raise Slack on Fridays for two weeks")
+    panel.click("Remove on Fridays")
     panel.click("Show the form")
-    panel.click("Critical")
-    until(lambda: panel.find(SENTENCE).property("text") == "Alert me about critical notifications from Slack")
+    panel.choose("Pick a channel", "#general")
+    panel.wait_for_text("Raise notifications in #general in Slack, until")
+    panel.choose("Add an exception", "From Dana")
+    panel.find("Remove except from Dana")
     assert panel.unnamed() == []
     panel.click("Accept")
-    panel.wait_for_text("Rule saved")
-    assert [(rule["action"], rule["match"]["urgencies"]) for rule in rules(daemon)] == [
-        ("notify", ["critical"])
-    ]
+    panel.wait_for_text("days left")
+    (rule,) = rules(daemon)
+    assert (rule["match"]["places"], rule["unless"][0]["people"], rule["when"]) == (
+        ["#general"],
+        ["Dana"],
+        None,
+    )
 
 
 def test_a_sentence_that_is_not_understood_whole_hides_nothing(daemon, panel):
     panel.open("behavior")
-    panel.fill(SENTENCE, "mute Slack except DMs")
-    panel.wait_for_text("Not understood: except DMs. The rule could hide more")
+    panel.fill(SENTENCE, "mute Slack except threads")
+    panel.wait_for_text("Not understood: except threads. The rule could hide more")
     assert not panel.controls("Accept")
     panel.press("Return")
 
@@ -78,7 +81,7 @@ def test_rules_are_reordered_disabled_edited_and_deleted(daemon, panel):
     until(lambda: not rules(daemon)[0]["enabled"])
 
     panel.choose("Change “Ignore notifications from Spotify”", "Edit")
-    panel.wait_for_text("Matches nothing yet")
+    panel.wait_for_text("matched nothing")
     panel.fill(SENTENCE, "mute VLC")
     panel.click("Accept")
     panel.choose("Change “Ignore notifications from Discord”", "Delete")
@@ -99,14 +102,27 @@ def test_an_entry_fills_the_editor_in(send, daemon, panel):
     send("Slack", "[acme] from Mira", "can you send me the figures?")
     (entry,) = daemon.call("Open")["entries"]
     panel.open("behavior", entry=entry["id"])
-    panel.wait_for_text("Hold requests from Slack until the next digest")
-    panel.wait_for_text("Matches 1 notification now")
+    panel.wait_for_text("Ignore notifications from Mira in Slack")
+    panel.wait_for_text("muted 1 notification, which needed you")
 
     panel.find(SENTENCE).forceActiveFocus()
     panel.press("Ctrl+A")
-    send("Slack", "[acme] from Theo", "could you approve my leave?")
-    panel.wait_for_text("Matches 2 notifications now")
-    assert panel.find(SENTENCE).property("selectedText").startswith("Hold requests")
+    send("Slack", "[acme] from Mira", "could you approve my leave?")
+    panel.wait_for_text("muted 2 notifications; 2 of them needed you")
+    assert panel.find(SENTENCE).property("selectedText").startswith("Ignore notifications")
+
+
+def test_an_entry_is_muted_from_its_menu_and_comes_back_with_undo(send, daemon, panel):
+    send("Slack", "[acme] from Mira", "can you send me the figures?")
+    (entry,) = daemon.call("Open")["entries"]
+    panel.click(entry["headline"])
+    panel.choose("More actions", "Mute Mira for today")
+    panel.wait_for_text("Rule saved, and 1 entry muted")
+    panel.wait_for_text("Muted popups still show")
+    panel.click("Undo")
+    until(lambda: not rules(daemon) and daemon.call("Open")["entries"])
+    panel.click("Close them")
+    until(lambda: daemon.call("Settings")["settings"]["quiet"]["close_muted"])
 
 
 def test_a_template_is_changed_and_reset(daemon, panel):

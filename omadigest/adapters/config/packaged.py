@@ -66,7 +66,7 @@ def template_text(template: str) -> str:
 
 @cache
 def vocabulary() -> Vocabulary:
-    return Vocabulary.parse(document("phrases"))
+    return Vocabulary.parse(document("phrases"), document("grammar"))
 
 
 def model_presets() -> list[dict[str, Any]]:

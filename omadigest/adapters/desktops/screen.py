@@ -1,6 +1,6 @@
 """Which popups are still up. Most servers do not list them, so we follow the ids that they hand out."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from typing import Self, TypeVar
 
 from omadigest.adapters.bus import routes
@@ -47,6 +47,14 @@ class Screen:
     async def follow(self) -> None:
         async for frame in self._tap.frames():
             self._see(frame)
+
+    async def appearing(self) -> AsyncIterator[int]:
+        """Follows, and gives each popup that it keeps as soon as the server has named it."""
+        async for frame in self._tap.frames():
+            is_kept = frame.kind == RETURN and (frame.destination, frame.reply_serial) in self._asked
+            self._see(frame)
+            if is_kept and frame.signature == "u":
+                yield frame.body[0]
 
     def close(self) -> None:
         self._tap.close()

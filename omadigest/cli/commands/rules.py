@@ -1,17 +1,24 @@
 """Rules: saying one, seeing what it would do, and keeping the list."""
 
 from collections.abc import Iterator
+from datetime import datetime
 
 import click
 
-from omadigest.api.errors import BadInputError
+from omadigest.api.encoding import to_data
+from omadigest.api.errors import BadInputError, NotFoundError
 from omadigest.api.rules import (
+    AcceptedRule,
     AcceptRuleCall,
     CompiledPreview,
     CompileRuleCall,
     DeleteRuleCall,
     EnableRuleCall,
     MoveRuleCall,
+    PreviewRuleCall,
+    PreviewView,
+    ReadyList,
+    ReadyRulesCall,
     RuleList,
     RulesCall,
 )
@@ -25,22 +32,56 @@ _rule_argument = click.argument("rule", metavar="ID")
 
 def _rules(view: RuleList) -> Iterator[str]:
     rows = [
-        (place, rule.name, rule.priority, rule.hits, "yes" if rule.enabled else "no", rule.id)
+        (
+            place,
+            rule.name,
+            rule.priority,
+            rule.hits,
+            _moment(rule.last_hit_at),
+            f"until {_moment(rule.until)}"
+            if rule.enabled and rule.until
+            else "yes"
+            if rule.enabled
+            else "no",
+            rule.id,
+        )
         for place, rule in enumerate(view.rules, 1)
     ]
     if rows:
-        yield from table(rows, header=("", "Rule", "Priority", "Matched", "On", "Id"))
+        yield from table(rows, header=("", "Rule", "Priority", "Matched", "Last", "On", "Id"))
     else:
-        yield 'No rules yet. Try: omadigest rules preview "mute Spotify"'
+        yield 'No rules yet. Try: omadigest rules preview "mute #random"'
+    for ready in view.suggestions:
+        yield plain(f"One rule would replace {len(ready.corrections)} of your corrections: {ready.label}.")
+        yield f"  To see it: omadigest rules suggested {ready.id}"
 
 
-def _left_out(view: CompiledPreview) -> str:
-    return f"Not understood, so not part of the rule: {' '.join(view.unread_words)}."
+def _moment(time: str | None) -> str:
+    return f"{datetime.fromisoformat(time).astimezone():%d %b %H:%M}" if time else ""
 
 
-def _notes(view: CompiledPreview) -> Iterator[str]:
+def _accepted(view: AcceptedRule) -> Iterator[str]:
+    yield from _rules(view)
+    if view.closed:
+        yield f"It muted {counted(view.closed, 'open entry', 'open entries')}. Undo with: omadigest undo"
+    if view.note:
+        yield view.note
+    if view.offer_closing:
+        yield "  To have it do so: omadigest settings set quiet.close_muted true"
+
+
+def _ready(view: ReadyList) -> Iterator[str]:
+    yield from table([(each.label, each.token) for each in view.ready], header=("Rule", "Token"))
+    yield "To keep one: omadigest rules accept TOKEN"
+
+
+def _left_out(view: PreviewView) -> str:
+    return f"Not part of the rule: {' '.join(view.unread_words)}."
+
+
+def _notes(view: PreviewView) -> Iterator[str]:
     yield from view.notes
-    if view.model_offered:
+    if isinstance(view, CompiledPreview) and view.model_offered:
         yield "Add --ask-model to send the sentence to your remote model."
 
 
@@ -51,12 +92,12 @@ def _refusal(view: CompiledPreview) -> Iterator[str]:
     yield from _notes(view)
 
 
-def _preview(view: CompiledPreview) -> Iterator[str]:
+def _preview(view: PreviewView) -> Iterator[str]:
     yield f"{bold(view.description)} {dim('(priority ' + str(view.draft.priority) + ')')}"
     if view.unread_words:
         yield styled(_left_out(view), fg="yellow")
     yield from map(plain, _notes(view))
-    yield f"It matches {counted(view.match_count, 'notification')} now."
+    yield view.effect
     yield from example_lines(view.examples)
     for conflict in view.conflicts:
         winner = "The new rule wins" if conflict.winner == "draft" else "That rule wins"
@@ -97,11 +138,33 @@ def preview(
 
 
 @rules.command()
+@click.argument("entry", metavar="ID")
+@json_option
+def ready(entry: str, as_json: bool) -> None:
+    """List the likely rules for an entry, ready to accept."""
+    emit(ask(ReadyRulesCall(entry=entry)), as_json, _ready)
+
+
+@rules.command()
+@click.argument("suggestion", metavar="ID")
+@json_option
+def suggested(suggestion: str, as_json: bool) -> None:
+    """Preview a rule that your corrections suggest."""
+    found = next((each for each in ask(RulesCall()).suggestions if each.id == suggestion), None)
+    if found is None:
+        raise NotFoundError("There is no such suggestion. `omadigest rules` lists them.")
+    view = ask(PreviewRuleCall(draft=to_data(found.draft)))
+    if view.refusal:
+        raise BadInputError(view.refusal)
+    emit(view, as_json, _preview)
+
+
+@rules.command()
 @click.argument("token")
 @json_option
 def accept(token: str, as_json: bool) -> None:
     """Store the rule of a preview."""
-    emit(ask(AcceptRuleCall(token=token)), as_json, _rules)
+    emit(ask(AcceptRuleCall(token=token)), as_json, _accepted)
 
 
 @rules.command()

@@ -3,33 +3,43 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from omadigest.core.assess.judgement import judge
+from omadigest.core.assess.judgement import judge, raised
 from omadigest.core.assess.learned import LearnedReader
 from omadigest.core.groups.answers import is_about_another_thing
 from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.people.corrections import Corrections
 from omadigest.core.people.directory import Directory
 from omadigest.core.records.assessment import Assessment
+from omadigest.core.records.base import Instant
 from omadigest.core.records.item import Item
 from omadigest.core.records.people import Tier
+from omadigest.core.records.rule import RuleAction
+from omadigest.core.rules.rulebook import Rulebook
 
 
 class Assessor:
     def __init__(
-        self, inbox: Inbox, people: Directory, corrections: Corrections, reader: LearnedReader
+        self,
+        inbox: Inbox,
+        people: Directory,
+        corrections: Corrections,
+        reader: LearnedReader,
+        rulebook: Rulebook,
     ) -> None:
         self._inbox = inbox
         self._people = people
         self._corrections = corrections
         self._reader = reader
+        self._rulebook = rulebook
         reader.start_over(inbox.items.values())
 
-    def take(self, item: Item) -> Item:
+    def take(self, item: Item, now: Instant, *, is_new: bool) -> Item:
         """For one that has just been retained. It may turn out to belong in another group."""
         facts, guess = self._reader.read(item)
         if item.intent is not None:
             self._people.note(item)
-        item = self._judged(replace(item, facts=facts, guess=guess))
+        ruled = self._rulebook.applied(replace(item, facts=facts, guess=guess), now, is_new=is_new)
+        item = self._judged(ruled if ruled.standing is item.standing else self._inbox.update(ruled))
         if item.needs_user:
             self._reader.remember(item)
         if not item.conversation or item.entities or item.repeat_of:
@@ -56,7 +66,7 @@ class Assessor:
         return self._judgement(replace(item, facts=facts, guess=guess))
 
     def judge_again(self) -> set[str]:
-        """After a change of corrections or tiers. Returns the items whose need or rank has changed."""
+        """After a change of rules, corrections or tiers. Returns the items whose need or rank has changed."""
         changed = set()
         for item in list(self._inbox.items.values()):
             old, new = item.assessment, self._judged(item).assessment
@@ -112,6 +122,8 @@ class Assessor:
         person = self._people.author_of(item)
         if item.intent is None:
             return Assessment()
+        if (rule := self._rulebook.rule_of(item)) and rule.action is RuleAction.RAISE:
+            return raised(item, rule.name)
         return judge(item, person.tier if person else Tier.NORMAL, self._corrections.pull_on(item))
 
     def _judged(self, item: Item) -> Item:

@@ -41,6 +41,13 @@ def judge(item: Item, tier: Tier, pull: Pull) -> Assessment:
     )
 
 
+def raised(item: Item, rule_name: str) -> Assessment:
+    """A rule outranks corrections and tiers. Only what cannot wait ranks higher."""
+    need = Need.ALERT if _need(item, Tier.NORMAL, Pull()) is Need.ALERT else Need.DIGEST
+    score = _score(item, Tier.NORMAL, need) if need is Need.ALERT else CRITICAL - 1
+    return Assessment(need=need, score=score, because=(f"your rule “{rule_name}” raises it",))
+
+
 def _is_emergency(item: Item) -> bool:
     return item.is_critical and item.is_trusted and item.intent is not Intent.COMPLETION
 

@@ -89,5 +89,8 @@ class Actions(Readings):
     def welcomed(self) -> None:
         self.state.marks.advance(welcomed=True)
 
+    def closing_offered(self) -> None:
+        self.state.marks.advance(closing_offered=True)
+
     def quiet_explained(self) -> None:
         self.state.marks.advance(quiet_explained=True)

@@ -38,13 +38,18 @@ class Broker(Actions, Forgetting):
         self._follow_clock(now)
         origin = self._admission.reader.identify(notification)
         shown = popups.let_through(
-            notification, origin, self.desktop, self._admission.reader, self.config, self._outbox
+            notification, origin, self.desktop, self._admission.reader, self.config, self._outbox, now
         )
         shown = shown or self._breakthrough.let_through(notification, origin, self._admission.reader, now)
         item = self._take_in(self._admission.notification(notification, origin, now, shown=shown), now)
         if item and not shown and self._alerts.is_next(item, now):
             self._outbox.discard_copy(notification)
         return item
+
+    def closes_popup(self, notification: Notification, now: Instant) -> bool:
+        """Whether the user has asked for this popup to be closed as it appears."""
+        is_wanted = self.config.settings.quiet.close_muted and not self.desktop.holding
+        return is_wanted and popups.is_muted(notification, self._admission.reader, self.config, now)
 
     def import_history(self, notifications: Iterable[Notification], now: Instant) -> None:
         for notification in sorted(notifications, key=lambda notification: notification.at or now):
@@ -71,8 +76,10 @@ class Broker(Actions, Forgetting):
     def _take_in(self, admitted: Admitted | None, now: Instant) -> Item | None:
         if admitted is None:
             return None
-        is_repeat = admitted.novelty is Novelty.REPEATED
-        item = self._assessor.repeated(admitted.item) if is_repeat else self._assessor.take(admitted.item)
+        if admitted.novelty is Novelty.REPEATED:
+            item = self._assessor.repeated(admitted.item)
+        else:
+            item = self._assessor.take(admitted.item, now, is_new=admitted.novelty is Novelty.NEW)
         if admitted.withdrawn:
             self._following.close_asks({admitted.withdrawn.id}, EntryEvent.RETOLD, now)
         if item.group and not self._rulebook.is_ruled(item, RuleAction.IGNORE):
@@ -109,6 +116,8 @@ class Broker(Actions, Forgetting):
         """Does all that is due. The host calls it after any event, and at `next_wake`."""
         self._follow_clock(now)
         self._modes.end_focus_if_due(now)
+        if (end := self._ruling.next_end) is not None and end <= now:
+            self._ruling.take_effect(now)
         self._entries.close_due(now)
         if self.doubted_until is not None:
             self._next_ageing = self.doubted_until
@@ -142,6 +151,7 @@ class Broker(Actions, Forgetting):
         times = (
             self._next_ageing,
             self.state.marks.progress.mode_until,
+            self._ruling.next_end,
             self._entries.next_change(now),
             self._alerts.next_wake(now),
             self._reviews.next_wake(now),

@@ -25,6 +25,7 @@ class Forgetting(Readings):
         if grounds != self.progress.assessed_with:
             self._assessor.read_again(self._admission.reader.reread)
             self.state.marks.advance(assessed_with=grounds)
+        self._ruling.take_effect(now)
         return Erased() if config.privacy.unreadable else self._erase(self.config.privacy.mode, now)
 
     def decline_text(self, app: str, now: Instant) -> Erased:
@@ -61,7 +62,7 @@ class Forgetting(Readings):
         self._memory.forget(lambda _: True)
         self._people.forget(lambda _: True)
         self._consents.forget(lambda _: True)
-        for name in ("digests", "decisions", "days", "rule_hits", "dismissals"):
+        for name in ("digests", "decisions", "days", "rule_hits", "rule_times", "dismissals"):
             self.state.tables[name].clear()
         return erased
 

@@ -8,6 +8,7 @@ from omadigest.core.assess.learned import LearnedReader
 from omadigest.core.broker.erasure import Erasure
 from omadigest.core.broker.leaps import Leaps
 from omadigest.core.broker.responses import Responses
+from omadigest.core.broker.ruling import Ruling
 from omadigest.core.broker.teaching import Teaching
 from omadigest.core.broker.undo import UndoStack
 from omadigest.core.config import Config
@@ -43,16 +44,14 @@ class Wiring:
         self._consents = consents = Consents(state, config)
         marks, current = state.marks, lambda: consents.config
         self._outbox = outbox = Outbox()
-        self._rulebook = rulebook = Rulebook(current, state.rule_hits)
+        self._rulebook = rulebook = Rulebook(current, state.rule_hits, state.rule_times)
         self._inbox = inbox = Inbox(state.items, state.dropped)
         self._memory = memory = Memory(state.episodes)
         ledger = Ledger(current, state.decisions, state.days)
-        self._admission = Admission(
-            current, inbox, marks, rulebook, consents, partial(ledger.count, received=1)
-        )
+        self._admission = Admission(current, inbox, marks, consents, partial(ledger.count, received=1))
         self._people = people = Directory(state.people)
         corrections = Corrections(state.corrections, current)
-        self._assessor = Assessor(inbox, people, corrections, LearnedReader(current, inbox, people))
+        self._assessor = Assessor(inbox, people, corrections, LearnedReader(current, inbox, people), rulebook)
         self._entries = entries = Entries(state.entries, current, inbox)
         self._following = following = Following(state.digests, inbox, entries)
         self._undo = undo = UndoStack()
@@ -77,6 +76,7 @@ class Wiring:
         self._responses = Responses(inbox, people, memory, entries, agenda, digests, watches, undo)
         self._erasure = Erasure(state, inbox, memory, people, entries)
         self._teaching = Teaching(inbox, rulebook, people, corrections, self._assessor, entries, following)
+        self._ruling = Ruling(marks, current, inbox, rulebook, self._assessor, entries, following, undo)
         self._leaps = Leaps(state, current, inbox, memory, entries, now)
 
     @property

@@ -26,6 +26,7 @@ TRANSITIONS: Mapping[EntryState, Mapping[EntryEvent, EntryState]] = {
         EntryEvent.RETOLD: EntryState.SUPERSEDED,
         EntryEvent.EVENT_PASSED: EntryState.OVER,
         EntryEvent.TIMED_OUT: EntryState.EXPIRED,
+        EntryEvent.MUTED: EntryState.MUTED,
     },
     EntryState.DONE: {
         **_BY_THE_USER,
@@ -38,11 +39,14 @@ TRANSITIONS: Mapping[EntryState, Mapping[EntryEvent, EntryState]] = {
         EntryEvent.CAME_AGAIN: EntryState.OPEN,
     },
     EntryState.SUPERSEDED: {**_BY_THE_USER, EntryEvent.CLOSER_ERASED: EntryState.OPEN},
+    EntryState.MUTED: {**_BY_THE_USER, EntryEvent.UNMUTED: EntryState.OPEN},
     EntryState.OVER: {**_BY_THE_USER, EntryEvent.CLOCK_CORRECTED: EntryState.OPEN},
     EntryState.EXPIRED: {**_BY_THE_USER, EntryEvent.CLOCK_CORRECTED: EntryState.OPEN},
 }
 
-HANDLED = frozenset({EntryState.DONE, EntryState.RESOLVED, EntryState.OVER, EntryState.EXPIRED})
+HANDLED = frozenset(
+    {EntryState.DONE, EntryState.RESOLVED, EntryState.OVER, EntryState.EXPIRED, EntryState.MUTED}
+)
 
 
 def first_state(story: Story, *, needs_you: bool) -> EntryState:

@@ -1,4 +1,4 @@
-"""Turns what arrives into retained items: privacy first, then repeats, updates and rules."""
+"""Turns what arrives into retained items: privacy first, then repeats and updates."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -15,7 +15,6 @@ from omadigest.core.records.arrival import Notification, Report
 from omadigest.core.records.base import Instant, record
 from omadigest.core.records.item import Item, Origin, Standing
 from omadigest.core.records.vocabulary import CORRESPONDENCE, Intent, Privacy
-from omadigest.core.rules.rulebook import Rulebook
 from omadigest.core.state import Marks
 
 # Servers stamp their history a moment after the call that we saw.
@@ -42,14 +41,12 @@ class Admission:
         config: CurrentConfig,
         inbox: Inbox,
         marks: Marks,
-        rulebook: Rulebook,
         consents: Consents,
         count: Callable[[Instant], None],
     ) -> None:
         self._config = config
         self._inbox = inbox
         self._marks = marks
-        self._rulebook = rulebook
         self._consents = consents
         self._count_received = count
         self.reader = Reader(config())
@@ -122,12 +119,7 @@ class Admission:
         return Admitted(item=changed, novelty=Novelty.CHANGED)
 
     def reconfigured(self) -> None:
-        """A new rule also governs what is still waiting."""
         self.reader = Reader(self._config())
-        for item in self._inbox.pending():
-            if (ruled := self._rulebook.applied(item)) != item:
-                self._inbox.update(ruled)
-        self._rulebook.forget_deleted()
 
     def _read(self, notification: Notification, origin: Origin, at: Instant) -> Item | None:
         config, origin = self._config(), self._consents.recognised(origin)
@@ -205,4 +197,4 @@ class Admission:
         item = replace(
             item, repeat_of=self._inbox.twins.same_text(item) if item.intent and not item.event_at else ""
         )
-        return Admitted(item=self._inbox.add(self._rulebook.applied(item)), novelty=Novelty.NEW)
+        return Admitted(item=self._inbox.add(item), novelty=Novelty.NEW)

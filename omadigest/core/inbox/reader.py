@@ -64,7 +64,7 @@ class Reader:
         self._config = config
         self._profiles = config.profiles
         self._named_apps = frozenset(config.privacy.explicit).union(
-            *(rule.match.apps for rule in config.rules)
+            *(match.apps for rule in config.rules for match in (*rule.alternatives, *rule.unless))
         )
         self._latest: tuple[Notification, Sent] | None = None
         self._paging_sites = frozenset(filter(None, map(host_of, config.settings.paging_sites)))

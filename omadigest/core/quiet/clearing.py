@@ -12,7 +12,7 @@ from omadigest.core.records.arrival import Notification
 from omadigest.core.records.base import Instant, record
 from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import AppKind
-from omadigest.core.rules.matching import winner
+from omadigest.core.rules.matching import fitting
 
 # Its wording is enough to clear a popup. A dismiss button alone is not, since reminders have those too.
 _WORDING = 0.6
@@ -57,7 +57,7 @@ def _candidate(popup: int, notification: Notification, config: Config, now: Inst
         item.is_critical
         or (item.is_trusted and asks_something(item))
         or is_live
-        or winner(config.rules, item)
+        or fitting(config, item, now)
     )
     if item.noise or is_wanted:
         return None

@@ -6,9 +6,12 @@ from omadigest.core.inbox.reader import Reader, urgency_of
 from omadigest.core.quiet.live import is_emergency, live_kind
 from omadigest.core.quiet.sticky import gets_past, may_take_down
 from omadigest.core.records.arrival import Notification
+from omadigest.core.records.base import Instant
 from omadigest.core.records.desktop import Desktop
-from omadigest.core.records.item import Origin
-from omadigest.core.records.vocabulary import Live, Urgency
+from omadigest.core.records.item import Item, Origin
+from omadigest.core.records.rule import RuleAction
+from omadigest.core.records.vocabulary import Live, Privacy, Urgency
+from omadigest.core.rules.matching import fitting, is_in_time, matches, show_scopes, winner
 
 
 def let_through(
@@ -18,6 +21,7 @@ def let_through(
     reader: Reader,
     config: Config,
     outbox: Outbox,
+    now: Instant,
 ) -> bool:
     """Returns whether the user gets to see it, as itself or as a copy."""
     if not desktop.has_server or desktop.user_dnd:
@@ -25,7 +29,7 @@ def let_through(
     is_up = gets_past(notification, desktop)
     if not desktop.holding or (is_up and not may_take_down(origin, desktop)):
         return True
-    reason = _reason(notification, origin, reader, config)
+    reason = _reason(notification, origin, reader, config, now)
     if is_up and not reason:
         outbox.add(TakeDown(notification=notification))
     elif reason and not is_up:
@@ -35,7 +39,20 @@ def let_through(
     return bool(reason) and not (is_dying and config.privacy.mode(origin).keeps_text)
 
 
-def _reason(notification: Notification, origin: Origin, reader: Reader, config: Config) -> str:
+def is_muted(notification: Notification, reader: Reader, config: Config, now: Instant) -> bool:
+    """Whether its popup may be closed. What would pass through a quiet mode stays."""
+    origin = reader.identify(notification)
+    rule = winner(fitting(config, _glimpse(notification, origin, reader, now), now))
+    mutes = rule is not None and rule.action is RuleAction.IGNORE
+    return mutes and not _reason(notification, origin, reader, config, now)
+
+
+def _glimpse(notification: Notification, origin: Origin, reader: Reader, now: Instant) -> Item:
+    """It is read even where its app keeps no text, since none of this is kept."""
+    return reader.read(notification, origin, id="popup", at=now, privacy=Privacy.LOCAL)
+
+
+def _reason(notification: Notification, origin: Origin, reader: Reader, config: Config, now: Instant) -> str:
     settings = config.settings.quiet
     sent, parts = reader.glance(notification, origin)
     live = live_kind(notification, sent, parts, config)
@@ -44,9 +61,8 @@ def _reason(notification: Notification, origin: Origin, reader: Reader, config: 
         live = Live.CRITICAL
     if live is not None and settings.passes(live):
         return live
-    if any(origin.is_named(config.profiles.app_id(app)) for app in settings.always_apps):
-        return "listed"
-    # "Mira" covers "Mira Okafor", but not "Miranda".
-    author = f"{parts.author.casefold()} "
-    names = (name.strip().casefold() for name in settings.always_people)
-    return "listed" if any(author.startswith(f"{name} ") for name in names if name) else ""
+    if not (scopes := list(show_scopes(config, now))):
+        return ""
+    item = _glimpse(notification, origin, reader, now)
+    is_listed = any(matches(scope, item, config) and is_in_time(scope, item, config) for scope in scopes)
+    return "listed" if is_listed else ""

@@ -30,6 +30,7 @@ class EntryState(StrEnum):
     SUPERSEDED = "superseded"  # a newer open entry tells the same story
     OVER = "over"
     EXPIRED = "expired"
+    MUTED = "muted"
 
 
 class EntryEvent(StrEnum):
@@ -39,6 +40,8 @@ class EntryEvent(StrEnum):
     SNOOZED = "snoozed"
     NEEDED = "needed"  # by a correction, it needs the user after all
     NOT_NEEDED = "not-needed"
+    MUTED = "muted"  # a rule mutes all that it asks
+    UNMUTED = "unmuted"
     READ = "read"  # its popup was clicked, and reading was all that it took
     REPLIED = "replied"
     READ_ELSEWHERE = "read-elsewhere"  # its app took the popup back, or its source has it as read

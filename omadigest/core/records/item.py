@@ -34,6 +34,7 @@ class Standing(StrEnum):
     PENDING = "pending"
     DELIVERED = "delivered"
     SEEN = "seen"
+    MUTED = "muted"  # it is pending again if the rule goes
 
 
 @record

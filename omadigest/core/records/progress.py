@@ -52,6 +52,9 @@ class Progress:
     """When the week's digest of older entries was last due."""
     welcomed: bool = False
     quiet_explained: bool = False
+    closing_offered: bool = False
+    ruled_with: str = ""
+    """A hash of the rules that the stored items are under."""
     consents: tuple[Consent, ...] = ()
     textless: tuple[str, ...] | None = None
     """A hash of each setting that keeps no text, to notice a new one. None until this version first runs."""

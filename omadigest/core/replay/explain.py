@@ -14,6 +14,7 @@ from omadigest.core.people.directory import Directory
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.item import Item
 from omadigest.core.records.vocabulary import Privacy
+from omadigest.core.rules.rulebook import Rulebook
 from omadigest.core.state import State
 
 
@@ -22,9 +23,10 @@ def grouped(items: Iterable[Item], config: Config) -> list[Item]:
     state = State()
     inbox, people = Inbox(state.items, state.dropped), Directory(state.people)
     corrections = Corrections(state.corrections, lambda: config)
-    assessor = Assessor(inbox, people, corrections, LearnedReader(lambda: config, inbox, people))
+    rulebook = Rulebook(lambda: config, state.rule_hits, state.rule_times)
+    assessor = Assessor(inbox, people, corrections, LearnedReader(lambda: config, inbox, people), rulebook)
     for item in items:
-        assessor.take(inbox.add(item))
+        assessor.take(inbox.add(item), item.at, is_new=True)
     return list(inbox.items.values())
 
 

@@ -1,6 +1,5 @@
-"""The apps and templates that this user's rules can name."""
+"""The apps that this user's rules can name."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 
 from omadigest.core.config import Config
@@ -8,8 +7,6 @@ from omadigest.core.intake.names import slug
 from omadigest.core.intake.profile import Carries
 from omadigest.core.records.item import Origin
 from omadigest.core.records.vocabulary import RUN_PROGRAMS, AppKind
-from omadigest.core.rules.phrases.tokens import Names
-from omadigest.core.rules.phrases.vocabulary import Vocabulary
 
 
 class Apps:
@@ -43,18 +40,27 @@ class Apps:
             return inner is not None and inner.kind is AppKind.AGENT
         return is_site if outer.carries is Carries.SITES else outer.carries is not None
 
-    def names(self, vocabulary: Vocabulary) -> Names:
-        kinds: defaultdict[str, list[str]] = defaultdict(list)
-        for profile in self._profiles:
-            kinds["browser" if profile.carries is Carries.SITES else profile.kind].append(profile.id)
-        for app, origin in self._seen.items():
-            if not self._profiles.find(app):
-                kinds[origin.kind].append(app)
-        templates = {
-            " ".join(name.casefold().replace("-", " ").split()): template.id
-            for template in self._config.templates
-            for name in (template.id, template.name)
-        }
-        return Names(
-            vocabulary=vocabulary, app=self.known, app_id=self.app_id, kinds=kinds, templates=templates
-        )
+    def kind(self, app: str) -> AppKind:
+        return (self._seen.get(app) or self._profiles.origin(app)).kind
+
+    def of_kind(self, kind: str) -> list[str]:
+        """Takes an `AppKind`, or "browser". Those that were seen come first."""
+        profiled = [
+            profile.id
+            for profile in self._profiles
+            if ("browser" if profile.carries is Carries.SITES else profile.kind) == kind
+        ]
+        strangers = [app for app in self._seen if self.kind(app) == kind and not self._profiles.find(app)]
+        return sorted([*profiled, *strangers], key=lambda app: app not in self._seen)
+
+    def carries_others(self, app: str) -> bool:
+        profile = self._profiles.find(app)
+        return profile is not None and profile.carries is not None
+
+    @property
+    def seen(self) -> list[str]:
+        return list(self._seen)
+
+    @property
+    def spellings(self) -> list[str]:
+        return [app.replace("-", " ") for app in (*self._seen, *(each.id for each in self._profiles))]

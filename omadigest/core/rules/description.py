@@ -1,11 +1,13 @@
 """A rule, said in plain words."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from datetime import datetime, tzinfo
 
 from omadigest.core import limits
-from omadigest.core.records.rule import Match, Rule, RuleAction
+from omadigest.core.records.rule import Match, Rule, RuleAction, Scope
 from omadigest.core.records.vocabulary import Intent, Urgency
 from omadigest.core.rules.entity_keys import entity_key
+from omadigest.core.rules.periods import period_words
 from omadigest.core.wording import joined, one_line
 
 INTENT_NOUNS = {intent: f"{intent}s" for intent in Intent} | {Intent.SYSTEM: "system notices"}
@@ -15,43 +17,78 @@ _ACTIONS = {
     RuleAction.HOLD: "Hold {what} until the next digest",
     RuleAction.DIGEST: "Put {what} in the {template} digest",
     RuleAction.NOTIFY: "Alert me about {what}",
+    RuleAction.RAISE: "Raise {what}",
+    RuleAction.SHOW: "Always let through {what}",
 }
+# A flag's words for yes, and for no.
+FLAG_WORDS = {
+    "direct": ("direct messages", "channel messages"),
+    "bulk": ("newsletters", "non-promotional messages"),
+    "bots": ("from bots", "from humans"),
+    "mentions_me": ("that mention me", "that do not mention me"),
+}
+_MANY_APPS = 6
 
 
-def describe(rule: Rule, label: Callable[[str], str] = str) -> str:
-    """`label` gives an app's name for its id."""
+def describe(rule: Rule, label: Callable[[str], str] = str, zone: tzinfo | None = None) -> str:
+    """`label` gives an app's name for its id. Without a `zone`, its end is left out."""
     template = (rule.template or "").replace("-", " ")
-    return _ACTIONS[rule.action].format(what=_what(rule.match, label), template=template)
+    words = _ACTIONS[rule.action].format(what=_scope(rule, label), template=template)
+    if rule.until is None or zone is None:
+        return words
+    end = datetime.fromtimestamp(rule.until, zone)
+    return f"{words}, until {end.day} {end:%B %H:%M}"
 
 
 def default_name(rule: Rule, label: Callable[[str], str] = str) -> str:
     return one_line(describe(rule, label), limits.RULE_NAME_LENGTH)
 
 
-def _what(match: Match, label: Callable[[str], str]) -> str:
-    only_calm = set(match.urgencies) == {Urgency.LOW, Urgency.NORMAL}
-    words = []
-    if match.urgencies:
-        urgencies = (
-            urgency if urgency is Urgency.CRITICAL else f"{urgency}-urgency" for urgency in match.urgencies
-        )
-        words.append("non-critical" if only_calm else _either(urgencies))
+def _scope(scope: Scope, label: Callable[[str], str]) -> str:
+    words = [", and ".join(match_words(match, label) for match in scope.alternatives)]
+    if scope.when:
+        words.append(period_words(scope.when))
+    if scope.unless:
+        words.append("except " + " or ".join(match_words(match, label) for match in scope.unless))
+    return " ".join(words)
+
+
+def match_words(match: Match, label: Callable[[str], str]) -> str:
+    return "everything" if match == Match() else " ".join(filter(None, _parts(match, label)))
+
+
+def _parts(match: Match, label: Callable[[str], str]) -> Iterator[str]:
+    flags = {
+        name: words[not value]
+        for name, words in FLAG_WORDS.items()
+        if (value := getattr(match, name)) is not None
+    }
+    urgencies = (each if each is Urgency.CRITICAL else f"{each}-urgency" for each in match.urgencies)
+    yield "non-critical" if set(match.urgencies) == {Urgency.LOW, Urgency.NORMAL} else _either(urgencies)
     left_out = [intent for intent in Intent if intent not in match.intents]
     all_but = 0 < len(left_out) < len(match.intents)
-    named = () if all_but else match.intents
     nouns = INTENT_NOUNS if match.apps else INTENT_NOUNS | {Intent.UPDATE: "plain updates"}
-    words.append(_either(nouns[intent] for intent in named) or "notifications")
-    if match.apps:
-        words.append("from " + _either(label(app) for app in match.apps))
-    if match.sources:
-        words.append("from " + _either(f"the {source} source" for source in match.sources))
-    if match.entities:
-        words.append("on " + _either(map(_short, match.entities)))
-    if match.terms:
-        words.append("that say " + _either(f"“{term}”" for term in match.terms))
-    if all_but:
-        words.append("except " + _either(INTENT_NOUNS[intent] for intent in left_out))
-    return " ".join(words)
+    named = _either(nouns[intent] for intent in (() if all_but else match.intents))
+    yield " in ".join(filter(None, [named, flags.get("bulk"), flags.get("direct")])) or "notifications"
+    yield flags.get("bots", "")
+    yield _after("from", match.people)
+    yield _after("from", map(label, match.services))
+    yield _after("in", match.places)
+    apps = [*map(label, match.apps)]
+    if len(apps) > _MANY_APPS:
+        apps[3:] = [f"{len(apps) - 3} other apps"]
+    yield _after("in" if match.people or match.services or match.places or "bots" in flags else "from", apps)
+    yield _after("from", (f"the {source} source" for source in match.sources))
+    yield _after("about", (topic.replace("-", " ") for topic in match.topics))
+    yield _after("on", map(_short, match.entities))
+    yield _after("that say", (f"“{term}”" for term in match.terms))
+    yield flags.get("mentions_me", "")
+    yield _after("except", (INTENT_NOUNS[intent] for intent in left_out if all_but))
+
+
+def _after(word: str, names: Iterable[str]) -> str:
+    either = _either(names)
+    return either and f"{word} {either}"
 
 
 def _short(entity: str) -> str:

@@ -2,15 +2,21 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, fields, replace
+from datetime import UTC, datetime
 from typing import Any
+
+from pydantic import AwareDatetime
 
 from omadigest.core import limits
 from omadigest.core.documents import DocumentError, validated
 from omadigest.core.ids import derive
 from omadigest.core.records.base import record
-from omadigest.core.records.rule import DEFAULT_PRIORITY, Match, Rule, RuleAction
+from omadigest.core.records.rule import DEFAULT_PRIORITY, Match, Period, Rule, RuleAction
 from omadigest.core.rules.checks import checked
 from omadigest.core.rules.description import default_name
+from omadigest.core.rules.matching import given
+
+_FIRST_FIELDS = ("apps", "sources", "intents", "urgencies", "entities", "terms")
 
 
 @record
@@ -23,6 +29,10 @@ class RuleForm(Match):
     priority: int = DEFAULT_PRIORITY
     template: str | None = None
     enabled: bool = True
+    also: tuple[Match, ...] = ()
+    unless: tuple[Match, ...] = ()
+    when: Period | None = None
+    until: AwareDatetime | None = None
 
 
 @record
@@ -43,7 +53,7 @@ def parse_rules(document: Mapping[str, Any], app_id: Callable[[str], str]) -> tu
         except DocumentError as error:
             raise DocumentError(("rule", index, *error.path), str(error)) from None
         # A table that was copied by hand brings its id along, so a taken id is not an error.
-        rule_id = rule.id or derive("rule", rule.action, asdict(rule.match))
+        rule_id = rule.id or derive("rule", rule.action, _identity(rule.match))
         while rule_id in rules:
             rule_id = derive("rule", rule_id)
         rules[rule_id] = replace(rule, id=rule_id, name=rule.name or default_name(rule))
@@ -55,12 +65,32 @@ def rule_table(rule: Rule) -> dict[str, object]:
     table: dict[str, object] = {"id": rule.id, "name": rule.name, "action": str(rule.action)}
     if rule.template:
         table["template"] = rule.template
-    table |= {key: [str(value) for value in values] for key, values in asdict(rule.match).items() if values}
+    table |= _set_fields(rule.match)
+    for key, matches in (("also", rule.also), ("unless", rule.unless)):
+        if matches:
+            table[key] = list(map(_set_fields, matches))
+    if rule.when:
+        table["when"] = {key: value for key, value in _set_fields(rule.when).items() if value}
+    if rule.until is not None:
+        table["until"] = datetime.fromtimestamp(rule.until, UTC)
     if rule.priority != DEFAULT_PRIORITY:
         table["priority"] = rule.priority
     if not rule.enabled:
         table["enabled"] = False
     return table
+
+
+def _set_fields(part: Match | Period) -> dict[str, object]:
+    return {
+        key: list(map(str, value)) if isinstance(value, tuple) else value
+        for key, value in asdict(part).items()
+        if value not in (None, ())
+    }
+
+
+def _identity(match: Match) -> dict[str, object]:
+    """A rule without an id keeps the one that it had when a match had only its first fields."""
+    return {key: value for key, value in asdict(match).items() if key in _FIRST_FIELDS or key in given(match)}
 
 
 def _rule(form: RuleForm) -> Rule:
@@ -72,4 +102,8 @@ def _rule(form: RuleForm) -> Rule:
         priority=form.priority,
         template=form.template,
         enabled=form.enabled,
+        also=form.also,
+        unless=form.unless,
+        when=form.when,
+        until=form.until.timestamp() if form.until else None,
     )

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
+from omadigest.api.errors import LimitError
 from omadigest.core import limits
 from omadigest.core.records.rule import Rule
 
@@ -24,5 +26,12 @@ def moved(rules: Sequence[Rule], rule: Rule, position: int) -> list[Rule]:
         if [each.id for each in trial] == wanted:
             return [changed] if changed != rule else []
     # Its new neighbours leave no room, so all are spread out around the middle.
-    top = (limits.PRIORITY + 2 * len(order)) // 2
-    return [replace(each, priority=top - 2 * index) for index, each in enumerate(order)]
+    steps = [0]
+    for upper, lower in pairwise(order):
+        # There can be more rules than priorities, and on a tie the older wins anyway.
+        is_tie_enough = 2 * len(order) > limits.PRIORITY and rules.index(upper) < rules.index(lower)
+        steps.append(steps[-1] + (0 if is_tie_enough else 1 if 2 * len(order) > limits.PRIORITY else 2))
+    if steps[-1] > limits.PRIORITY:
+        raise LimitError("No priority is left for that order. Reorder the rules in rules.toml.")
+    top = (limits.PRIORITY + steps[-1] + 1) // 2
+    return [replace(each, priority=top - step) for step, each in zip(steps, order, strict=True)]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 
 from omadigest.core.records.rule import Match
+from omadigest.core.rules.conditions import name_words
 
 
 def may_overlap(one: Match, other: Match, may_carry: Callable[[str, str], bool]) -> bool:
@@ -15,7 +16,16 @@ def may_overlap(one: Match, other: Match, may_carry: Callable[[str, str], bool])
         and _meet(one.sources, other.sources)
         and _meet(one.intents, other.intents)
         and _meet(one.urgencies, other.urgencies)
+        and _meet(_names(one.places, None), _names(other.places, None))
+        and _meet(_names(one.people, 1), _names(other.people, 1))
+        and {one.direct, other.direct} != {True, False}
+        and not ((one.direct and other.places) or (other.direct and one.places))
     )
+
+
+def _names(names: Collection[str], words: int | None) -> list[str]:
+    """An address may be anybody's."""
+    return [] if any("@" in name for name in names) else [" ".join(name_words(n)[:words]) for n in names]
 
 
 def _meet(one: Collection[str], other: Collection[str]) -> bool:

@@ -1,15 +1,18 @@
 """A draft is shown before it becomes a rule, and only what was shown can be accepted."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, fields, replace
+from typing import Any
+
+from pydantic import AwareDatetime
 
 from omadigest.api.errors import BadInputError, LimitError, NotFoundError
 from omadigest.core import limits
 from omadigest.core.config import Config
-from omadigest.core.documents import did_you_mean
+from omadigest.core.documents import did_you_mean, validated
 from omadigest.core.ids import derive
 from omadigest.core.records.base import Instant, record
-from omadigest.core.records.rule import DEFAULT_PRIORITY, Match, Rule, RuleAction
+from omadigest.core.records.rule import DEFAULT_PRIORITY, Rule, RuleAction, Scope
 from omadigest.core.rules.apps import Apps
 from omadigest.core.rules.checks import checked, hides
 from omadigest.core.rules.description import default_name
@@ -18,14 +21,18 @@ from omadigest.core.rules.overlap import may_overlap
 
 
 @record
-class Draft:
+class Draft(Scope):
     """What the sentence, the form and a model all edit."""
 
     action: RuleAction | None = None
-    match: Match = Match()
     priority: int = DEFAULT_PRIORITY
     template: str | None = None
     name: str = ""
+
+
+@record
+class _End:
+    until: AwareDatetime | None
 
 
 @record
@@ -41,6 +48,16 @@ class _Offer:
     expires_at: Instant
 
 
+def scope_fields(scope: Scope) -> dict[str, Any]:
+    return {field.name: getattr(scope, field.name) for field in fields(Scope)}
+
+
+def read_draft(document: Mapping[str, Any]) -> Draft:
+    """As a client sends it back, with its end as text."""
+    end = validated(_End, {"until": document.get("until")}).until
+    return validated(Draft, {**document, "until": end.timestamp() if end else None})
+
+
 def find_rule(rules: Sequence[Rule], rule_id: str) -> Rule:
     for rule in rules:
         if rule.id == rule_id:
@@ -53,13 +70,15 @@ def rule_from(draft: Draft, config: Config, apps: Apps, now: Instant, replaces: 
     if draft.action is None:
         raise BadInputError("Choose what should happen.")
     old = find_rule(config.rules, replaces) if replaces else None
-    if old is None and len(config.rules) >= limits.RULES:
+    if draft.has_ended(now):
+        raise BadInputError("That end has already passed.")
+    if old is None and sum(not rule.has_ended(now) for rule in config.rules) >= limits.RULES:
         raise LimitError(f"There can be at most {limits.RULES} rules. Delete one first.")
     rule = Rule(
-        id=old.id if old else derive("rule", now, draft.action, asdict(draft.match)),
+        id=old.id if old else derive("rule", now, draft.action, asdict(draft)),
         name=draft.name,
         action=draft.action,
-        match=draft.match,
+        **scope_fields(draft),
         priority=draft.priority,
         template=draft.template,
         enabled=old.enabled if old else True,
@@ -74,12 +93,13 @@ def rule_from(draft: Draft, config: Config, apps: Apps, now: Instant, replaces: 
     return replace(rule, name=rule.name or own_name or default_name(rule, apps.label))
 
 
-def why_stopped(draft: Draft, unread_words: Sequence[str]) -> str:
-    """Empty if the draft may be offered. Any word that it leaves out may have been meant as a limit."""
-    if not (unread_words and hides(draft.action)):
+def why_stopped(draft: Draft, doubted_words: Sequence[str]) -> str:
+    """Empty if the draft may be offered. `doubted_words` are left out of it, and may be a limit."""
+    if not doubted_words or draft.action in (None, RuleAction.DIGEST, RuleAction.NOTIFY):
         return ""
+    harm = "hide more" if hides(draft.action) else "take in more"
     return (
-        f"Not understood: {' '.join(unread_words)}. The rule could hide more than you asked for, "
+        f"Not understood: {' '.join(doubted_words)}. The rule could {harm} than you asked for, "
         "so it cannot be saved. Say it another way."
     )
 
@@ -93,7 +113,8 @@ def conflicts(rule: Rule, rules: Sequence[Rule], apps: Apps) -> list[Conflict]:
         for index, other in enumerate(order)
         if other.enabled
         and (other.action, other.template) != (rule.action, rule.template)
-        and may_overlap(rule.match, other.match, apps.may_carry)
+        and RuleAction.SHOW not in (rule.action, other.action)
+        and any(may_overlap(a, b, apps.may_carry) for a in rule.alternatives for b in other.alternatives)
     ]
 
 

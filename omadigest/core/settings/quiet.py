@@ -21,6 +21,9 @@ class QuietSettings(SettingsTable):
     )
     always_apps: tuple[str, ...] = Field(default=(), description="Apps that always come through.")
     always_people: tuple[str, ...] = Field(default=(), description="People who always come through.")
+    close_muted: bool = Field(
+        default=False, description="Close the popups that a rule mutes, as they appear."
+    )
     clear_distractions: bool = Field(
         default=False, description="Close promotions and nags that sit on screen."
     )

@@ -23,6 +23,7 @@ from omadigest.core.views.privacy import questions_view
 
 _CLOSED_BECAUSE: Mapping[EntryEvent | None, str] = {
     EntryEvent.MARKED_DONE: "You marked it done",
+    EntryEvent.MUTED: "A rule mutes it",
     EntryEvent.READ: "You opened it",
     EntryEvent.REPLIED: "You replied",
     EntryEvent.READ_ELSEWHERE: "You read it elsewhere",

@@ -6,29 +6,45 @@ from dataclasses import replace
 from omadigest.adapters.config import packaged
 from omadigest.adapters.llm.endpoint import ask
 from omadigest.api.encoding import to_data
-from omadigest.api.errors import BadInputError, LimitError, OmaDigestError
+from omadigest.api.errors import BadInputError, LimitError, NotFoundError, OmaDigestError
 from omadigest.api.rules import (
     AcceptedRule,
     AcceptRuleCall,
     CompiledPreview,
     CompileRuleCall,
     DeleteRuleCall,
+    DismissRuleSuggestionCall,
     EnableRuleCall,
     MoveRuleCall,
+    OfferedRule,
     PreviewRuleCall,
     PreviewView,
+    ReadyList,
+    ReadyRulesCall,
     RuleList,
+    RuleNames,
+    RuleNamesCall,
     RulesCall,
 )
 from omadigest.core import limits
-from omadigest.core.documents import validated
 from omadigest.core.llm.rule_compiler import compile_rule, rule_question
-from omadigest.core.records.rule import Match, Rule, RuleAction
+from omadigest.core.records.rule import Rule, RuleAction
 from omadigest.core.records.vocabulary import Audience
+from omadigest.core.rules.known import Known
 from omadigest.core.rules.order import moved
 from omadigest.core.rules.phrases.parser import read_sentence
-from omadigest.core.rules.previews import Draft, Previews, find_rule, rule_from, why_stopped
-from omadigest.core.views.rules import known_apps, offer_view, refusal_view, rules_view
+from omadigest.core.rules.phrases.tokens import Names
+from omadigest.core.rules.previews import (
+    Draft,
+    Previews,
+    find_rule,
+    read_draft,
+    rule_from,
+    scope_fields,
+    why_stopped,
+)
+from omadigest.core.rules.ready import Ready, for_entry
+from omadigest.core.views.rules import known_names, names_view, offer_view, refusal_view, rules_view
 from omadigest.daemon.methods.base import Methods, method
 from omadigest.daemon.runtime import Runtime
 from omadigest.daemon.services.all import Services
@@ -38,51 +54,64 @@ class RuleMethods(Methods):
     def __init__(self, runtime: Runtime, services: Services) -> None:
         super().__init__(runtime, services)
         self._previews = Previews()
+        self._quiet = services.quiet
 
     @method
     def rules(self, call: RulesCall) -> RuleList:
-        return rules_view(self.broker)
+        return rules_view(self.broker, self.now)
+
+    @method
+    def names(self, call: RuleNamesCall) -> RuleNames:
+        return names_view(known_names(self.broker))
+
+    @method
+    def ready(self, call: ReadyRulesCall) -> ReadyList:
+        config, apps, now = self.broker.config, known_names(self.broker).apps, self.now
+        rules = {each.label: rule_from(each.draft, config, apps, now) for each in self._ready(call.entry)}
+        return ReadyList(
+            ready=[
+                OfferedRule(label=label, token=self._previews.offer(rule, config.rules, now))
+                for label, rule in rules.items()
+            ]
+        )
 
     @method
     def preview(self, call: PreviewRuleCall) -> PreviewView:
         base = (
-            self._starting_point(call.entry, call.replaces)
-            if call.draft is None
-            else validated(Draft, call.draft)
+            self._starting_point(call.entry, call.replaces) if call.draft is None else read_draft(call.draft)
         )
+        known = known_names(self.broker)
         if call.text is None:
-            return self._checked(base, call.replaces)
+            return self._checked(base, known, call.replaces)
         if len(call.text) > limits.SENTENCE_LENGTH:
             raise LimitError(f"A rule's sentence can have at most {limits.SENTENCE_LENGTH} characters.")
-        reading = read_sentence(call.text, known_apps(self.broker).names(packaged.vocabulary()))
-        read = replace(
-            base,
-            action=reading.action,
-            match=reading.match,
-            template=reading.template,
-            priority=base.priority if reading.priority is None else reading.priority,
+        reading = read_sentence(call.text, Names(packaged.vocabulary(), known, self.now))
+        view = self._checked(
+            reading.draft(base), known, call.replaces, reading.unread_words, reading.doubted_words
         )
-        view = self._checked(read, call.replaces, reading.unread_words)
-        return replace(view, refusal=reading.refusal or view.refusal)
+        return replace(view, refusal=reading.refusal or view.refusal, notes=[*reading.hints, *view.notes])
 
     @method
     async def compile(self, call: CompileRuleCall) -> CompiledPreview:
         """The parser's preview, unless a model makes sense of what that left over."""
         config, text = self.broker.config, call.text
         parsed = self.preview(PreviewRuleCall(text=text, draft=call.draft, replaces=call.replaces))
-        names = known_apps(self.broker).names(packaged.vocabulary())
+        known = known_names(self.broker)
+        names = Names(packaged.vocabulary(), known, self.now)
         reading = read_sentence(text, names)
-        if not (config.settings.model.enabled and (reading.unread_words or reading.action is None)):
+        if not (config.settings.model.enabled and reading.wants_help):
             return _by_parser(parsed)
         if config.settings.model.audience is Audience.REMOTE and not call.ask_model:
             return replace(_by_parser(parsed), model_offered=True)
-        base = validated(Draft, to_data(parsed.draft))
+        base = read_draft(to_data(parsed.draft))
         try:
-            answer = await ask(config.settings.model, rule_question(text, config))
+            answer = await ask(config.settings.model, rule_question(text, config, names.now))
             compiled = compile_rule(answer, text, reading, base, names)
         except OmaDigestError as error:
             return _by_parser(parsed, f"The model did not help. {error}")
-        view = self._checked(compiled.draft, call.replaces, compiled.unread_words)
+        view = self._checked(
+            compiled.draft, known, call.replaces, compiled.unread_words, compiled.unread_words
+        )
         if view.stopped:
             return _by_model(view, "The model could not explain every word.")
         if view.refusal:
@@ -91,34 +120,59 @@ class RuleMethods(Methods):
         doubt = f" Check that it has understood: {doubted}" if doubted else ""
         return _by_model(view, f"A model drafted this rule.{doubt}")
 
-    def _checked(self, draft: Draft, replaces: str | None, unread_words: Sequence[str] = ()) -> PreviewView:
+    def _checked(
+        self,
+        draft: Draft,
+        known: Known,
+        replaces: str | None,
+        unread_words: Sequence[str] = (),
+        doubted_words: Sequence[str] = (),
+    ) -> PreviewView:
         """Checks a draft from anyone, a model included. One that is refused has a reason and no token."""
-        config, apps, now = self.broker.config, known_apps(self.broker), self.now
-        if refusal := why_stopped(draft, unread_words):
-            return refusal_view(draft, refusal, unread_words, stopped=True)
+        config, now = self.broker.config, self.now
+        if refusal := why_stopped(draft, doubted_words):
+            # Removing a chip would hand the form a draft that its sentence stops.
+            return replace(refusal_view(draft, known, refusal, unread_words, now), stopped=True, chips=[])
         try:
-            rule = rule_from(draft, config, apps, now, replaces)
+            rule = rule_from(draft, config, known.apps, now, replaces)
         except BadInputError as error:
-            return refusal_view(draft, str(error), unread_words, stopped=False)
-        token = self._previews.offer(rule, config.rules, now)
-        return offer_view(self.broker, rule, apps, token, unread_words, now)
+            return refusal_view(draft, known, str(error), unread_words, now)
+        return offer_view(rule, known, self._previews.offer(rule, config.rules, now), unread_words, now)
 
     def _starting_point(self, entry_id: str | None, replaces: str | None) -> Draft:
         if replaces is not None:
             rule = find_rule(self.broker.config.rules, replaces)
-            return Draft(action=rule.action, match=rule.match, priority=rule.priority, template=rule.template)
-        if entry_id is None:
-            return Draft()
-        entry = self.broker.entry(entry_id, self.now)
-        apps = tuple(dict.fromkeys(snapshot.origin.app for snapshot in entry.snapshots))
-        return Draft(action=RuleAction.HOLD, match=Match(apps=apps, intents=(entry.intent,)))
+            return Draft(
+                action=rule.action, priority=rule.priority, template=rule.template, **scope_fields(rule)
+            )
+        ready = self._ready(entry_id) if entry_id else []
+        return ready[0].draft if ready else Draft()
+
+    def _ready(self, entry_id: str) -> list[Ready]:
+        return for_entry(self.broker.entry(entry_id, self.now), self.broker.config, self.now)
 
     @method
     def accept(self, call: AcceptRuleCall) -> AcceptedRule:
         rule = self._previews.accepted(call.token, self._current(), self.now)
+        was_open = self.broker.open_count(self.now)
         stored = self._store({rule.id: rule})
         self._previews.spend(call.token)
-        return AcceptedRule(rules=stored.rules, rule=rule.id)
+        note, offers = self._about_popups() if rule.action is RuleAction.IGNORE else ("", False)
+        closed = max(0, was_open - self.broker.open_count(self.now))
+        return AcceptedRule(**vars(stored), rule=rule.id, closed=closed, offer_closing=offers, note=note)
+
+    def _about_popups(self) -> tuple[str, bool]:
+        """With the first mute: what becomes of its popups, and whether closing them is on offer."""
+        server = self._quiet.server
+        if self.broker.config.settings.quiet.close_muted or self.broker.progress.closing_offered:
+            return "", False
+        self.broker.closing_offered()
+        if server and not server.can.clear:
+            return (
+                f"Muted popups still show: {server.label} does not let OmaDigest close another app's. "
+                "A quiet mode holds them back."
+            ), False
+        return "Muted popups still show. OmaDigest can close them as they appear.", True
 
     @method
     def enable(self, call: EnableRuleCall) -> RuleList:
@@ -126,7 +180,7 @@ class RuleMethods(Methods):
 
     @method
     def move(self, call: MoveRuleCall) -> RuleList:
-        rules = self._current()
+        rules = [rule for rule in self._current() if not rule.has_ended(self.now)]
         changed = moved(rules, find_rule(rules, call.id), call.position - 1)
         return self._store({rule.id: rule for rule in changed})
 
@@ -134,15 +188,23 @@ class RuleMethods(Methods):
     def delete(self, call: DeleteRuleCall) -> RuleList:
         return self._store({find_rule(self._current(), call.id).id: None})
 
+    @method
+    def dismiss(self, call: DismissRuleSuggestionCall) -> RuleList:
+        if all(each.id != call.id for each in rules_view(self.broker, self.now).suggestions):
+            raise NotFoundError("There is no such suggestion. `omadigest rules` lists them.")
+        self.broker.dismiss_suggestion(call.id, self.now)
+        return rules_view(self.broker, self.now)
+
     def _current(self) -> tuple[Rule, ...]:
         """The file may have been edited a moment ago, before the watcher has said so."""
         self.runtime.reload()
         return self.broker.config.rules
 
     def _store(self, changed: dict[str, Rule | None]) -> RuleList:
-        self.runtime.files.change_rules(changed)
+        ended = {rule.id: None for rule in self.broker.config.rules if rule.has_ended(self.now)}
+        self.runtime.files.change_rules(ended | changed)
         self.runtime.reload()
-        return rules_view(self.broker)
+        return rules_view(self.broker, self.now)
 
 
 def _by_parser(view: PreviewView, *notes: str) -> CompiledPreview:

@@ -10,6 +10,7 @@ from omadigest.daemon.services.config import ConfigService
 from omadigest.daemon.services.digests import DigestService
 from omadigest.daemon.services.listener import ListenerService
 from omadigest.daemon.services.model import ModelService
+from omadigest.daemon.services.muting import MutingService
 from omadigest.daemon.services.quiet import QuietService
 from omadigest.daemon.services.set_aside import SetAsideService
 from omadigest.daemon.services.sources import SourceService
@@ -24,6 +25,7 @@ class Services:
         self.config = ConfigService(runtime)
         self.quiet = QuietService(runtime)
         self.clearing = ClearingService(runtime, self.quiet)
+        self.muting = MutingService(runtime, self.quiet)
         self.alerts = AlertService(runtime, self.quiet, self.clearing)
         self.listener = ListenerService(runtime, self.quiet, self.alerts)
         self.sources = SourceService(runtime)

@@ -95,7 +95,9 @@ def test_only_the_row_is_set_aside_and_only_once(world, change):
     assert (opened().notice, keys(opened().state)) == ("", keys(store.state))
 
 
-@pytest.mark.parametrize("table", sorted(State().tables.keys() - {"people", "corrections", "watches"}))
+@pytest.mark.parametrize(
+    "table", sorted(State().tables.keys() - {"people", "corrections", "watches", "rule_times"})
+)
 def test_any_table_of_a_release_can_lose_its_rows(table):
     shutil.copytree(STORED, paths.state_folder())
     before = keys(opened().state)

@@ -7,14 +7,16 @@ import pytest
 from omadigest.adapters.config import packaged
 from omadigest.core.llm.rule_compiler import compile_rule
 from omadigest.core.llm.schema import UnusableAnswerError
-from omadigest.core.rules.apps import Apps
+from omadigest.core.records.rule import Match, Period
+from omadigest.core.rules.known import Known
 from omadigest.core.rules.phrases.parser import read_sentence
+from omadigest.core.rules.phrases.tokens import Names
 from omadigest.core.rules.previews import Draft
-from tests.support.world import packaged_config
+from tests.support.world import START, packaged_config
 
 
 def compiled(sentence, **policy):
-    names = Apps(packaged_config(), ()).names(packaged.vocabulary())
+    names = Names(packaged.vocabulary(), Known(packaged_config(), ()), START)
     answer = json.dumps({"emit_attention_policy": policy})
     return compile_rule(answer, sentence, read_sentence(sentence, names), Draft(), names)
 
@@ -47,19 +49,39 @@ def test_no_word_is_dropped_silently():
 @pytest.mark.parametrize(
     ("sentence", "policy", "word"),
     [
-        ("mute Slack except DMs", {}, "DMs"),
-        ("mute Slack except DMs", {"terms": ["DMs"]}, "except"),
-        ("mute Slack from Ben", {"terms": ["Ben"]}, "Ben"),
-        ("mute messages from Dana", {"apps": ["Dana"]}, "Dana"),
-        ("mute LinkedIn emails", {"apps": ["LinkedIn"], "app_kinds": ["mail"]}, "LinkedIn"),
-        ("Slack should zip it after 6pm", {}, "6pm"),
+        ("mute Slack except threads", {}, "threads"),
+        ("mute Slack except huddles", {"terms": ["huddles"]}, "huddles"),
+        ("mute zorp emails", {"apps": ["zorp"], "app_kinds": ["mail"]}, "zorp"),
+        ("mute Slack after dusk", {"hours": "19:00-06:00"}, "dusk"),
         ("shoosh ben on Slack", {}, "ben"),
         ("shoosh flagged mail", {}, "flagged"),
-        ("tell me about Slack on Fridays", {}, "Fridays"),
     ],
 )
 def test_a_model_cannot_explain_a_limit_away(sentence, policy, word):
     assert word in compiled(sentence, action="ignore", **policy).unread_words
+
+
+def test_a_model_drafts_people_places_exceptions_and_times():
+    draft = compiled(
+        "big up whatever quinn drops into ops past supper, bots aside, this sprint",
+        action="raise",
+        people=["quinn"],
+        places=["ops"],
+        unless=[{"flags": ["bots"]}],
+        hours="19:00-06:00",
+        until="2026-03-11T09:30",
+    ).draft
+    assert (draft.match.people, draft.match.places, draft.unless) == (
+        ("quinn",),
+        ("ops",),
+        (Match(bots=True),),
+    )
+    assert (draft.when, draft.until) == (Period(hours="19:00-06:00"), START + 86400)
+
+
+def test_a_model_may_say_that_an_unknown_word_is_a_person():
+    result = compiled("mute ben on Slack", action="ignore", people=["ben"])
+    assert (result.draft.match, result.unread_words) == (Match(apps=("slack",), people=("ben",)), ())
 
 
 def test_a_model_cannot_add_to_what_is_hidden():

@@ -1,21 +1,24 @@
 """Matching, overlap, order and previews."""
 
+import tomllib
 from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from omadigest.adapters.config.rules import with_rules
 from omadigest.api.errors import BadInputError
 from omadigest.core import limits
 from omadigest.core.inbox.reader import Reader
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.item import Item, Origin
-from omadigest.core.records.rule import Match, Rule, RuleAction
+from omadigest.core.records.rule import Match, Period, Rule, RuleAction, Scope
 from omadigest.core.records.vocabulary import Intent, Privacy, Source, Urgency
+from omadigest.core.rules import matching
 from omadigest.core.rules.apps import Apps
 from omadigest.core.rules.document import parse_rules
-from omadigest.core.rules.matching import matches, winner
+from omadigest.core.rules.matching import fitting, winner
 from omadigest.core.rules.order import by_precedence, moved
 from omadigest.core.rules.overlap import may_overlap
 from omadigest.core.rules.previews import Draft, Previews, conflicts, rule_from
@@ -31,6 +34,10 @@ def item(body="", **fields):
 
 def rule(name, action=RuleAction.IGNORE, match=SLACK, **fields):
     return Rule(id=name, name=name, action=action, match=match, **fields)
+
+
+def matches(match, item):
+    return matching.matches(Scope(match=match), item, packaged_config())
 
 
 def apps():
@@ -78,7 +85,7 @@ def test_apps_in_one_string_are_a_list(written):
 
 def test_the_higher_priority_wins_then_the_older_and_never_a_disabled_one():
     rules = [rule("low", priority=1), rule("older"), rule("newer"), rule("off", priority=99, enabled=False)]
-    assert winner(rules, item()).id == "older"
+    assert winner(fitting(replace(packaged_config(), rules=tuple(rules)), item(), START)).id == "older"
 
 
 @st.composite
@@ -151,7 +158,7 @@ def test_conflicts_are_the_enabled_rules_that_overlap_and_act_otherwise():
 
 
 @settings(derandomize=True, deadline=None)
-@given(st.lists(st.sampled_from([0, 1, 50, 100]), min_size=1, max_size=limits.RULES), st.data())
+@given(st.lists(st.sampled_from([0, 1, 50, 100]), min_size=1, max_size=64), st.data())
 def test_a_moved_rule_lands_where_it_was_put_and_the_others_keep_their_order(priorities, data):
     rules = [rule(str(index), priority=priority) for index, priority in enumerate(priorities)]
     chosen, position = data.draw(st.sampled_from(rules)), data.draw(st.integers(0, len(rules) - 1))
@@ -181,6 +188,13 @@ def test_a_moved_rule_lands_where_it_was_put_and_the_others_keep_their_order(pri
         (Draft(action=RuleAction.HOLD, match=Match(terms=(" ",))), "1 to 200 characters"),
         (Draft(action=RuleAction.HOLD, match=Match(terms=("a",) * 65)), "at most 64 terms"),
         (Draft(action=RuleAction.HOLD, match=Match(entities=("#12",))), "not a repository"),
+        (Draft(action=RuleAction.HOLD, match=SLACK, unless=(Match(),)), "empty `unless` part"),
+        (Draft(action=RuleAction.HOLD, match=SLACK, when=Period(hours="9-25")), "18:00-08:00"),
+        (Draft(action=RuleAction.HOLD, match=SLACK, until=START), "already passed"),
+        (
+            Draft(action=RuleAction.NOTIFY, match=Match(intents=(Intent.FAILURE,)), also=(SLACK,)),
+            "cannot wait",
+        ),
     ],
 )
 def test_a_draft_is_refused_with_its_reason(draft, reason):
@@ -191,9 +205,36 @@ def test_a_draft_is_refused_with_its_reason(draft, reason):
 def test_a_full_list_takes_no_new_rule_but_can_be_edited():
     config = replace(packaged_config(), rules=tuple(rule(f"own name {n}") for n in range(limits.RULES)))
     draft = Draft(action=RuleAction.HOLD, match=SLACK)
-    with pytest.raises(BadInputError, match="at most 32 rules"):
+    with pytest.raises(BadInputError, match="at most 256 rules"):
         rule_from(draft, config, apps(), START)
     assert rule_from(draft, config, apps(), START, replaces="own name 3").name == "own name 3"
+
+
+def test_a_rule_moves_in_a_full_list():
+    rules = [rule(str(index)) for index in range(limits.RULES)]
+    changed = {each.id: each for each in moved(rules, rules[200], 100)}
+    assert by_precedence([changed.get(each.id, each) for each in rules])[100].id == "200"
+
+
+def test_every_field_survives_the_file():
+    stored = rule(
+        "all",
+        match=Match(people=("Mira",), places=("#general",), direct=False, mentions_me=True),
+        also=(Match(services=("jira",)),),
+        unless=(Match(bots=True), Match(terms=("deploy",))),
+        when=Period(days=("mon",), hours="18:00-08:00", outside=True),
+        until=START,
+    )
+    text = with_rules("", [], {"all": stored, "next": rule("next")})
+    assert parse_rules(tomllib.loads(text), apps().app_id) == (stored, rule("next"))
+    plain = replace(stored, unless=(SLACK,), when=None, priority=7)
+    text = with_rules(text, [stored, rule("next")], {"all": plain})
+    assert parse_rules(tomllib.loads(text), apps().app_id) == (plain, rule("next"))
+
+
+def test_a_rule_without_an_id_keeps_the_one_that_the_first_release_gave_it():
+    (parsed,) = parse_rules({"rule": [{"action": "ignore", "apps": ["slack"]}]}, apps().app_id)
+    assert parsed.id == "rule_0eb355dbc7e5"
 
 
 def test_a_preview_expires_and_goes_stale():

@@ -1,7 +1,7 @@
-"""The phrase parser, on model-labelled sentences."""
+"""The grammar, on model-labelled sentences."""
 
-import re
-from dataclasses import replace
+import json
+from datetime import UTC
 from functools import cache
 from pathlib import Path
 
@@ -9,69 +9,89 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.accuracy import LABELLED, offered, score_outcomes
 from omadigest.adapters.config import packaged
-from omadigest.core.records.rule import Match, Rule, RuleAction
-from omadigest.core.records.vocabulary import Intent, Source, Urgency
-from omadigest.core.rules.apps import Apps
+from omadigest.core.rules.checks import hides
 from omadigest.core.rules.description import describe
+from omadigest.core.rules.known import Known
 from omadigest.core.rules.phrases.parser import read_sentence
-from tests.support.world import packaged_config
+from omadigest.core.rules.phrases.tokens import Names
+from omadigest.core.views.rules import known_names
+from tests.support.world import START, World, packaged_config
 
 LINES = Path(__file__).with_name("sentences.txt").read_text().splitlines()
 CASES = [line.split(" => ") for line in LINES if line and not line.startswith("#")]
-RULES = [sentence for sentence, label in CASES if label != "-"]
+RULES = [sentence for sentence, label in CASES if label[0] not in "-?"]
 
 
 @cache
 def names():
-    return Apps(packaged_config(), ()).names(packaged.vocabulary())
+    return Names(packaged.vocabulary(), Known(packaged_config(), ()), START)
 
 
-def written(reading):
-    match = reading.match
-    marked = {
-        "": match.apps,
-        ":": match.intents,
-        "!": match.urgencies,
-        "@": match.sources,
-        "=": match.entities,
-    }
-    values = {f"{mark}{value}" for mark, field in marked.items() for value in field}
-    values |= {f'"{term}"' for term in match.terms}
-    return values | {
-        f"{mark}{value}" for mark, value in ((">", reading.template), ("^", reading.priority)) if value
-    }
-
-
-def spelt_out(values):
-    kinds = {app for value in values if value[0] == "*" for app in names().kinds[value[1:]]}
-    left_out = {value[1:] for value in values if value[0] == "~"}
-    others = {f":{intent}" for intent in Intent if left_out and intent not in left_out}
-    return {value for value in values if value[0] not in "*~"} | kinds | others
-
-
-@pytest.mark.parametrize(("sentence", "label"), CASES, ids=[sentence for sentence, _ in CASES])
-def test_a_sentence_gives_its_draft(sentence, label):
+def said_back(sentence):
     reading = read_sentence(sentence, names())
-    if label == "-":
-        assert reading.action is None
-        assert reading.refusal
-        return
-    draft, _, unread = label.partition(" | ")
-    action, *values = re.findall(r'"[^"]+"|\S+', draft)
-    assert (reading.action, written(reading)) == (action, spelt_out(values))
-    assert set(unread.split()) <= set(reading.unread_words)
-    assert bool(reading.unread_words) == bool(unread), reading.unread_words
+    if rule := offered(reading, names()):
+        words = describe(rule, names().known.apps.label, UTC)
+        return " | ".join(filter(None, [words, " ".join(reading.doubted_words)]))
+    return "-" if reading.refusal or not reading.doubted_words else f"? {' '.join(reading.doubted_words)}"
+
+
+def test_each_sentence_gives_its_rule():
+    assert [
+        (sentence, said_back(sentence)) for sentence, label in CASES if said_back(sentence) != label
+    ] == []
+
+
+def test_sentences_in_many_voices_match_what_they_should():
+    figures = score_outcomes(json.loads((LABELLED / "sentences-in-a-world.json").read_bytes())).figures
+    assert figures["right"] >= 0.9
+    assert figures["wrong_and_acceptable"] == 0
 
 
 @pytest.mark.parametrize(
-    "ending", ["unless it is from Quinn", "except in #incidents", "on Fridays", "but not zorp"]
+    "ending", ["unless it is from Quinn", "except in #incidents", "on Fridays", "but not zorp", "if zorp"]
 )
-def test_a_limit_that_cannot_be_expressed_is_never_dropped(ending):
-    readings = {sentence: read_sentence(f"{sentence.rstrip('.!?')} {ending}", names()) for sentence in RULES}
-    assert [
-        sentence for sentence, reading in readings.items() if reading.action and not reading.unread_words
-    ] == []
+def test_a_limit_is_never_dropped_from_a_rule_that_hides(ending):
+    def dropped(sentence):
+        whole, limited = (
+            read_sentence(each, names()) for each in (sentence, f"{sentence.rstrip('.!?')} {ending}")
+        )
+        return (
+            hides(limited.action)
+            and not limited.doubted_words
+            and limited.scope == whole.scope
+            and not whole.scope.when
+        )
+
+    assert list(filter(dropped, RULES)) == []
+
+
+def test_a_reason_is_listed_as_unread_and_stops_nothing():
+    reading = read_sentence("mute Spotify because my cat hates it", names())
+    assert (reading.unread_words, reading.doubted_words) == (("because", "cat", "hates", "it"), ())
+
+
+@pytest.mark.parametrize(
+    ("sentence", "words"),
+    [
+        ("forward Slack to my phone", "cannot do that: “forward”"),
+        ("mute Slack when I'm at the office", "cannot tell “when I'm at the office”"),
+        ("don't store Signal messages", "Settings → Privacy"),
+        ("raise anything from my boss", "does not know who “boss” is"),
+    ],
+)
+def test_what_no_rule_can_do_is_refused_by_name(sentence, words):
+    assert words in read_sentence(sentence, names()).refusal
+
+
+def test_a_near_miss_is_asked_about():
+    world = World()
+    world.say("general", "Marcus Webb", "hello")
+    seen = Names(packaged.vocabulary(), known_names(world.broker), START)
+    slip, other = (read_sentence(f"mute {name}", seen) for name in ("Marcsu", "Markus"))
+    assert (slip.scope.match.people, slip.doubted_words) == (("Marcus Webb",), ())
+    assert (other.hints, other.doubted_words) == (("Did you mean Marcus Webb?",), ("Markus",))
 
 
 @settings(derandomize=True, max_examples=500, deadline=None)
@@ -83,29 +103,3 @@ def test_a_limit_that_cannot_be_expressed_is_never_dropped(ending):
 def test_any_words_give_an_action_or_a_reason(words):
     reading = read_sentence(" ".join(words), names())
     assert (reading.action is None) == bool(reading.refusal)
-
-
-def some(*values):
-    return st.lists(st.sampled_from(values), unique=True, max_size=2).map(tuple)
-
-
-@settings(derandomize=True, max_examples=300, deadline=None)
-@given(
-    st.sampled_from(RuleAction),
-    st.builds(
-        Match,
-        apps=some("slack", "teams", "google-calendar", "news.example.com"),
-        sources=some(*Source),
-        intents=some(*Intent) | st.just(tuple(Intent)[1:]),
-        urgencies=some(*Urgency),
-        entities=some("gh:acme/api", "gl:acme/web", "task:PAY", "task:PAY-311"),
-        terms=some("lunch", "not now"),
-    ),
-)
-def test_a_description_reads_back_as_its_rule(action, match):
-    """The editor puts the form's description in the sentence field, where typing goes on from it."""
-    template = "review-queue" if action is RuleAction.DIGEST else None
-    rule = Rule(id="", name="", action=action, match=match, template=template)
-    reading = read_sentence(describe(rule, Apps(packaged_config(), ()).label), names())
-    expected = replace(reading, action=action, match=match, template=template)
-    assert (reading.action, written(reading), reading.unread_words) == (action, written(expected), ())

@@ -1,70 +1,88 @@
 """A sentence in, and out comes a draft with the words that are not in it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from omadigest.core.records.base import record
-from omadigest.core.records.rule import Match, RuleAction
-from omadigest.core.records.vocabulary import Intent, Source, Urgency
-from omadigest.core.rules.checks import hides
-from omadigest.core.rules.phrases.actions import read_action
-from omadigest.core.rules.phrases.conditions import (
-    Fields,
-    collect,
-    guess_apps,
-    keep_only,
-    settle_values,
-    subtract,
-)
-from omadigest.core.rules.phrases.doubts import report_doubts
-from omadigest.core.rules.phrases.exceptions import split_exceptions
-from omadigest.core.rules.phrases.tokens import Names, Token, tokenize
-from omadigest.core.rules.phrases.vocabulary import Role
+from omadigest.core.records.rule import Match, RuleAction, Scope, Topic
+from omadigest.core.records.template import GENERAL
+from omadigest.core.records.vocabulary import Intent, Urgency
+from omadigest.core.rules.checks import may_interrupt
+from omadigest.core.rules.matching import given
+from omadigest.core.rules.periods import opposite
+from omadigest.core.rules.phrases.clauses import HIDING, Outline, outline
+from omadigest.core.rules.phrases.grammar import apply_grammar
+from omadigest.core.rules.phrases.naming import give_values, read_quoted_names
+from omadigest.core.rules.phrases.things import matches_of
+from omadigest.core.rules.phrases.times import combined
+from omadigest.core.rules.phrases.tokens import Names, tokenize
+from omadigest.core.rules.phrases.vocabulary import JOINS, STRANGE, VALUES, Role, Token
+from omadigest.core.rules.previews import Draft, scope_fields
 
-_NO_ACTION = (
-    'Say what should happen: "mute …", "hold …", "put … in the digest" or "tell me right away when …".'
-)
+_NO_ACTION = 'Say what should happen: "mute …", "hold …", "put … on top" or "always let … through".'
 _TAKES_BACK = "That takes a rule back. To do so, disable or delete the rule that you have."
-_ONLY = 'A rule cannot ignore everything else. Name what to leave out, as in "mute Slack unless critical".'
+_ONLY = 'Say where that holds, as in "from Slack, only show DMs", or say "mute everything except …".'
+_CLOSED = {"urgencies": tuple(Urgency), "intents": tuple(Intent)}
+_SCOPING = (Role.APP, Role.KIND, Role.SERVICE, Role.PLACE, Role.ENTITY)
+_UNSPOKEN = JOINS | {Role.FILLER, Role.STOP}
 
 
 @record
 class ParsedSentence:
     action: RuleAction | None
     template: str | None
-    match: Match
+    scope: Scope
     priority: int | None
     unread_words: tuple[str, ...]
-    guessed_apps: tuple[str, ...]
-    """Names that were taken for apps, though no such app is known."""
+    doubted_words: tuple[str, ...]
+    """Those of the unread words that may be a limit. The others give a reason."""
+    hints: tuple[str, ...]
+    """How a misspelt name was read, or what an unknown one may have been meant for."""
     refusal: str
     """Why there is no action."""
+
+    @property
+    def wants_help(self) -> bool:
+        """No model can do what a rule cannot, and a sentence about privacy should reach none."""
+        return self.refusal == _NO_ACTION if self.refusal else bool(self.doubted_words)
+
+    def draft(self, base: Draft) -> Draft:
+        """`base` has what a sentence may leave unsaid."""
+        priority = base.priority if self.priority is None else self.priority
+        fields = scope_fields(self.scope)
+        return replace(base, action=self.action, template=self.template, priority=priority, **fields)
 
 
 def read_sentence(sentence: str, names: Names) -> ParsedSentence:
     tokens = tokenize(sentence, names)
     priority = _priority(tokens)
-    main, exceptions = split_exceptions(tokens)
-    wish = read_action(main)
-    settle_values(main, names)
-    guessed = guess_apps(main, names, sentence, hides=hides(wish.action)) if wish else []
-    fields = collect(main)
-    for exception in exceptions:
-        settle_values(exception, names)
-        subtract(fields, exception)
-
-    refusal = _NO_ACTION if wish is None else _TAKES_BACK if wish.action is None else ""
-    if wish and wish.keeps_only and not keep_only(fields, main):
-        refusal, fields = _ONLY, {}
-    if wish and not refusal and hides(wish.action):
-        report_doubts(tokens, main, wish, names.vocabulary.hiding)
+    read_quoted_names(tokens, names)
+    apply_grammar(tokens, names.vocabulary.grammar)
+    found = outline(tokens, names.vocabulary.grammar)
+    give_values(tokens, sentence, names)
+    refusal = _refusal(found, tokens, names)
+    if any(token.values == ("review-queue",) for token in tokens):
+        # What belongs in a queue of reviews is not every word about a pull request.
+        for token in (each for each in tokens if each.values == (Topic.PULL_REQUESTS,)):
+            token.role, token.values = Role.INTENT, (Intent.REVIEW,)
+    is_only = found.wish == "only"
+    if is_only:
+        _turn_round(found)
+    scope = _scope(found, names)
+    if is_only and not (found.exceptions and (scope.when or scope.until or found.subject)):
+        refusal = refusal or _ONLY
+    _doubt_leftovers(found, scope)
+    action = None if refusal else _action(found.wish, scope)
+    template = next((token.values[0] for token in tokens if token.role is Role.TEMPLATE), GENERAL)
     return ParsedSentence(
-        action=wish.action if wish and not refusal else None,
-        template=wish.template if wish else None,
-        match=_match(fields),
+        action=action,
+        template=template if action is RuleAction.DIGEST else None,
+        scope=scope,
         priority=priority,
-        unread_words=_unread(tokens),
-        guessed_apps=tuple(guessed),
+        unread_words=_words([token for token in tokens if token.doubted or token.in_passing]),
+        doubted_words=_words([token for token in tokens if token.doubted]),
+        hints=tuple(_hints(tokens, names)),
         refusal=refusal,
     )
 
@@ -74,31 +92,109 @@ def _priority(tokens: Sequence[Token]) -> int | None:
     for word, number in pairwise(telling):
         if word.role is Role.PRIORITY and number.text.isdecimal():
             word.role = number.role = Role.FILLER
-            word.values = (number.text,)
             return int(number.text)
     return None
 
 
-def _match(fields: Fields) -> Match:
-    def given(role: Role) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(fields.get(role, ())))
+def _refusal(found: Outline, tokens: Sequence[Token], names: Names) -> str:
+    reasons = names.vocabulary.grammar["refusals"]
+    for token in tokens:
+        is_a_mode = token.role is Role.QUIET and found.wish in (*HIDING, "only")
+        if (token.role is Role.CANNOT or is_a_mode) and not token.in_passing:
+            token.doubted = True
+            return str(reasons["situation" if is_a_mode else token.values[0]]).format(words=token.text)
+    if found.wish == "none":
+        return _TAKES_BACK
+    for token in tokens:
+        if token.role is Role.RELATION and not token.in_passing:
+            token.doubted = True
+            return str(reasons["relation"]).format(words=token.text)
+    return "" if found.wish else _NO_ACTION
 
-    on_gitlab = given(Role.APP) == ("gitlab",)
-    return Match(
-        apps=given(Role.APP),
-        sources=tuple(map(Source, given(Role.SOURCE))),
-        intents=tuple(map(Intent, given(Role.INTENT))),
-        urgencies=tuple(map(Urgency, given(Role.URGENCY))),
-        entities=tuple(key.replace("gh:", "gl:", on_gitlab) for key in given(Role.ENTITY)),
-        terms=given(Role.TERM),
+
+def _action(wish: str, scope: Scope) -> RuleAction:
+    if wish == "alert":
+        return RuleAction.NOTIFY if all(map(may_interrupt, scope.alternatives)) else RuleAction.SHOW
+    return RuleAction.IGNORE if wish in ("only", "gripe") else RuleAction(wish)
+
+
+def _turn_round(found: Outline) -> None:
+    """ "Only show DMs from Slack" is "mute Slack unless DMs"."""
+    tokens = found.subject
+    values = [token for token in tokens if token.values and token.role in VALUES | {Role.UNKNOWN}]
+    pivots = (token for token in tokens if token.role in (Role.ONLY, Role.IF))
+    pivot = next((each for each in pivots if values and values[0].start < each.start), None)
+    if pivot and any(token.start > pivot.start for token in tokens if token in values or token.when):
+        scope = [token for token in tokens if token.start < pivot.start]
+    elif any(token.when for token in tokens) and tokens[0].role is not Role.TIME and len(values) == 1:
+        scope = values
+    else:
+        apps = [token for token in values if token.role in (Role.APP, Role.KIND)]
+        scope = apps or [token for token in values if token.role in _SCOPING]
+        scope = [] if len(scope) == len(values) else scope
+        scope += [token for token in tokens if token.role is Role.TIME]
+    for token in found.exceptions[0] if found.exceptions else ():
+        token.doubted = True
+    found.subject, found.exceptions = scope, [[token for token in tokens if token not in scope]]
+
+
+def _scope(found: Outline, names: Names) -> Scope:
+    hides = found.wish in (*HIDING, "only", "gripe")
+    alternatives = matches_of(found.subject, names, hides=hides) or [Match()]
+    when, until = combined(found.subject)
+    unless: list[Match] = []
+    for exception in found.exceptions:
+        spared = matches_of(exception, names, hides=False)
+        period, end = combined(exception)
+        if period and not (spared or when or end):
+            when = opposite(period)
+        elif period or end or not spared:
+            for token in exception:
+                token.doubted |= token.role not in _UNSPOKEN
+        for match in spared:
+            if alternatives == [Match()] and match.apps and len(given(match)) > 1 and not spared[1:]:
+                # "All but failures from GitHub" is about GitHub.
+                alternatives, match = [Match(apps=match.apps)], replace(match, apps=())
+            if narrowed := _without(alternatives, match):
+                alternatives = narrowed
+            else:
+                unless.append(match)
+    return Scope(
+        match=alternatives[0], also=tuple(alternatives[1:]), unless=tuple(unless), when=when, until=until
     )
 
 
-def _unread(tokens: Sequence[Token]) -> tuple[str, ...]:
+def _without(alternatives: Sequence[Match], spared: Match) -> list[Match]:
+    """ "Unless critical" is simply the other urgencies. Empty for any exception that is not so plain."""
+    (name, values), *others = given(spared).items() or [("", ())]
+    if others or name not in _CLOSED or alternatives[1:]:
+        return []
+    left = tuple(each for each in getattr(alternatives[0], name) or _CLOSED[name] if each not in values)
+    return [replace(alternatives[0], **{name: left})] if left else []  # type: ignore[arg-type]
+
+
+def _doubt_leftovers(found: Outline, scope: Scope) -> None:
+    for token in (*found.subject, *(token for exception in found.exceptions for token in exception)):
+        is_lost = token.role in STRANGE and not token.values
+        token.doubted |= is_lost or (token.role is Role.TEMPLATE and found.wish in HIDING)
+    if scope.match == Match():
+        # "Mute it for an hour" does not mean everything.
+        for token in found.subject:
+            token.doubted |= token.role in (Role.PRONOUN, Role.ROOM)
+
+
+def _hints(tokens: Sequence[Token], names: Names) -> Iterator[str]:
+    for token in tokens:
+        if token.doubted and token.role in STRANGE and (near := names.known.near(token.text)):
+            yield f"Did you mean {near}?"
+        elif token.role in (Role.PERSON, Role.PLACE, Role.APP) and token.values and not token.in_passing:
+            typed = token.text.casefold().split()[0].strip("#@")
+            if names.mended(typed) != typed:
+                meant = names.known.apps.label(token.values[0]) if token.role is Role.APP else token.values[0]
+                yield f"Did you mean {meant}? “{token.text}” was read so."
+
+
+def _words(tokens: Sequence[Token]) -> tuple[str, ...]:
     # The two halves of a contraction share one place in the sentence.
-    places = {
-        token.start: token.text
-        for token in tokens
-        if token.reported or token.role in (Role.UNREAD, Role.UNKNOWN)
-    }
+    places = {token.start: token.text for token in tokens}
     return tuple(word for text in places.values() for word in text.split())

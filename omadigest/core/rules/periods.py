@@ -1,0 +1,61 @@
+"""The days and hours at which a rule holds."""
+
+import re
+from dataclasses import replace
+from datetime import datetime, timedelta, tzinfo
+
+from omadigest.core.documents import DocumentError
+from omadigest.core.records.base import Instant
+from omadigest.core.records.rule import Period, Weekday
+from omadigest.core.wording import joined
+
+WEEK = tuple(Weekday)
+WORKDAYS, WEEKEND = WEEK[:5], WEEK[5:]
+DAY_NAMES = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_CLOCK = r"\s*([01]?\d|2[0-3]|24(?=:00))(?::([0-5]\d))?\s*"
+
+
+def hours_between(start: int, end: int) -> str:
+    """Takes minutes since midnight."""
+    return "-".join(f"{minute // 60 % 24:02}:{minute % 60:02}" for minute in (start, end))
+
+
+def minutes_of(hours: str) -> tuple[int, int]:
+    if found := re.fullmatch(f"{_CLOCK}[-–]{_CLOCK}", hours):
+        start, end = (int(found[at]) % 24 * 60 + int(found[at + 1] or 0) for at in (1, 3))
+        if start != end:
+            return start, end
+    raise DocumentError(("when", "hours"), 'Give a start and a different end, such as "18:00-08:00".')
+
+
+def tidied_period(period: Period | None) -> Period | None:
+    if period is None or not (period.days or period.hours):
+        return None
+    hours = period.hours and hours_between(*minutes_of(period.hours))
+    return replace(period, days=tuple(day for day in WEEK if day in period.days), hours=hours)
+
+
+def opposite(period: Period) -> Period:
+    if period.outside or (period.days and period.hours):
+        return replace(period, outside=not period.outside)
+    if period.hours:
+        return Period(hours=hours_between(*reversed(minutes_of(period.hours))))
+    return Period(days=tuple(day for day in WEEK if day not in period.days))
+
+
+def covers(period: Period, at: Instant, zone: tzinfo) -> bool:
+    moment, in_hours = datetime.fromtimestamp(at, zone), True
+    if period.hours:
+        start, end = minutes_of(period.hours)
+        minute = moment.hour * 60 + moment.minute
+        in_hours = start <= minute < end if start < end else not end <= minute < start
+        if minute < end < start:
+            moment -= timedelta(days=1)
+    return (in_hours and (not period.days or WEEK[moment.weekday()] in period.days)) != period.outside
+
+
+def period_words(period: Period) -> str:
+    names = joined((f"{DAY_NAMES[WEEK.index(day)]}s" for day in period.days), "and")
+    days = {WORKDAYS: "weekdays", WEEKEND: "weekends"}.get(period.days, names)
+    words = [days and f"on {days}", period.hours and f"from {period.hours.replace('-', ' to ')}"]
+    return " ".join(filter(None, ["except" * period.outside, *words]))
