@@ -29,6 +29,11 @@ _IN_HALVES = re.compile(r"(?:[a-z]{4}-[a-z]{4}|[a-z]{5}-[a-z]{5})(?:\n|\Z)")
 _COUNTED = re.compile(r" [a-z]{3,}s\b")
 # As in "from Berlin 10115" or "on Server 4021".
 _NAME_BEFORE = re.compile(r"[a-z] [A-Z][a-z]+ \Z")
+# The last line of a text whose code a browser or an Android app is to fill in.
+_FOR_A_SITE = re.compile(r"@(?<!\S@)[\w.-]{1,100}\.[a-z]{2,12} #([A-Za-z0-9]{4,12})(?=\n|\Z| [@%])")
+_FOR_AN_APP = re.compile(r"\s(?=.*[a-z])(?=.+[A-Z].*[A-Z]|.*[0-9].*[A-Z])(?=.*[0-9+])[A-Za-z0-9+/]{11}\Z")
+_FEW_WORDS = re.compile(r"[^\n\d.,;!?。#№(]{0,30}")
+_UP_TO_A_COLON = re.compile(rf"{_FEW_WORDS.pattern}: ?")
 _SAID = re.compile(r"[\w']+")
 _REACH = 90
 _USUAL_LENGTHS = range(6, 9)
@@ -42,6 +47,10 @@ def find_codes(scan: Scan, kind: AppKind) -> Iterator[Span]:
     names = code_names(scan)
     if not names and not _WITH_A_DIGIT.search(scan.plain):
         return
+    for line in _FOR_A_SITE.finditer(scan.plain):
+        # At work, "@sam.lee #4821" points someone to a ticket.
+        if kind is not AppKind.CHAT or scan.plain.find(line[1]) < line.start():
+            yield line.span(1)
     tokens = candidates(scan, is_named=bool(names))
     if not tokens and not names:
         return
@@ -72,7 +81,8 @@ class _Context:
         self._is_text_message = kind is AppKind.MESSENGER
         self._is_work_chat = kind is AppKind.CHAT
         self._warns = warns = self._words.warning.search(scan.lower) is not None
-        self._signs_in = warns or self._words.sign_in.search(scan.lower) is not None
+        is_for_an_app = _FOR_AN_APP.match(scan.plain[-12:]) is not None
+        self._signs_in = warns or is_for_an_app or self._words.sign_in.search(scan.lower) is not None
         self._is_explicit = warns or any(self._signs_in or not _is_ambiguous(scan, name) for name in names)
         is_unclear = not self._is_explicit
         self._promotes = is_unclear and bool(names) and self._words.promotion.search(scan.lower) is not None
@@ -131,10 +141,21 @@ class _Context:
         return value.span() if self._is_explicit or is_yours or " " in value[0] else None
 
     def is_last_resort(self, token: _Match) -> bool:
-        """A text that warns of sharing a code has one, even after a word like "order"."""
+        """A text that warns of sharing a code, or states one, has one even after a word like "order"."""
         is_number = token[0].isdigit() and SHORTEST <= len(token[0]) <= max(_USUAL_LENGTHS)
-        is_candidate = is_number and not _YEAR.fullmatch(token[0]) and not self._has_unit(token)
-        return self._warns and is_candidate and (bool(self._names) or len(token[0]) == min(_USUAL_LENGTHS))
+        if not is_number or self._has_unit(token):
+            return False
+        name = self._names_around(token)[0]
+        if name and self._is_explicit and self._is_said_to_be_it(token, name):
+            return True
+        is_candidate = self._warns and not _YEAR.fullmatch(token[0])
+        return is_candidate and (bool(self._names) or len(token[0]) == min(_USUAL_LENGTHS))
+
+    def _is_said_to_be_it(self, token: _Match, name: _Match) -> bool:
+        """Where the verb comes last, or the name runs on, as in "code one-time 2048"."""
+        if self._words.is_after.match(self._scan.lower, token.end()):
+            return self._between(_FEW_WORDS, name, token)
+        return self._between(self._words.rest_of_name, name, token)
 
     def _is_slogan(self, token: _Match) -> bool:
         is_advertised = not self._warns and _SLOGAN.fullmatch(token[0]) is not None
@@ -171,7 +192,8 @@ class _Context:
     def _is_short_code(self, token: _Match, name: _Match) -> bool:
         """A card's CVV, or the start of a code that was cut off."""
         is_last = _CLAUSE_END.match(self._scan.lower, token.end()) is not None
-        return self._is_explicit and self._is_next(token, name) and is_last
+        is_stated = self._is_next(token, name) or self._between(_UP_TO_A_COLON, name, token)
+        return self._is_explicit and is_stated and is_last
 
     def _is_spelt_in_words(self, token: _Match, name: _Match) -> bool:
         """As in "your login code is tiger-lamp-oak", or in a list of backup codes."""
@@ -219,8 +241,12 @@ class _Context:
         return (self._is_text_message or self._signs_in) and self._is_another_code(token)
 
     def _is_likely_mixed(self, token: _Match) -> bool:
-        if self._words.ticket.fullmatch(token[0]) or len(token[0]) < 5 or not any(map(str.isdigit, token[0])):
+        if self._words.ticket.fullmatch(token[0]) or not any(map(str.isdigit, token[0])):
             return False
+        if self._names and self._words.run_together.fullmatch(token[0]):
+            return True
+        if len(token[0]) == SHORTEST:
+            return token[0].isupper() and self._is_to_be_entered(token)
         if self._is_explicit or not token[0].isupper():
             return self._is_explicit
         if self._signs_in or self._is_near_a_lock(token):
@@ -244,7 +270,8 @@ class _Context:
         if self._is_to_be_entered(token):
             return True
         if self._is_work_chat:
-            return self._is_all_that_is_said(token)
+            has_six = sum(map(str.isdigit, token[0])) == min(_USUAL_LENGTHS)
+            return has_six and (self._is_all_that_is_said(token) or self._is_to_be_used(token))
         is_even = len(set(map(len, token[0].replace("-", " ").split()))) == 1
         if not is_even or self._scan.ends_within(self._words.label, start, token.start()):
             return False
@@ -257,9 +284,9 @@ class _Context:
         return self._is_to_be_entered(token) or self._scan.follows(self._words.use_before, token.start())
 
     def _is_all_that_is_said(self, token: _Match) -> bool:
-        """Six digits with at most "sure, it's" before them are how a code is passed on."""
+        """A line with at most "sure, it's" before the number is how a code is passed on."""
         lower = self._scan.lower
-        if sum(map(str.isdigit, token[0])) != min(_USUAL_LENGTHS) or token.end() != len(lower):
+        if token.end() != len(lower) and lower[token.end()] != "\n":
             return False
         said = _SAID.findall(lower, lower.rfind("\n", 0, token.start()) + 1, token.start())
         return len(said) <= 2 and all(map(self._words.hand_over.fullmatch, said))

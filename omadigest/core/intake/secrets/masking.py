@@ -18,7 +18,8 @@ from omadigest.core.text.links import MASK
 from omadigest.core.wording import cut
 
 _CHANNEL = re.compile(r"(?<!\w)#[a-z][a-z_-]*")
-_WORD = re.compile(r"[A-Za-z0-9]{5,}")
+_WORD = re.compile(r"[A-Za-z0-9]{5,}|(?<![A-Za-z0-9])[0-9]{4}(?![.,][0-9])")
+_BETWEEN_GROUPS = re.compile(r"[ -]")
 
 
 def mask(
@@ -40,7 +41,7 @@ def mask(
     spans += find_codes(prose, kind)
     if not spans:
         return shown
-    spans = sorted(spans + _repeats(prose, spans))
+    spans = sorted(spans + _repeats(scan, {prose.plain[start:end] for start, end in spans}))
     return (
         cut(_masked(title, spans, 0), limits.TITLE_LENGTH),
         cut(_masked(body, spans, len(title) + 1), limits.BODY_LENGTH),
@@ -72,9 +73,9 @@ def _scan(title: str, body: str, words: Wording, kind: AppKind) -> Scan:
     return Scan(f"{title}\n{body}", words)
 
 
-def _repeats(scan: Scan, spans: list[Span]) -> list[Span]:
-    """A code is often given again, with no words around it, for a phone to fill in."""
-    secrets = {scan.plain[start:end] for start, end in spans}
+def _repeats(scan: Scan, secrets: set[str]) -> list[Span]:
+    """A code is often given again for a phone to fill in: with no words around it, or in a link."""
+    secrets = {_BETWEEN_GROUPS.sub("", secret) for secret in secrets}
     return [word.span() for word in _WORD.finditer(scan.plain) if word[0] in secrets]
 
 
