@@ -11,6 +11,7 @@ import pytest
 from omadigest.adapters.config import packaged
 from omadigest.core import limits
 from omadigest.core.intake.secrets import masking
+from omadigest.core.intake.secrets.scan import Scan
 from omadigest.core.intake.secrets.wording import Wording
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.vocabulary import Cue
@@ -311,6 +312,40 @@ def test_in_any_language_a_secret_goes_and_other_numbers_stay(line):
     assert [kept for kept in re.findall("⟨(.*?)⟩", line) if kept not in masked] == []
 
 
+@pytest.mark.parametrize("line", (HERE / "login_texts.txt").read_text("utf-8").splitlines())
+def test_a_login_code_goes_by_whichever_route_it_comes(line):
+    line = line.replace("\\n", "\n")
+    text = re.sub("[«»⟨⟩]", "", line)
+    routes = [
+        popup("Zorblax", "Notice", text),
+        popup("Zorblax", text, "Tap to open"),
+        popup("Slack", "Ana", text),
+        kdeconnect("Messages", f"Acme: {text}"),
+    ]
+    for item in map(read, routes):
+        stored = f"{item.title}\n{item.body}"
+        assert [code for code in re.findall("«(.*?)»", line) if code in stored] == []
+        assert [kept for kept in re.findall("⟨(.*?)⟩", line) if kept not in stored] == []
+
+
+def test_the_quick_look_for_names_misses_none():
+    words = packaged.secrets()
+    samples = (HERE / "secrets_and_look_alikes.txt").read_text("utf-8")
+    listed = [str(language).replace("~", "x") for language in packaged.document("secrets")["words"].values()]
+    lower = Scan("\n".join([samples, *SECRETS, *listed]), words).lower
+    names = {name[0] for pattern in (words.code, words.password_or_key) for name in pattern.finditer(lower)}
+    alone = [name for name in names if words.code.search(name) or words.password_or_key.search(name)]
+    assert len(alone) > 200
+    assert [name for name in alone if not words.may_name_a_secret(name)] == []
+    assert not words.may_name_a_secret("an important spinning monkey")
+
+
+@pytest.mark.parametrize("secret", ["the password is plumtree", "your code is XKCDQ", "Türcode 4821"])
+def test_a_secret_at_the_end_of_long_prose_is_masked(secret):
+    prose = "We walked along the river. " * (limits.BODY_LENGTH // 28)
+    assert mask("Acme", prose + secret)[1] == f"{prose}{secret.rpartition(' ')[0]} ••••"
+
+
 def test_every_list_of_words_is_used_and_every_pattern_compiles():
     document, used = packaged.document("secrets"), set()
 
@@ -337,6 +372,7 @@ def test_an_accent_may_come_as_a_character_of_its_own():
         "the biggest one is 482139",
         "please verify 482139 before lunch",
         "482139 looks wrong to me",
+        "@sam.lee #4821",
         "Kannst du dir 482139 ansehen",
     ],
 )

@@ -11,6 +11,7 @@ _NUMBER = re.compile(
     r"\d{4}(?P<gap>[ .-])(?:\d{6}(?P=gap)\d{4,5}|\d{4}(?:(?P=gap)\d{4}){2}(?P<tail>(?P=gap)\d{3}(?!\d))?)"
     r"|(?P<run>\d{14,19}))(?![a-z0-9_]|[.-]\d))"
 )
+_FOUR_DIGITS = re.compile(r"[2-6]\d{3}")
 _IN_AN_IBAN = re.compile(r"\b[a-z]{2}\d\d(?: [a-z0-9]{4})* \Z")
 # What else is needed to pay: the month of expiry, and three or four digits.
 _DETAILS = re.compile(r"\D{1,20}?(\d\d? ?/ ?(?:20)?\d\d)(?!\d)(?:\D{1,20}?(\d{3,4})(?!\d|[.,]\d))?")
@@ -18,6 +19,8 @@ _DOUBLED = (0, 2, 4, 6, 8, 1, 3, 5, 7, 9)
 
 
 def find_cards(scan: Scan) -> Iterator[Span]:
+    if not _FOUR_DIGITS.search(scan.lower):
+        return
     for number in _NUMBER.finditer(scan.lower):
         # One number in ten has a right check digit by chance.
         if number["run"] and scan.follows(scan.words.label_before, number.start()):

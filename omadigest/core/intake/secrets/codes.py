@@ -18,7 +18,7 @@ _Match = re.Match[str]
 
 _SLOGAN = re.compile(r"[A-Z]{4,}\d{1,4}")
 _UNLIKE_A_WORD = re.compile(r"\d|[A-Z]{3}")
-_WITH_A_DIGIT = re.compile(r"\d(?:[\w-]| \d)|[a-zA-Z]\d")
+_WITH_A_DIGIT = re.compile(r"\d(?:[\w-]| \d|(?<=[a-zA-Z]\d))")
 _COMPACT_DATE = re.compile(r"20[0-4]\d(?:0[1-9]|1[0-2])[0-3]\d")
 _YEAR = re.compile(r"19[5-9]\d|20[0-4]\d")
 
@@ -31,7 +31,9 @@ _COUNTED = re.compile(r" [a-z]{3,}s\b")
 _NAME_BEFORE = re.compile(r"[a-z] [A-Z][a-z]+ \Z")
 # The last line of a text whose code a browser or an Android app is to fill in.
 _FOR_A_SITE = re.compile(r"@(?<!\S@)[\w.-]{1,100}\.[a-z]{2,12} #([A-Za-z0-9]{4,12})(?=\n|\Z| [@%])")
-_FOR_AN_APP = re.compile(r"\s(?=.*[a-z])(?=.+[A-Z].*[A-Z]|.*[0-9].*[A-Z])(?=.*[0-9+])[A-Za-z0-9+/]{11}\Z")
+_FOR_AN_APP = re.compile(
+    r"(?m)\s(?=[A-Za-z0-9+/]{11}$)(?=.*[a-z])(?=.*[0-9+])(?=.+[A-Z].*[A-Z]|.*[0-9].*[A-Z])"
+)
 _FEW_WORDS = re.compile(r"[^\n\d.,;!?。#№(]{0,30}")
 _UP_TO_A_COLON = re.compile(rf"{_FEW_WORDS.pattern}: ?")
 _SAID = re.compile(r"[\w']+")
@@ -40,6 +42,8 @@ _USUAL_LENGTHS = range(6, 9)
 
 
 def code_names(scan: Scan) -> list[_Match]:
+    if not scan.may_name_a_secret:
+        return []
     return [name for name in scan.words.code.finditer(scan.lower) if _is_secret_kind(scan, name)]
 
 
@@ -81,7 +85,7 @@ class _Context:
         self._is_text_message = kind is AppKind.MESSENGER
         self._is_work_chat = kind is AppKind.CHAT
         self._warns = warns = self._words.warning.search(scan.lower) is not None
-        is_for_an_app = _FOR_AN_APP.match(scan.plain[-12:]) is not None
+        is_for_an_app = _FOR_AN_APP.search(scan.plain) is not None
         self._signs_in = warns or is_for_an_app or self._words.sign_in.search(scan.lower) is not None
         self._is_explicit = warns or any(self._signs_in or not _is_ambiguous(scan, name) for name in names)
         is_unclear = not self._is_explicit

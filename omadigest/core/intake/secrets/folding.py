@@ -8,7 +8,9 @@ _DIGITS = chain(range(0x660, 0x1A00), range(0x1D7CE, 0x1D800))
 
 
 def _plain_forms() -> dict[int, str]:
-    forms = {point: unicodedata.normalize("NFD", chr(point))[0] for point in _ACCENTED}
+    # Translating a sign that has no entry is slow.
+    forms = {point: chr(point) for point in range(0x80)}
+    forms |= {point: unicodedata.normalize("NFD", chr(point))[0] for point in _ACCENTED}
     forms |= {point: str(int(chr(point))) for point in _DIGITS if chr(point).isdecimal()}
     forms |= {point: chr(point - 0xFEE0) for point in range(0xFF01, 0xFF5F)}
     forms |= dict(zip(map(ord, "łŁøØđĐıəƏæÆðيىكأإآة،؛؟٬٫।"), "lLoOdDieEaAdییکاااه,;?,..", strict=True))

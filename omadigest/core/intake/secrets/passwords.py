@@ -51,7 +51,7 @@ def find_passwords(scan: Scan) -> Iterator[Span]:
             for m in scan.words.after_an_account.finditer(scan.plain)
             if not spelling.is_prose(m[1], scan.words)
         )
-    names = list(scan.words.password_or_key.finditer(scan.lower))
+    names = list(scan.words.password_or_key.finditer(scan.lower)) if scan.may_name_a_secret else []
     if not names:
         return
     # Each name answers for the text up to the next of its kind, so that nothing is read more than twice.

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from functools import cached_property
 from typing import TypeAlias
 
 from omadigest.core.intake.secrets import folding
@@ -13,13 +14,15 @@ Span: TypeAlias = tuple[int, int]
 class Scan:
     """Two copies of a text, in which every character keeps its position, and the words to read them by."""
 
-    __slots__ = ("_found", "lower", "plain", "words")
-
     def __init__(self, text: str, words: Wording) -> None:
         self.plain = folding.plain(text)
         self.lower = folding.lower(self.plain)
         self.words = words
         self._found: dict[str, list[int]] = {}
+
+    @cached_property
+    def may_name_a_secret(self) -> bool:
+        return self.words.may_name_a_secret(self.lower)
 
     def before(self, pattern: re.Pattern[str], position: int, reach: int = 48) -> bool:
         """Whether a pattern that ends in `\\Z` occurs just before the position."""

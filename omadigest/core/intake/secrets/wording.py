@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
-from omadigest.core.intake.secrets.word_lists import any_shape, any_word
+from omadigest.core.intake.secrets.word_lists import any_shape, any_word, traces
 
 _LIST = re.compile(r"<<(\w+)>>")
 
@@ -34,6 +35,15 @@ class Wording:
         if name in self._shapes:
             return any_shape(self._shapes[name])
         return any_word(language[name] for language in self._languages if name in language)
+
+    def may_name_a_secret(self, lower: str) -> bool:
+        """If not, neither `code` nor `password_or_key` is in the text. Those are slow to search."""
+        return any(trace.search(f" {lower}") for trace in self._traces)
+
+    @cached_property
+    def _traces(self) -> list[re.Pattern[str]]:
+        lists = [each.get(name, "") for each in self._languages for name in ("code", "password", "key")]
+        return list(map(re.compile, traces(lists)))
 
     # Codes
     code = _Pattern()
@@ -107,7 +117,7 @@ class Wording:
 
     # Keys and links
     issued_key = _Pattern(
-        r"(?<![A-Za-z0-9_-])(?:<<key_prefix>>[A-Za-z0-9_.+/=-]{3,}[A-Za-z0-9_=]|<<whole_key>>)"
+        r"(?=[A-Za-z0-9-][!-~]{5})(?<![A-Za-z0-9_-])(?:<<key_prefix>>[A-Za-z0-9_.+/=-]{3,}[A-Za-z0-9_=]|<<whole_key>>)"
     )
     command = _Pattern()
     command_stem = _Pattern()
