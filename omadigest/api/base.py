@@ -7,6 +7,9 @@ from typing import Annotated, Any, ClassVar, Generic, TypeAlias, TypeVar, datacl
 _T = TypeVar("_T")
 Reply = TypeVar("Reply")
 
+UNSAVED = "unsaved"
+"""Any reply gains this key if its request took effect but could not be written to disk. It says why."""
+
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
 def shape(cls: type[_T]) -> type[_T]:

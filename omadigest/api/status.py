@@ -10,6 +10,8 @@ class StatusView:
     mode: str
     mode_until: str | None
     received: int
+    backlog: int
+    """Heard, but not yet read."""
     pending: int
     needs_you: int
     unread: int

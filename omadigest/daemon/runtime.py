@@ -5,20 +5,19 @@ import logging
 import time
 from collections import defaultdict
 from collections.abc import Callable, Coroutine, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 from omadigest.adapters.alarm import Alarm
 from omadigest.adapters.bus.connection import Connection
 from omadigest.adapters.config.files import ConfigFiles
 from omadigest.adapters.failures import log_failure
-from omadigest.adapters.store.database import Store, StoreError
+from omadigest.adapters.store.database import Store, StoreError, WipeError
 from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.broker.erasure import Erased
 from omadigest.core.effects import Effect, SendAlert
 from omadigest.core.records.base import Instant
-from omadigest.core.records.vocabulary import Mode
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +41,8 @@ class Runtime:
         self.changed: Callable[[], object] = lambda: None
         """Tells clients to look again."""
         self.failed_write: StoreError | None = None
+        self.on_failed_write: list[Callable[[StoreError], object]] = []
+        self._next_wipe = 0.0
         self._handlers: defaultdict[type, list[Callable[[Any], object]]] = defaultdict(list)
         self._tasks: set[asyncio.Task[Any]] = set()
         self._batch: asyncio.Handle | None = None
@@ -121,6 +122,7 @@ class Runtime:
         now = self.now()
         self.broker.tick(now)
         self._commit()
+        self._finish_wipe()
         effects = self.broker.take_effects()
         for effect in effects:
             self._carry_out(effect, now)
@@ -128,7 +130,8 @@ class Runtime:
             self.changed()
             self.soon()
         wake = self.broker.next_wake(now)
-        self._alarm.set(min(wake, now + limits.COMMIT_RETRY) if self.failed_write else wake)
+        is_owing = self.failed_write or self.store.failed_wipe
+        self._alarm.set(min(wake, now + limits.COMMIT_RETRY) if is_owing else wake)
 
     def _commit(self) -> None:
         changes = self.broker.changes()
@@ -136,17 +139,32 @@ class Runtime:
             return
         try:
             self.store.commit(changes)
+        except WipeError as error:
+            log.warning("%s", error)
+            self._next_wipe = time.monotonic() + limits.COMMIT_RETRY
         except StoreError as error:
             if self.failed_write is None:
                 log.warning("%s", error)
-            self.failed_write, self.problems["store"] = error, str(error)
+            self.failed_write = error
             # No alert may be sent without a record of it, so popups must not stay held.
-            self.broker.set_mode(Mode.OBSERVE, self.now())
-        else:
-            self.broker.committed()
-            self.failed_write = None
-            self.problems.pop("store", None)
-            self.changed()
+            for failed in self.on_failed_write:
+                failed(error)
+            return
+        self.broker.committed()
+        self.failed_write = None
+        self.changed()
+
+    def _finish_wipe(self) -> None:
+        """A try can block for a second, so not every commit makes one."""
+        if self.store.failed_wipe and time.monotonic() >= self._next_wipe:
+            self._next_wipe = time.monotonic() + limits.COMMIT_RETRY
+            with suppress(WipeError):
+                self.store.wipe()
+                self.changed()
+
+    def all_problems(self) -> list[str]:
+        of_store = (self.failed_write, self.store.failed_wipe, self.store.removal_notice)
+        return [*self.files.problems, *self.problems.values(), *(str(each) for each in of_store if each)]
 
     def _carry_out(self, effect: Effect, now: Instant) -> None:
         handlers = self._handlers[type(effect)]
@@ -166,4 +184,7 @@ class Runtime:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
+        self.on_failed_write.clear()
         self._commit()
+        self._next_wipe = 0
+        self._finish_wipe()

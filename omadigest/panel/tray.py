@@ -138,5 +138,5 @@ class Tray(QObject):
             return self.tr("OmaDigest cannot hear notifications")
         count = status["needs_you"]
         needs = {0: self.tr("Nothing needs you"), 1: self.tr("1 thing needs you")}.get(count)
-        quiet = "" if status["mode"] == "observe" else self.tr(". Popups are held")
+        quiet = self.tr(". Popups are held") if status["holding"] else ""
         return f"OmaDigest: {needs or self.tr('{0} things need you').format(count)}{quiet}"

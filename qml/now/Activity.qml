@@ -10,9 +10,11 @@ RowLayout {
     readonly property string doing: {
         if (!status.listening)
             return qsTr("Not listening");
+        if (status.backlog > 50)
+            return qsTr("Reading a backlog of %1").arg(status.backlog);
         if (status.user_dnd)
             return qsTr("Do not disturb");
-        const holding = status.mode === "observe" ? qsTr("Holding for later") : qsTr("Holding popups");
+        const holding = status.holding ? qsTr("Holding popups") : qsTr("Holding for later");
         return ({ settling: qsTr("Letting news settle"), judging: qsTr("Writing a digest"), holding })[status.activity] ?? qsTr("Listening");
     }
     readonly property string next: {

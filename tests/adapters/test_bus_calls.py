@@ -9,7 +9,6 @@ from omadigest.adapters.bus.names import BAD_INPUT, DAEMON, target_of
 from omadigest.adapters.bus.server import NameTakenError, serve
 from omadigest.adapters.bus.wire import Message
 from omadigest.api.errors import BadInputError, OmaDigestError
-from omadigest.core import limits
 from tests.support.bus import eventually
 
 QUOTED = "private\0"
@@ -108,14 +107,13 @@ async def test_a_malformed_request_is_refused(server, client, request_):
     assert refusal.value.name == BAD_INPUT
 
 
-async def test_a_long_call_outlasts_the_pings(server, client, monkeypatch):
-    monkeypatch.setattr(limits, "PING_GAP", 0.02)
-    assert await client.call("Echo", sleep=0.2) == {"sleep": 0.2}
+async def test_a_long_call_outlasts_the_pings(server, client):
+    client.patience = 1
+    assert await client.call("Echo", sleep=1.2) == {"sleep": 1.2}
 
 
-async def test_a_frozen_daemon_is_reported(server, client, monkeypatch):
-    monkeypatch.setattr(limits, "PING_GAP", 0.02)
-    monkeypatch.setattr(limits, "PING_WAIT", 0.02)
+async def test_a_frozen_daemon_is_reported(server, client):
+    client.patience = 0.05
     server[0].on_call = lambda _call: True
     with pytest.raises(OmaDigestError, match="does not answer"):
         await client.call("Echo")

@@ -106,7 +106,8 @@ def test_popups_come_back_after_a_kill_and_the_mode_resumes(desktop, daemon, bus
     start = time.monotonic()
     daemon.kill()
     record_property("restored_seconds", seconds_until(lambda: not note.exists(), start))
-    settled(desktop)
+    wait_for(desktop.showing)  # The watchdog says what happened.
+    clear(desktop)
     notify_send(bus, "Slack", "[acme] from Mira", "hello")
     wait_for(desktop.showing)
     clear(desktop)

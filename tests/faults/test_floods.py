@@ -1,6 +1,7 @@
 """Too many notifications, too large ones, and too many clients."""
 
 import asyncio
+import signal
 import time
 from contextlib import ExitStack, closing, suppress
 from itertools import cycle, repeat
@@ -12,9 +13,11 @@ from omadigest.adapters.bus.connection import CallError, Connection
 from omadigest.adapters.bus.wire import Variant
 from omadigest.core import limits
 from omadigest.core.records.arrival import Notification
+from omadigest.daemon.services.backlog import Backlog
 from tests.support import traffic, usage
 from tests.support.background import send, sending
 from tests.support.bus import wait_for
+from tests.support.daemon import omadigest
 from tests.support.popups import notify
 from tests.support.world import entries_of
 
@@ -41,6 +44,47 @@ def test_a_flood_is_heard_whole_blocks_nobody_and_evicts_only_itself(server, dae
     assert entry["headline"] == "Mira: can you approve my form?"
     assert daemon.call("Items", app="slack")["total"] == 1
     assert [(row["count"], row["dropped"]) for row in digest["rest"]] == [(limits.ITEMS, 1)]
+
+
+def letter(number, app="mailer"):
+    body = f"Letter {number}. " + "The garden is doing well, and the benches have been painted. " * 129
+    return Notification(app_name=app, summary=f"Letter {number}", body=body)
+
+
+def test_a_critical_popup_goes_ahead_of_a_backlog_and_the_status_tells_of_it(server, daemon):
+    critical = Notification(app_name="backup", summary="Backup failed", hints={"urgency": 2})
+    daemon.process.send_signal(signal.SIGSTOP)
+    send([*map(letter, range(1_000)), critical])
+    daemon.process.send_signal(signal.SIGCONT)
+    status = wait_for(lambda: (now := daemon.call("Status"))["needs_you"] and now)
+    assert status["received"] < 200
+    assert status["received"] + status["backlog"] == 1_001
+    assert "backlog of" in omadigest("status").stdout
+    wait_for(lambda: daemon.call("Status")["received"] == 1_001, 120)
+    assert daemon.call("Status")["backlog"] == 0
+
+
+async def taken_from_a_backlog(*popups):
+    backlog = Backlog()
+    for popup in popups:
+        await backlog.put(popup)
+    return [backlog.take() for _ in range(len(backlog))]
+
+
+async def test_a_short_backlog_keeps_its_order():
+    urgent = Notification(app_name="a", summary="Down", hints={"urgency": 2})
+    popups = [*(letter(number, "aab"[number % 3]) for number in range(30)), urgent]
+    assert await taken_from_a_backlog(*popups) == popups
+
+
+async def test_in_a_long_backlog_quiet_apps_go_first_and_a_failure_stays_behind_its_success():
+    letters = list(map(letter, range(200)))
+    passed = Notification(app_name="mailer", summary="Sync finished")
+    failed = Notification(app_name="mailer", summary="Sync failed", hints={"urgency": 2})
+    call = Notification(app_name="Signal", summary="Jo", body="Incoming voice call")
+    taken = await taken_from_a_backlog(*letters, passed, call, failed)
+    assert [popup for popup in taken[:11] if popup not in letters] == [passed, failed, call]
+    assert sorted(taken.index(popup) for popup in letters) == [*range(8), *range(11, 203)]
 
 
 def test_copies_of_one_popup_are_one_entry_with_a_count(server, daemon):

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from omadigest.adapters.bus.connection import DISCONNECTED, TIMEOUT, CallError, Connection
 from omadigest.adapters.bus.names import BAD_INPUT, CODED, DAEMON, FAILED, target_of
-from omadigest.api.base import Call, Reply
+from omadigest.api.base import UNSAVED, Call, Reply
 from omadigest.api.encoding import from_data
 from omadigest.api.errors import BadInputError, OmaDigestError, OutOfReachError
 from omadigest.core import limits
@@ -19,9 +19,17 @@ class NotRunningError(OutOfReachError):
     """Nothing serves the name. A call never starts it."""
 
 
+class HungError(OutOfReachError):
+    """The name is served, but even a ping gets no answer."""
+
+
 class Client:
     def __init__(self, connection: Connection, name: str) -> None:
         self.connection = connection
+        self.patience: float = limits.PATIENCE
+        """For how long the other side may show no sign of life."""
+        self.unsaved = ""
+        """Why the last request, though carried out, is not yet on disk."""
         self._target = target_of(name)
 
     @classmethod
@@ -41,6 +49,7 @@ class Client:
 
     async def ask(self, call: Call[Reply]) -> Reply:
         reply = await self.call(call.method(), **vars(call))
+        self.unsaved = reply.pop(UNSAVED, "")
         try:
             return from_data(call.reply(), reply)
         except KeyError:
@@ -52,9 +61,9 @@ class Client:
         request = self.connection.call(coded, method, "s", json.dumps(arguments), within=None)
         answer = asyncio.ensure_future(request)
         try:
-            while not (await asyncio.wait([answer], timeout=limits.PING_GAP))[0]:
+            while not (await asyncio.wait([answer], timeout=self.patience / 5))[0]:
                 peer = self._target._replace(interface="org.freedesktop.DBus.Peer")
-                await self.connection.call(peer, "Ping", within=limits.PING_WAIT)
+                await self.connection.call(peer, "Ping", within=self.patience * 4 / 5)
             return dict(json.loads(answer.result()[0]))
         except CallError as error:
             raise _for_the_user(error, method) from None
@@ -73,7 +82,7 @@ def _for_the_user(error: CallError, method: str) -> OmaDigestError:
     if error.name in _GONE:
         return NotRunningError("OmaDigest stopped before it answered. Start it again with `omadigest`.")
     if error.name == TIMEOUT:
-        return OutOfReachError("OmaDigest is running but does not answer. Restart it.")
+        return HungError("OmaDigest is running but does not answer. Restart it.")
     if error.name.endswith(".UnknownMethod"):
         return _outdated(method)
     return error

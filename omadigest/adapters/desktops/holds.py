@@ -1,22 +1,26 @@
-"""The note on disk that we hold popups back, and the watchdog that acts on it if we die.
+"""The notes on disk that we hold popups back, and of what was done about that in the daemon's absence.
 
-The note is what tells our do-not-disturb from the user's. It survives a power cut.
+A note is what tells our do-not-disturb from the user's. Each is kept twice: the copy in the state folder
+survives a power cut, and the one in the runtime folder survives the loss of the state folder.
 """
 
 import fcntl
 import os
-import subprocess
 from contextlib import suppress
+from enum import StrEnum
 from pathlib import Path
 
 from omadigest.adapters.bus.connection import TIMEOUT, CallError, Connection
-from omadigest.adapters.child import python_module
 from omadigest.adapters.desktops.detection import KINDS
 from omadigest.api.errors import OmaDigestError
+from omadigest.core.ids import derive
 
-# It waits on a pipe that closes when we die. A line on that pipe sends it home.
-# It ignores the signals that a service manager sends to whatever a dead service has left behind.
-_WATCHDOG = "trap '' HUP INT TERM; read -r _ || exec \"$@\""
+
+class Meanwhile(StrEnum):
+    FREED = "freed"
+    """Another process ended the hold."""
+    ENDED = "ended"
+    """The user chose observe."""
 
 
 def quiet_folder(state_folder: Path) -> Path:
@@ -25,15 +29,15 @@ def quiet_folder(state_folder: Path) -> Path:
 
 class Holds:
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self._folders = [folder]
+        if (runtime := os.environ.get("XDG_RUNTIME_DIR")) and os.access(runtime, os.W_OK):
+            self._folders.append(Path(runtime, "omadigest", derive("quiet", os.path.realpath(folder))))
         self._lock: int | None = None
-        self._watchdog: subprocess.Popen[bytes] | None = None
 
     def take_charge(self) -> bool:
         """One process acts on the notes at a time, or a late watchdog could undo the next daemon's hold."""
         if self._lock is None:
-            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._lock = os.open(self._folder, os.O_RDONLY)
+            self._lock = os.open(_made(self._folders[-1]), os.O_RDONLY)
         try:
             fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
@@ -41,53 +45,76 @@ class Holds:
         return True
 
     def noted(self) -> list[str]:
-        return [key for key in KINDS if self._note(key).exists()]
+        return [key for key in KINDS if any(path.exists() for path in self._copies(f"holding-{key}"))]
 
-    def note(self, key: str) -> None:
-        """Comes before the hold itself."""
-        try:
-            self._note(key).touch(mode=0o600)
-            if self._lock is not None:
-                os.fsync(self._lock)
-            if self._watchdog is None or self._watchdog.poll() is not None:
-                self._watchdog = self._start_watchdog()
-        except OSError as error:
-            raise OmaDigestError(f"Cannot write in {self._folder}: {error.strerror}.") from None
+    def note(self, key: str, receipt: int | None = None) -> None:
+        """Comes before the hold itself, and again once the server has given a receipt for it."""
+        for path in self._copies(f"holding-{key}"):
+            try:
+                if not path.exists():
+                    _create(path)
+                if receipt is not None:
+                    path.write_text(str(receipt))
+            except OSError as error:
+                raise OmaDigestError(f"Cannot write in {path.parent}: {error.strerror}.") from None
 
     def clear(self, key: str) -> None:
-        self._note(key).unlink(missing_ok=True)
-        if self._watchdog and not self.noted():
-            self._watchdog.communicate(b"\n")
-            self._watchdog = None
+        for path in self._copies(f"holding-{key}"):
+            path.unlink(missing_ok=True)
 
-    async def restore(self, connection: Connection) -> None:
+    async def restore(self, connection: Connection, *, holder_lives: bool = False) -> None:
         """End every noted hold. One that may still be in force keeps its note for the next try."""
         for key in self.noted():
+            server = KINDS[key](connection)
+            if holder_lives:  # Otherwise the server may since have given that number to another app.
+                server.receipt = self._receipt(key)
             try:
-                await KINDS[key](connection).release()
+                await server.release()
             except OmaDigestError as error:
-                if KINDS[key].saved or (isinstance(error, CallError) and error.name == TIMEOUT):
+                if server.saved or (isinstance(error, CallError) and error.name == TIMEOUT):
                     continue
             self.clear(key)
 
+    def leave_word(self, word: Meanwhile) -> None:
+        for path in self._copies(word):
+            with suppress(OSError):  # One copy will do, and popups must come back even with none.
+                _create(path)
+
+    def words(self) -> set[Meanwhile]:
+        return {word for word in Meanwhile if any(path.exists() for path in self._copies(word))}
+
+    def take_words(self) -> set[Meanwhile]:
+        words = self.words()
+        for word in words:
+            for path in self._copies(word):
+                path.unlink(missing_ok=True)
+        return words
+
     def close(self) -> None:
-        """If a note is left, the watchdog now has its turn."""
         if self._lock is not None:
             os.close(self._lock)
             self._lock = None
-        if self._watchdog and self._watchdog.stdin:
-            with suppress(OSError):
-                self._watchdog.stdin.close()
 
-    def _note(self, key: str) -> Path:
-        return self._folder / f"holding-{key}"
+    def _copies(self, name: str) -> list[Path]:
+        return [folder / name for folder in self._folders]
 
-    def _start_watchdog(self) -> subprocess.Popen[bytes]:
-        restore = [*python_module("omadigest.adapters.desktops.restore"), str(self._folder)]
-        return subprocess.Popen(
-            ["/bin/sh", "-c", _WATCHDOG, "omadigest-watchdog", *restore],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-        )
+    def _receipt(self, key: str) -> int | None:
+        for path in self._copies(f"holding-{key}"):
+            with suppress(OSError, ValueError):
+                return int(path.read_text())
+        return None
+
+
+def _made(folder: Path) -> Path:
+    folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    folder.mkdir(mode=0o700, exist_ok=True)
+    return folder
+
+
+def _create(path: Path) -> None:
+    folder = os.open(_made(path.parent), os.O_RDONLY)
+    try:
+        path.touch(mode=0o600)
+        os.fsync(folder)
+    finally:
+        os.close(folder)

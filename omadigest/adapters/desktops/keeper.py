@@ -10,9 +10,11 @@ from pathlib import Path
 
 from omadigest.adapters.bus.connection import BUS, CallError, Connection, Stop
 from omadigest.adapters.bus.names import NOTIFICATIONS
+from omadigest.adapters.child import python_module
 from omadigest.adapters.desktops.detection import detect
 from omadigest.adapters.desktops.edits import Change, Edits
-from omadigest.adapters.desktops.holds import Holds
+from omadigest.adapters.desktops.heartbeat import Heartbeat
+from omadigest.adapters.desktops.holds import Holds, Meanwhile
 from omadigest.adapters.desktops.server import Server, Wishes
 from omadigest.adapters.failures import log_failure
 from omadigest.api.errors import OmaDigestError
@@ -39,6 +41,10 @@ class Keeper:
         self.silenced = False
         """The user's own do-not-disturb, as last read."""
         self.problem = ""
+        self.lapsed = False
+        """A hold had to be ended after a crash or a hang."""
+        rescue = [*python_module("omadigest.adapters.desktops.restore"), str(folder)]
+        self.heartbeat = Heartbeat(rescue, self._check_on_watchdog)
         self._connection = connection
         self._holds = Holds(folder)
         self._edits = Edits(folder)
@@ -47,6 +53,7 @@ class Keeper:
         self._owner: str | None = None
         self._present = False
         self._start_failed = False
+        self._may_be_held = False
         self._steady_dnd = False
         self._dnd_since = self._read_at = 0.0
         self._watches: list[Stop] = []
@@ -71,6 +78,7 @@ class Keeper:
     async def start(self) -> None:
         while not self._holds.take_charge():  # noqa: ASYNC110 (a file lock has no event)
             await asyncio.sleep(_GLANCE)
+        self.lapsed = bool(self._holds.noted())
         self._connection.watch_owner(NOTIFICATIONS.name, lambda _owner: self.look_again())
         await self.refresh()
 
@@ -86,11 +94,21 @@ class Keeper:
             with suppress(OmaDigestError):  # The note stays, and the watchdog tries again.
                 if self.server and self.holding:
                     await self._release(self.server)
+            self._rest_if_free()
             self._unwatch()
             self._holds.close()
+            self.heartbeat.abandon()  # If a note is left, the watchdog now has its turn.
 
     def look_again(self) -> None:
         self._stale.set()
+
+    def doubt(self) -> None:
+        """The next refresh also ends a hold that we have no note of, where it can only be ours."""
+        self._may_be_held = True
+
+    def _check_on_watchdog(self) -> None:
+        if not self.heartbeat.is_watched or self._holds.words():
+            self.look_again()
 
     async def heard(self) -> None:
         """A silent change of do-not-disturb only matters once notifications arrive, so nothing polls."""
@@ -108,6 +126,7 @@ class Keeper:
             self._stale.clear()
             self._read_at, self.problem = self._clock.time(), ""
             try:
+                self._catch_up()
                 await self._find_server()
                 if self.server:
                     await self._correct(self.server)
@@ -116,6 +135,7 @@ class Keeper:
             except Exception as error:  # If this ended the following, nothing would end a hold.
                 log_failure("The notification server", error)
                 self.problem = f"The notification server was not understood ({type(error).__name__})."
+            self._rest_if_free()
             self._plan()
         self._changed()
 
@@ -141,6 +161,19 @@ class Keeper:
                 ) from None
         await self.refresh()
 
+    def _rest_if_free(self) -> None:
+        if not (self.holding or self._holds.noted()):
+            self.heartbeat.stop()
+
+    def _catch_up(self) -> None:
+        words = self._holds.take_words()
+        if Meanwhile.FREED in words:
+            self.lapsed = True
+            self.server, self._owner, self.holding = None, None, False
+        if Meanwhile.ENDED in words:
+            self.wanted = False
+            self._revoked()
+
     async def _find_server(self) -> None:
         owner = await self._connection.owner(NOTIFICATIONS.name)
         if owner == self._owner:
@@ -160,6 +193,7 @@ class Keeper:
             await self._holds.restore(self._connection)
             self._watches = await found.watch(self.look_again) if found else []
             self.server = found
+            self.doubt()
         self._owner = owner
 
     async def _correct(self, server: Server) -> None:
@@ -167,6 +201,10 @@ class Keeper:
         if not (self.holding and self.wanted) and (self.holding or server.key in self._holds.noted()):
             await self._release(server)
             await self._settled(server, expected=False)
+        elif self._may_be_held and not (self.holding or server.shared_switch):
+            with suppress(CallError):  # A version that cannot hold has nothing to release.
+                await server.release()
+        self._may_be_held = False
         await server.renew(self._edits)
         switch = await server.dnd(self.wishes)
         if server.shared_switch and self.holding and not switch:
@@ -178,10 +216,11 @@ class Keeper:
             await self._hold(server)
 
     async def _hold(self, server: Server) -> None:
-        if not self.holding:
-            self._holds.note(server.key)
         try:
+            self._holds.note(server.key)
+            self.heartbeat.start()
             await server.hold(self.wishes)
+            self._holds.note(server.key, server.receipt)
             if server.shared_switch and not await self._settled(server, expected=True):
                 raise OmaDigestError(f"{server.label} did not turn its do-not-disturb on.")
         except Exception:

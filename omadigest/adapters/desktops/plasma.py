@@ -24,7 +24,6 @@ class Plasma(Server):
         "Plasma also mutes notification sounds during this mode, and its own silence while you share or "
         "mirror the screen does not stop our alerts.",
     )
-    _cookie: int | None = None
 
     async def dnd(self, wishes: Wishes) -> bool:
         return bool(await self.connection.get(NOTIFICATIONS, "Inhibited"))
@@ -36,19 +35,19 @@ class Plasma(Server):
         ]
 
     async def hold(self, wishes: Wishes) -> None:
-        if self._cookie is None:
+        if self.receipt is None:
             if await self._replays():
                 await self.trail.start(lambda popup: not is_critical(popup))
             reason = "Holding popups for a digest"
-            (self._cookie,) = await self.connection.call(
+            (self.receipt,) = await self.connection.call(
                 NOTIFICATIONS, "Inhibit", "ssa{sv}", APP_ID, reason, {}
             )
 
     async def release(self) -> None:
-        if self._cookie is not None:
+        if self.receipt is not None:
             await self.trail.close_all()
-            await self.connection.call(NOTIFICATIONS, "UnInhibit", "u", self._cookie)
-            self._cookie = None
+            await self.connection.call(NOTIFICATIONS, "UnInhibit", "u", self.receipt)
+            self.receipt = None
         self.trail.stop()
 
     async def _replays(self) -> bool:

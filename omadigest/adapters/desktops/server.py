@@ -62,6 +62,8 @@ class Server:
     """A held popup waits in its own list, where its buttons work."""
     alert_app_name: ClassVar = APP_NAME
     caveats: ClassVar[tuple[str, ...]] = ()
+    receipt: int | None = None
+    """The number that it gave our hold, with which another process can end it."""
 
     def __init__(self, connection: Connection, label: str = "") -> None:
         self.connection = connection

@@ -4,6 +4,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -11,9 +12,9 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from omadigest.adapters.store import schema, set_aside
-from omadigest.adapters.store.folder import open_private
+from omadigest.adapters.store.folder import locked, open_private
 from omadigest.adapters.store.set_aside import UnreadableRow
-from omadigest.api.errors import StorageError
+from omadigest.api.errors import OmaDigestError, StorageError
 from omadigest.core.broker.mending import mend
 from omadigest.core.state import MARKS_KEY, Changes, State
 from omadigest.core.wording import counted
@@ -26,11 +27,23 @@ _MARKS_LOST = (
     "The stored mode and your answers on which apps may keep text could not be read. The mode is now "
     "observe, and apps for which you have set no privacy mode are back at their defaults."
 )
+_REMOVED = (
+    "{} was deleted while OmaDigest ran. What it still held in memory is saved there again with the next "
+    "change. To start afresh, use `omadigest forget --all`."
+)
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
 class StoreError(StorageError):
     """The database could not be read or written."""
+
+    def __init__(self, message: str, cause: str = "") -> None:
+        super().__init__(message)
+        self.cause = cause
+
+
+class WipeError(StoreError):
+    """The changes are stored, but the file may still hold copies of erased text."""
 
 
 class _DamagedError(Exception):
@@ -44,6 +57,11 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
         self._sync_mode = ""
+        self._file: int | None = None
+        self._is_whole = True
+        self._was_removed = False
+        self._new_lock = ExitStack()
+        self.failed_wipe: WipeError | None = None
         self.notice = ""
         """What was set aside when it was opened."""
         self.marks_notice = ""
@@ -60,8 +78,7 @@ class Store:
     def _open(self) -> None:
         self.state = State()
         try:
-            os.close(open_private(self.path))
-            self._database = sqlite3.connect(self.path, isolation_level=None, timeout=1)
+            self._connect()
         except (OSError, sqlite3.Error) as error:
             raise StoreError(f"Cannot open {self.path}: {error}. {_REMEDY}") from None
         try:
@@ -76,6 +93,39 @@ class Store:
             if isinstance(error, OSError | sqlite3.Error):
                 raise StoreError(f"Cannot open {self.path}: {error}. {_REMEDY}") from None
             raise
+
+    def _connect(self) -> None:
+        os.close(open_private(self.path))
+        self._database = sqlite3.connect(self.path, isolation_level=None, timeout=1)
+        self._file, self._sync_mode = self._file_at_path(), ""
+
+    def _file_at_path(self) -> int | None:
+        try:
+            return self.path.stat().st_ino
+        except FileNotFoundError:
+            return None
+        except OSError:
+            return self._file
+
+    @property
+    def removal_notice(self) -> str:
+        return _REMOVED.format(self.path) if self._was_removed or self._file_at_path() is None else ""
+
+    def _follow_file(self) -> None:
+        """SQLite would go on writing to a file that no longer has a name."""
+        found = self._file_at_path()
+        if found is None:
+            self._file, self._is_whole, self._was_removed = None, False, True
+            self._database.close()
+            if not self.path.with_name("lock").exists():
+                self._new_lock.enter_context(locked(self.path.parent))
+            for suffix in _COMPANIONS[1:]:
+                Path(f"{self.path}{suffix}").unlink(missing_ok=True)
+            self._connect()
+        elif found != self._file:
+            raise sqlite3.OperationalError("another file has taken its place; restart OmaDigest to use that")
+        if not self._is_whole:
+            self._prepare()
 
     def _prepare(self) -> None:
         database = self._database
@@ -96,7 +146,8 @@ class Store:
             database.execute(f"PRAGMA {pragma}")
         schema.migrate(database)
         if database.execute("SELECT 1 FROM owed_wipe").fetchone():
-            self._wipe()
+            with suppress(WipeError):
+                self.wipe()
 
     def _load(self) -> list[UnreadableRow]:
         unreadable = []
@@ -136,24 +187,26 @@ class Store:
         self.state.committed()
 
     def commit(self, changes: Changes) -> None:
-        database = self._database
         try:
+            self._follow_file()
+            database = self._database
             # An alert must be on the disk itself before it is sent. The rest need only survive a crash.
             if (sync_mode := "FULL" if "alerts" in changes.tables else "NORMAL") != self._sync_mode:
                 database.execute(f"PRAGMA synchronous = {sync_mode}")
                 self._sync_mode = sync_mode
             with database:
                 database.execute("BEGIN IMMEDIATE")
-                for name, rows in changes.tables.items():
+                for name, rows in (changes.tables if self._is_whole else self.state.tables).items():
                     self._write(name, rows)
                 if changes.wipe:
                     database.execute("INSERT OR IGNORE INTO owed_wipe VALUES (1)")
-            if changes.wipe:
-                self._wipe()
-        except sqlite3.Error as error:
-            raise StoreError(
-                f"Cannot write to {self.path}: {error}. Changes are kept in memory until it works again."
-            ) from None
+        except (OSError, sqlite3.Error, OmaDigestError) as error:
+            cause = _cause(error)
+            told = f"Cannot write to {self.path}: {cause}. Changes are kept in memory until it works again."
+            raise StoreError(told, cause) from None
+        self._is_whole = True
+        if changes.wipe:
+            self.wipe()
 
     def _write(self, name: str, rows: Mapping[str, Any]) -> None:
         dump = _codec(self.state.tables[name].row_type).dump_json
@@ -168,20 +221,31 @@ class Store:
             ),
         )
 
-    def _wipe(self) -> None:
+    def wipe(self) -> None:
         """Pages keep stale copies of rows that were moved, and the log keeps old pages. Rewrite both.
 
         A damaged file cannot be searched for the text, so it goes whole.
         """
         try:
-            set_aside.delete(self.path.parent)
-        except OSError as error:
-            raise sqlite3.OperationalError(f"{error.filename} cannot be deleted ({error.strerror})") from None
-        self._database.execute("VACUUM")
+            try:
+                set_aside.delete(self.path.parent)
+            except OSError as error:
+                raise sqlite3.Error(f"{error.filename} cannot be deleted ({error.strerror})") from None
+            self._empty_log()  # While that is blocked, each rewrite would only add a copy to the log.
+            self._database.execute("VACUUM")
+            self._empty_log()
+            self._database.execute("DELETE FROM owed_wipe")
+        except sqlite3.Error as error:
+            self.failed_wipe = WipeError(
+                f"Erased text is not yet wiped from {self.path}: {_cause(error)}. OmaDigest keeps trying."
+            )
+            raise self.failed_wipe from None
+        self.failed_wipe = None
+
+    def _empty_log(self) -> None:
         is_busy, *_ = self._database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
         if is_busy:
-            raise sqlite3.OperationalError("another program has it open, so erased text cannot be wiped")
-        self._database.execute("DELETE FROM owed_wipe")
+            raise sqlite3.OperationalError("another program has it open")
 
     @property
     def size(self) -> int:
@@ -190,3 +254,11 @@ class Store:
 
     def close(self) -> None:
         self._database.close()
+        self._new_lock.close()
+
+
+def _cause(error: Exception) -> str:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if code == sqlite3.SQLITE_FULL:
+        return "the disk is full"
+    return "the disk is full or failing" if code == sqlite3.SQLITE_IOERR else str(error).rstrip(".")

@@ -1,9 +1,12 @@
 """`omadigest mode` and `omadigest sweep`."""
 
+import asyncio
 from collections.abc import Iterator
 
 import click
 
+from omadigest.adapters import paths
+from omadigest.adapters.bus.client import HungError, NotRunningError
 from omadigest.api.base import shape
 from omadigest.api.quiet import DesktopCall, DesktopView, ModeView, SetModeCall, SweepCall
 from omadigest.api.status import StatusCall
@@ -11,6 +14,7 @@ from omadigest.cli.daemon import ask
 from omadigest.cli.durations import Duration
 from omadigest.cli.output import bold, dim, emit, json_option, local_time, plain, wrapped
 from omadigest.cli.prompts import confirm
+from omadigest.core import limits
 from omadigest.core.wording import counted
 
 _MEANINGS = {
@@ -33,6 +37,17 @@ def _mode(view: ModeView | _ModeHere) -> Iterator[str]:
         yield from map(dim, wrapped(note, 0))
 
 
+def _observe() -> ModeView:
+    """Popups must come back whatever state the daemon is in."""
+    try:
+        return ask(SetModeCall(mode="observe"), patience=limits.SHORT_PATIENCE)
+    except (HungError, NotRunningError) as error:
+        from omadigest.adapters.desktops.restore import observe_without_daemon
+
+        asyncio.run(observe_without_daemon(paths.state_folder()))
+        return ModeView(mode="observe", mode_until=None, needs_consent=False, change="", notes=[str(error)])
+
+
 @click.command()
 @click.argument("name", type=click.Choice(list(_MEANINGS)), required=False)
 @click.option("--for", "minutes", type=Duration(), help="End focus after this long, such as 50m.")
@@ -53,7 +68,7 @@ def mode(name: str | None, minutes: float | None, yes: bool, as_json: bool) -> N
             _mode,
         )
         return
-    view = ask(SetModeCall(mode=name, minutes=minutes))
+    view = _observe() if name == "observe" else ask(SetModeCall(mode=name, minutes=minutes))
     if view.needs_consent:
         click.echo(f"To hold popups back, OmaDigest needs this change.\n\n{plain(view.change)}\n", err=True)
         confirm("Make this change?", yes)

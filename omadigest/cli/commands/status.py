@@ -3,28 +3,40 @@
 import asyncio
 import json
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from html import escape
+from typing import TypeAlias
 
 import click
 
-from omadigest.adapters.bus.client import Client, NotRunningError
+from omadigest.adapters.bus.client import Client, HungError, NotRunningError
 from omadigest.api.encoding import to_json
 from omadigest.api.errors import OmaDigestError
 from omadigest.api.status import StatusCall, StatusView
 from omadigest.cli.daemon import ask
 from omadigest.cli.output import bold, dim, emit, json_option, local_time, plain, styled, table
 from omadigest.cli.questions import questions
+from omadigest.core import limits
 from omadigest.core.wording import counted, needing_you
 
 _STOPPED = {"listening": False, "mode": None, "received": 0, "pending": 0, "needs_you": 0, "judge": None}
 
+_Answer: TypeAlias = StatusView | HungError | None
+"""None if no daemon runs."""
 
-def _text(view: StatusView | None) -> Iterator[str]:
-    if view is None:
-        yield "OmaDigest is not running."
+
+def _headline(view: StatusView) -> str:
+    if view.backlog <= limits.BACKLOG_IN_ORDER:
+        return needing_you(view.needs_you)
+    return f"{needing_you(view.needs_you)} so far, with a backlog of {view.backlog:,} still to be read"
+
+
+def _text(view: _Answer) -> Iterator[str]:
+    if not isinstance(view, StatusView):
+        yield str(view or "OmaDigest is not running.")
         return
     until = f" until {local_time(view.mode_until)}" if view.mode_until else ""
-    yield bold(needing_you(view.needs_you))
+    yield bold(_headline(view))
     rows = (
         ("Mode", view.mode + until),
         ("Activity", view.activity if view.listening else "not listening"),
@@ -38,44 +50,48 @@ def _text(view: StatusView | None) -> Iterator[str]:
     yield from questions(view.questions)
 
 
-def _waybar(view: StatusView | None) -> Iterator[str]:
+def _waybar(view: _Answer) -> Iterator[str]:
     """Waybar reads Pango markup. The tooltip has no notification text, but a problem may quote a file."""
     if view is None:
-        state, tooltip = "stopped", ["OmaDigest is not running"]
+        text, classes, tooltip = "", ["stopped"], ["OmaDigest is not running"]
+    elif isinstance(view, HungError):
+        text, classes, tooltip = "", ["stopped", "problem"], [str(view)]
     else:
         state = "needs-you" if view.needs_you else "idle" if view.mode == "observe" else "quiet"
-        tooltip = [
-            needing_you(view.needs_you),
-            f"{view.pending:,} pending · {view.mode}",
-            *view.problems,
-        ]
-    classes = [state, view.mode, *(["problem"] if view.problems else [])] if view else [state]
-    text = str(view.needs_you) if view and view.needs_you else ""
+        text, classes = str(view.needs_you or ""), [state, view.mode, *(["problem"] if view.problems else [])]
+        tooltip = [_headline(view), f"{view.pending:,} pending · {view.mode}", *view.problems]
     yield json.dumps(
-        {"text": text, "alt": state, "class": classes, "tooltip": escape(plain("\n".join(tooltip)))}
+        {"text": text, "alt": classes[0], "class": classes, "tooltip": escape(plain("\n".join(tooltip)))}
     )
 
 
-def _json(view: StatusView | None) -> Iterator[str]:
-    yield to_json(view or _STOPPED)
+def _json(view: _Answer) -> Iterator[str]:
+    yield to_json({**_STOPPED, "problems": [str(view)]} if isinstance(view, HungError) else view or _STOPPED)
 
 
-async def _follow(render: Callable[[StatusView | None], Iterable[str]]) -> None:
+async def _follow(render: Callable[[_Answer], Iterable[str]]) -> None:
     client = await Client.open()
+    client.patience = limits.SHORT_PATIENCE
     changed = asyncio.Event()
     client.on_changed(changed.set)
     client.connection.closed.add_done_callback(lambda _: changed.set())
     last: list[str] = []
     while not client.connection.closed.done():
         changed.clear()
+        view: _Answer
         try:
             view = await client.ask(StatusCall())
+        except HungError as error:
+            view = error
         except NotRunningError:
             view = None
         if (lines := list(render(view))) != last:
             last = lines
             click.echo("\n".join(lines))
-        await changed.wait()
+        # A daemon signals neither that it hangs nor that it has recovered.
+        is_in_doubt = view.holding if isinstance(view, StatusView) else view is not None
+        with suppress(TimeoutError):
+            await asyncio.wait_for(changed.wait(), limits.HEARTBEAT_LOST if is_in_doubt else None)
     raise OmaDigestError("The session bus went away.")
 
 
@@ -92,7 +108,12 @@ def status(waybar: bool, follow: bool, as_json: bool) -> None:
     if follow:
         asyncio.run(_follow(render))
     try:
-        emit(ask(StatusCall()), False, render)
+        view = ask(StatusCall(), patience=limits.SHORT_PATIENCE if waybar else limits.PATIENCE)
+        click.echo("\n".join(render(view)))
+    except HungError as error:
+        if not waybar:
+            raise
+        click.echo("\n".join(render(error)))  # Waybar would hide a module that exits with an error.
     except NotRunningError:
         if waybar:
             emit(None, False, render)

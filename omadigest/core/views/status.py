@@ -23,6 +23,7 @@ def status_view(broker: Broker, now: Instant) -> StatusView:
         mode=progress.mode,
         mode_until=optional_iso(progress.mode_until),
         received=broker.received,
+        backlog=0,
         pending=broker.pending_count,
         needs_you=broker.open_count(now),
         unread=sum(digest.read_at is None for digest in broker.state.digests.values()),
@@ -48,7 +49,7 @@ def _activity(broker: Broker, now: Instant) -> str:
     if broker.is_settling(now):
         return "settling"
     has_hold = any(watch.kind is WatchKind.HOLD for watch in broker.state.watches.values())
-    return "holding" if broker.is_quiet or has_hold else "listening"
+    return "holding" if broker.desktop.holding or has_hold else "listening"
 
 
 def watches_view(broker: Broker) -> WatchList:

@@ -6,7 +6,8 @@ from functools import partial
 from typing import Any
 
 from omadigest.adapters.bus.server import Method
-from omadigest.api.base import Call, Document
+from omadigest.api.base import UNSAVED, Call, Document
+from omadigest.api.encoding import to_data
 from omadigest.api.errors import BadInputError
 from omadigest.api.methods import METHODS
 from omadigest.daemon.methods.agents import AgentMethods
@@ -73,5 +74,5 @@ async def _answer(
         if has_changed or runtime.broker.has_effects:
             runtime.settle()
     if has_changed and runtime.failed_write:
-        raise runtime.failed_write.with_traceback(None)
+        return {**to_data(reply), UNSAVED: str(runtime.failed_write)}
     return reply

@@ -37,12 +37,14 @@ class PrivacyMethods(Methods):
         named = policy.profiles.app_id(name)
         return named if named in known.values() else known.get(name.strip().casefold(), named)
 
-    def _outcome(self, erased: Erased, damaged: list[Path]) -> ErasureView:
+    def _outcome(self, erased: Erased, damaged: list[Path], *, wipes: bool = True) -> ErasureView:
         """`damaged` are the files that were there before."""
         self.runtime.settle()
         left = self.services.set_aside.databases()
         if self.runtime.failed_write and self.broker.is_wiping:
             raise StorageError(f"Not all is erased yet. {self.runtime.failed_write}")
+        if (delay := self.runtime.store.failed_wipe) and (wipes or erased != Erased()):
+            raise StorageError(str(delay))
         return _erasure(erased, [path for path in damaged if path not in left], left)
 
     @method
@@ -62,7 +64,7 @@ class PrivacyMethods(Methods):
             self.runtime.files.set_privacy(app, mode)
             if not mode.keeps_text:
                 self.broker.wipe()
-            outcome = self._outcome(self.runtime.reload(), damaged)
+            outcome = self._outcome(self.runtime.reload(), damaged, wipes=not mode.keeps_text)
         return ChangedPrivacy(**vars(outcome), app=app, mode=mode, warning=warning)
 
     @method

@@ -16,13 +16,10 @@ class StatusMethods(Methods):
         return replace(
             status_view(self.broker, self.now),
             listening=services.quiet.listening,
+            backlog=len(services.listener.backlog),
             sources=services.sources.states(),
             not_read=services.sources.not_read(),
-            problems=[
-                *runtime.files.problems,
-                *runtime.problems.values(),
-                *expiry_notice(self.broker, self.now),
-            ],
+            problems=[*runtime.all_problems(), *expiry_notice(self.broker, self.now)],
         )
 
     @method

@@ -1,17 +1,19 @@
 """Feeds the broker what crosses the bus, and at start what the server's history has."""
 
 import asyncio
+import time
 from contextlib import closing
 
 from omadigest.adapters.bus.connection import BUS, Connection
 from omadigest.adapters.bus.monitor import Monitor
 from omadigest.adapters.bus.notifier import APP_NAME
 from omadigest.adapters.desktops.server import Server
-from omadigest.adapters.failures import contained
+from omadigest.adapters.failures import contained, log_failure
 from omadigest.api.errors import OmaDigestError
 from omadigest.core import limits
 from omadigest.daemon.runtime import Runtime
 from omadigest.daemon.services.alerts import AlertService
+from omadigest.daemon.services.backlog import Backlog
 from omadigest.daemon.services.base import Service
 from omadigest.daemon.services.quiet import QuietService
 
@@ -22,11 +24,13 @@ class ListenerService(Service):
     def __init__(self, runtime: Runtime, quiet: QuietService, alerts: AlertService) -> None:
         super().__init__(runtime)
         self._quiet = quiet
-        self._alerts = alerts
+        self.backlog = Backlog()
+        quiet.tell = lambda told: runtime.spawn(alerts.say("Popups are back on", told))
 
     async def start(self) -> None:
         if bus := self.runtime.bus:
             self._task = self.runtime.spawn(self._listen(bus, await Monitor.open(bus)))
+            self.runtime.spawn(self._read_all())
             if self._quiet.server:
                 await self._import_history(self._quiet.server)
             await self._quiet.listener_is_up()
@@ -34,6 +38,9 @@ class ListenerService(Service):
     async def stop(self) -> None:
         if self._task:
             self._task.cancel()
+        deadline = time.monotonic() + limits.BACKLOG_AT_EXIT
+        while self.backlog and time.monotonic() < deadline:
+            self._read_next()
 
     async def _import_history(self, server: Server) -> None:
         with contained("Reading the server's history"):  # Another version may have another layout.
@@ -44,25 +51,33 @@ class ListenerService(Service):
     async def _listen(self, bus: Connection, monitor: Monitor) -> None:
         while True:
             with contained("The listener"), closing(monitor):
-                await self._take_in(monitor)
+                async for notification in monitor.notifications():
+                    await self.backlog.put(notification)
             try:
                 await bus.call(BUS, "GetId", within=None)
             except OmaDigestError:
                 return  # The session is ending, and the mode is kept for the next one.
             monitor = await self._recover(bus)
 
-    async def _take_in(self, monitor: Monitor) -> None:
-        async for notification in monitor.notifications():
+    async def _read_all(self) -> None:
+        while True:
+            await self.backlog.ready()
             await self._quiet.heard()
-            with contained("Reading a notification"):
-                self.broker.receive(notification, self.runtime.now())
-            self.runtime.soon()
+            if self.backlog:
+                self._read_next()
+
+    def _read_next(self) -> None:
+        try:
+            self.broker.receive(self.backlog.take(), self.runtime.now())
+        except Exception as error:
+            log_failure("Reading a notification", error)
+            self._quiet.give_up("it could not read a notification; look in your notification history")
+        self.runtime.soon()
 
     async def _recover(self, bus: Connection) -> Monitor:
         problems = self.runtime.problems
         problems["listener"] = "The bus cut OmaDigest's listener off. It keeps trying to listen again."
-        if ended := self._quiet.listener_is_down():
-            self.runtime.spawn(self._alerts.say("Popups are back on", ended))
+        self._quiet.listener_is_down()
         while True:
             await asyncio.sleep(limits.LISTENER_RETRY)
             try:

@@ -1,6 +1,7 @@
 """The quiet modes: keeps the desktop in step with the broker's mode, and the broker told of the desktop."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import replace
 
 from omadigest.adapters import paths
@@ -20,12 +21,18 @@ _FIRST_USE = (
     "(quiet.always_apps and quiet.always_people)."
 )
 _NO_SERVER = "OmaDigest cannot hold popups here: no notification server is running."
+_LAPSED = (
+    "OmaDigest stopped or hung while it held popups back, so that hold was undone. "
+    "Look in your notification history for any that came then."
+)
 
 
 class QuietService(Service):
     keeper: Keeper | None = None
     """None in the demo."""
     listening = False
+    tell: Callable[[str], object]
+    """Shows why a mode had to end. The listener's service supplies it, before anything can be held."""
 
     async def start(self) -> None:
         self._switching = asyncio.Lock()
@@ -38,6 +45,7 @@ class QuietService(Service):
         self.reconfigured()
         self.runtime.on(ModeChanged, lambda _: self._follow_mode())
         self.runtime.on(TakeDown, lambda sticky: self.server and self.server.trail.close(sticky.notification))
+        self.runtime.on_failed_write.append(lambda error: self.give_up(f"it could not save ({error.cause})"))
         await self.keeper.start()
         await self.lock.start()
         self._following = self.runtime.spawn(self.keeper.follow())
@@ -58,6 +66,8 @@ class QuietService(Service):
         if self.keeper and self.keeper.wishes != wishes:
             self.keeper.wishes = wishes
             self.keeper.look_again()
+        if self.listening and self.broker.is_quiet:
+            self._follow_mode()
 
     @property
     def server(self) -> Server | None:
@@ -69,25 +79,36 @@ class QuietService(Service):
             await self.keeper.heard()
 
     async def listener_is_up(self) -> None:
-        """Popups are only held while they are heard. This is also what resumes a mode after a restart."""
+        """This is also what resumes a mode after a restart."""
         self.listening = True
         until = self.broker.progress.mode_until
         if self.keeper and self.broker.is_quiet and (until is None or until > self.runtime.now()):
-            self.keeper.wanted = True
+            self._follow_mode()
             await self.keeper.refresh()
         self.runtime.changed()
 
-    def listener_is_down(self) -> str:
-        """Returns what to tell the user, if that ended a mode."""
+    def listener_is_down(self) -> None:
         self.listening = False
         self.runtime.changed()
-        if not self.broker.is_quiet:
-            return ""
-        mode = self.broker.progress.mode
-        self._end()
-        told = f"OmaDigest stopped hearing notifications, so it ended {mode} mode. Some may have been missed."
-        self.runtime.problems["mode-ended"] = told
-        return told
+        self.give_up("it stopped hearing notifications, and may have missed some")
+
+    def give_up(self, because: str) -> None:
+        if self.broker.is_quiet:
+            told = f"OmaDigest ended {self.broker.progress.mode} mode because {because}."
+            self._end()
+            self.runtime.problems["mode-ended"] = told
+            self.tell(told)
+
+    def _why_not_kept(self) -> str:
+        """Popups are only held while notifications are really being kept."""
+        if not self.listening:
+            return "OmaDigest is not hearing notifications, so it will not hold them back."
+        if self.broker.config.privacy.unreadable:
+            faults = " ".join(self.runtime.files.problems)
+            return f"OmaDigest can keep no notification, so it will not hold popups back. {faults}"
+        if error := self.runtime.failed_write:
+            return f"OmaDigest cannot save ({error.cause}), so it will not hold popups back."
+        return ""
 
     async def switch(self, mode: Mode, seconds: float | None, *, consent: bool) -> str:
         """Returns the change that needs consent, if any, and then switches nothing."""
@@ -103,13 +124,22 @@ class QuietService(Service):
             self.runtime.problems.pop("mode-ended", None)
             if self.keeper:
                 self._follow_mode()
+                self.keeper.doubt()
                 await self.keeper.refresh()
+                self.keeper.lapsed = False
+                self._report()
+                if mode is not Mode.OBSERVE:
+                    self._refuse_unless_kept()
             return ""
+
+    def _refuse_unless_kept(self) -> None:
+        self.runtime.settle()  # Only a write shows whether the disk has room.
+        if reason := self._why_not_kept():
+            raise OutOfReachError(reason)
 
     async def _hold(self, keeper: Keeper, consent: bool) -> str:
         """Returns the change that needs consent, if any. On an error nothing is held that was not before."""
-        if not self.listening:
-            raise OutOfReachError("OmaDigest is not hearing notifications, so it will not hold them back.")
+        self._refuse_unless_kept()
         await keeper.wake()
         if (server := keeper.server) and (change := await server.needed_change(latest=consent)):
             if not consent:
@@ -124,7 +154,10 @@ class QuietService(Service):
 
     def _follow_mode(self) -> None:
         if self.keeper:
-            self.keeper.wanted = self.broker.is_quiet and self.listening
+            progress = self.broker.progress
+            self.keeper.wanted = self.broker.is_quiet and not self._why_not_kept()
+            is_last = progress.mode_before is Mode.OBSERVE
+            self.keeper.heartbeat.hold_ends = progress.mode_until if is_last else None
             self.keeper.look_again()
 
     def _end(self) -> None:
@@ -138,8 +171,10 @@ class QuietService(Service):
         runtime, keeper = self.runtime, self.keeper
         desktop = replace(keeper.desktop, locked=self.lock.locked)
         problem = keeper.problem
-        if keeper.wanted and not problem and not (keeper.holding or keeper.silenced):
+        if self.broker.is_quiet and self.listening and not (problem or keeper.holding or keeper.silenced):
             problem = " ".join(self.shortfalls())
+        if keeper.lapsed:
+            problem = f"{_LAPSED} {problem}".strip()
         if (desktop, problem) == (self.broker.desktop, runtime.problems.get("desktop", "")):
             return
         runtime.problems["desktop"] = problem
@@ -162,6 +197,8 @@ class QuietService(Service):
 
     def shortfalls(self) -> list[str]:
         server = self.server
+        if self.keeper and (reason := self._why_not_kept()):
+            return [reason]
         if server is None:
             return [_NO_SERVER] if self.keeper else []
         if not server.can.hold:
