@@ -4,6 +4,8 @@ import QtQuick
 Item {
     required property string method
     property bool quiet: false
+    // Takes each answer, and is then what `succeeded` and `then` are given.
+    property Reply into: null
     property string error
     readonly property bool busy: own.tickets.length > 0
 
@@ -14,7 +16,8 @@ Item {
     function run(args, then) {
         error = "";
         const ticket = Daemon.send(method, args, text => {
-            const result = JSON.parse(text);
+            into?.take(JSON.parse(text));
+            const result = into ?? JSON.parse(text);
             own.release(ticket);
             succeeded(result);
             then?.(result);
@@ -35,7 +38,7 @@ Item {
     QtObject {
         id: own
 
-        property var tickets: []
+        property list<int> tickets
 
         function release(ticket: int): void {
             tickets = tickets.filter(other => other !== ticket);

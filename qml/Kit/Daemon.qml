@@ -9,10 +9,10 @@ QtObject {
     property var link: null
 
     // "connecting", "running" or "stopped".
-    readonly property string state: link?.state ?? "connecting"
+    property string state: "connecting"
     readonly property bool running: state === "running"
     // The latest answer to Status.
-    readonly property var status: JSON.parse(link?.status ?? "{}")
+    readonly property Api.StatusView status: Api.StatusView {}
 
     property int underWay: 0
     property int lastTicket: 0
@@ -32,8 +32,19 @@ QtObject {
         waiting.delete(ticket);
     }
 
+    function takeStatus(): void {
+        status.take(JSON.parse(link.status));
+        state = link.state;
+    }
+
+    onLinkChanged: takeStatus()
+
     readonly property Connections wiring: Connections {
         target: daemon.link
+
+        function onStatusChanged(): void {
+            daemon.takeStatus();
+        }
 
         function onChanged(): void {
             daemon.changed();

@@ -10,8 +10,11 @@ Item {
     // Whether to ask again when the daemon says that something changed.
     property bool live: true
 
-    // The last answer, or {} before the first. It is only replaced when it differs.
-    readonly property var result: JSON.parse(own.reply || "{}")
+    // Takes each answer, as in `into: Api.WatchList { id: ledger }`. It is blank before the first, and after an error.
+    property Reply into: null
+
+    // The last answer untyped, or {} before the first. It is only replaced when it differs.
+    readonly property var result: into?.plain ?? JSON.parse(own.reply || "{}")
     readonly property bool loaded: own.reply !== ""
     readonly property string error: own.error
 
@@ -46,10 +49,12 @@ Item {
 
         function settle(text: string, message: string): void {
             error = message;
+            if (text !== reply)
+                query.into?.take(JSON.parse(text || "{}"));
             reply = text;
             ticket = 0;
             if (text)
-                query.answered(query.result);
+                query.answered(query.into ?? query.result);
             ask();
         }
 

@@ -1,0 +1,58 @@
+import QtQuick
+
+// What every type in Api shares: it takes the daemon's JSON in place, so only what changed is drawn again.
+// An object in a list stays the same object for as long as its id, or else its first field, is in that list.
+QtObject {
+    id: reply
+
+    // As the daemon sent it: to send back, or to read what has no fixed form, such as the settings.
+    property var plain: ({})
+    // For each field that holds other replies, their type.
+    property var nestedTypes: ({})
+
+    // A null, or a field that has gone, becomes "", 0, false or an empty list.
+    function take(data: var): void {
+        const before = plain;
+        if (JSON.stringify(data) === JSON.stringify(before))
+            return;
+        for (const name of Object.keys(Object.assign({}, before, data))) {
+            const value = data[name] ?? null;
+            if (reply[name] === undefined || value === before[name])
+                continue;
+            if (typeof reply[name] !== "object")
+                reply[name] = value ?? reply[name].constructor();
+            else if (reply[name]?.length === undefined)
+                takeOne(name, value, name in data);
+            else if (nestedTypes[name])
+                takeList(name, value ?? []);
+            else if (JSON.stringify(value) !== JSON.stringify(before[name]))
+                reply[name] = value ?? [];
+        }
+        plain = data;
+    }
+
+    function takeOne(name: string, data: var, sent: bool): void {
+        const held = data ? reply[name] ?? make(name) : sent ? null : reply[name];
+        held?.take(data ?? {});
+        reply[name] = held;
+    }
+
+    function takeList(name: string, rows: var): void {
+        const keyOf = row => row.id ?? Object.values(row)[0];
+        const before = Array.from(reply[name]);
+        const known = new Map(before.map(row => [keyOf(row.plain), row]));
+        const after = rows.map(data => {
+            const row = known.get(keyOf(data)) ?? make(name);
+            known.delete(keyOf(data));
+            row.take(data);
+            return row;
+        });
+        if (after.length !== before.length || after.some((row, index) => row !== before[index]))
+            reply[name] = after;
+    }
+
+    // With no parent, so that it lasts as long as anything shows it.
+    function make(name: string): Reply {
+        return Qt.createComponent("Kit", `Api.${nestedTypes[name]}`).createObject(null) as Reply;
+    }
+}
