@@ -239,6 +239,7 @@ QtObject {
         property string link
         property string link_host
         property string event_at
+        property string due
         property bool by_model
         property string snoozed_until
         property bool useful
