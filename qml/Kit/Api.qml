@@ -5,8 +5,12 @@ import QtQuick
 QtObject {
     component AcceptedRule: Reply {
         property list<RuleView> rules
+        property list<ReadyView> suggestions
         property string rule
-        nestedTypes: ({ rules: "RuleView" })
+        property int closed
+        property bool offer_closing
+        property string note
+        nestedTypes: ({ rules: "RuleView", suggestions: "ReadyView" })
     }
     component AgentLine: Reply {
         property string line
@@ -71,6 +75,11 @@ QtObject {
         property list<CheckedFeed> feeds
         nestedTypes: ({ feeds: "CheckedFeed" })
     }
+    component ChipView: Reply {
+        property string label
+        property DraftView without: DraftView {}
+        nestedTypes: ({ without: "DraftView" })
+    }
     component CitationPage: Reply {
         property list<CitationView> citations
         property int total
@@ -104,10 +113,14 @@ QtObject {
         property bool stopped
         property list<string> matches
         property int match_count
+        property int week_count
+        property int needed_count
+        property string effect
+        property list<ChipView> chips
         property list<ExampleView> examples
         property bool by_model
         property bool model_offered
-        nestedTypes: ({ draft: "DraftView", conflicts: "ConflictView", examples: "ExampleView" })
+        nestedTypes: ({ draft: "DraftView", conflicts: "ConflictView", chips: "ChipView", examples: "ExampleView" })
     }
     component ConditionView: Reply {
         property string text
@@ -209,7 +222,11 @@ QtObject {
         property int priority
         property string template
         property MatchView match: MatchView {}
-        nestedTypes: ({ match: "MatchView" })
+        property list<MatchView> also
+        property list<MatchView> unless
+        property PeriodView when
+        property string until
+        nestedTypes: ({ match: "MatchView", also: "MatchView", unless: "MatchView", when: "PeriodView" })
     }
     component EntryList: Reply {
         property list<EntryView> entries
@@ -378,6 +395,14 @@ QtObject {
         property list<string> urgencies
         property list<string> entities
         property list<string> terms
+        property list<string> people
+        property list<string> places
+        property list<string> services
+        property list<string> topics
+        property bool direct
+        property bool mentions_me
+        property bool bots
+        property bool bulk
     }
     component MatchedRule: Reply {
         property string id
@@ -406,6 +431,10 @@ QtObject {
         property list<PresetView> presets
         nestedTypes: ({ presets: "PresetView" })
     }
+    component NamedApp: Reply {
+        property string id
+        property string label
+    }
     component Nothing: Reply {
     }
     component OfferedModel: Reply {
@@ -417,6 +446,15 @@ QtObject {
         property string url
         property list<OfferedModel> models
         nestedTypes: ({ models: "OfferedModel" })
+    }
+    component OfferedRule: Reply {
+        property string label
+        property string token
+    }
+    component PeriodView: Reply {
+        property list<string> days
+        property string hours
+        property bool outside
     }
     component PersonList: Reply {
         property list<PersonView> people
@@ -456,8 +494,12 @@ QtObject {
         property bool stopped
         property list<string> matches
         property int match_count
+        property int week_count
+        property int needed_count
+        property string effect
+        property list<ChipView> chips
         property list<ExampleView> examples
-        nestedTypes: ({ draft: "DraftView", conflicts: "ConflictView", examples: "ExampleView" })
+        nestedTypes: ({ draft: "DraftView", conflicts: "ConflictView", chips: "ChipView", examples: "ExampleView" })
     }
     component PrivacyMeaning: Reply {
         property string mode
@@ -479,6 +521,17 @@ QtObject {
         property bool kept
         property string question
         property string detail
+    }
+    component ReadyList: Reply {
+        property list<OfferedRule> ready
+        nestedTypes: ({ ready: "OfferedRule" })
+    }
+    component ReadyView: Reply {
+        property string id
+        property string label
+        property DraftView draft: DraftView {}
+        property list<string> corrections
+        nestedTypes: ({ draft: "DraftView" })
     }
     component RequestedDigest: Reply {
         property string id
@@ -505,19 +558,31 @@ QtObject {
     }
     component RuleList: Reply {
         property list<RuleView> rules
-        nestedTypes: ({ rules: "RuleView" })
+        property list<ReadyView> suggestions
+        nestedTypes: ({ rules: "RuleView", suggestions: "ReadyView" })
+    }
+    component RuleNames: Reply {
+        property list<NamedApp> apps
+        property list<string> people
+        property list<string> places
+        nestedTypes: ({ apps: "NamedApp" })
     }
     component RuleView: Reply {
         property string action
         property int priority
         property string template
         property MatchView match: MatchView {}
+        property list<MatchView> also
+        property list<MatchView> unless
+        property PeriodView when
+        property string until
         property string id
         property string name
         property bool enabled
         property string description
         property int hits
-        nestedTypes: ({ match: "MatchView" })
+        property string last_hit_at
+        nestedTypes: ({ match: "MatchView", also: "MatchView", unless: "MatchView", when: "PeriodView" })
     }
     component SavedTemplate: Reply {
         property list<ListedTemplate> templates
@@ -677,6 +742,7 @@ QtObject {
         property string mode
         property string mode_until
         property int received
+        property int backlog
         property int pending
         property int needs_you
         property int unread

@@ -89,8 +89,7 @@ def test_a_part_is_null_only_if_the_daemon_says_so(run):
 def test_qmllint_finds_a_wrong_field_name(tmp_path):
     page = tmp_path / "Wrong.qml"
     page.write_text(
-        "import QtQuick\nimport Kit\n"
-        "Item { required property Api.EntryView row; objectName: row.wrods }\n"
+        "import QtQuick\nimport Kit\nItem { required property Api.EntryView row; objectName: row.wrods }\n"
     )
     lint = [Path(sys.executable).with_name("pyside6-qmllint"), "-I", ROOT / "qml", page]
     found = subprocess.run(lint, capture_output=True, text=True, check=False)
