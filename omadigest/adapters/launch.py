@@ -32,6 +32,11 @@ async def launch(command: Sequence[str], variables: Mapping[str, str], *, watch_
         raise OmaDigestError(f"{program} failed with exit status {status}.")
 
 
+def activation(token: str) -> dict[str, str]:
+    """The variables by which a program may take the focus, on Wayland and on X11."""
+    return dict.fromkeys(("XDG_ACTIVATION_TOKEN", "DESKTOP_STARTUP_ID"), token) if token else {}
+
+
 def detach(
     command: Sequence[str],
     folder: Path,

@@ -4,6 +4,15 @@ from omadigest.api.base import Call, Count, Minutes, shape
 
 
 @shape
+class WayView:
+    via: str
+    """`action`, `link`, `app`, `list` or `none`."""
+    target: str
+    label: str
+    """For its button. Empty if there is no way."""
+
+
+@shape
 class EntryView:
     id: str
     headline: str
@@ -41,6 +50,8 @@ class EntryView:
     """`now`, `people`, `todo`, `older`, `snoozed`, `handled`, or `none` if it does not need the user."""
     closed_at: str | None
     closed_because: str
+    go: WayView
+    can_reply: bool
 
 
 @shape

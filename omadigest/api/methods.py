@@ -6,6 +6,7 @@ from omadigest.api import (
     agents,
     digests,
     entries,
+    going,
     items,
     memory,
     model,
@@ -23,7 +24,7 @@ from omadigest.api import (
 from omadigest.api.base import Call
 
 TOPICS = (
-    *(status, items, entries, digests, why, memory, watches, model, quiet),
+    *(status, items, entries, going, digests, why, memory, watches, model, quiet),
     *(teaching, rules, templates, privacy, settings, sources, agents),
 )
 

@@ -19,6 +19,8 @@ COMMANDS = {
     "What needs me": {
         "digest": "cli.commands.digests",
         "open": "cli.commands.entries",
+        "go": "cli.commands.going",
+        "reply": "cli.commands.going",
         "done": "cli.commands.entries",
         "undo": "cli.commands.entries",
         "snooze": "cli.commands.entries",

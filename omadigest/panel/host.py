@@ -1,15 +1,13 @@
 """What QML may ask of the desktop: the clipboard, links, apps and starting the daemon."""
 
-import asyncio
-
 from PySide6.QtCore import Property, QObject, QUrl, Signal, Slot
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 
 from omadigest import __version__
+from omadigest.adapters.applications import Application, Applications
 from omadigest.adapters.daemon_start import start_daemon
 from omadigest.adapters.launch import launch
 from omadigest.api.errors import OmaDigestError
-from omadigest.panel.applications import Application, Applications
 from omadigest.panel.worker import Worker
 
 
@@ -18,18 +16,17 @@ class Host(QObject):
     """The window should do something: "reveal" an id, make a "digest", explain a "mode", or "complain"."""
     startEnded = Signal(str)
     """Why the daemon did not start, or "" if it did."""
-    applicationsChanged = Signal()
 
     def __init__(self, worker: Worker, *, resident: bool) -> None:
         super().__init__()
         self._resident = resident
         self._worker = worker
-        self._applications = Applications(())
+        self._applications = Applications()
 
     resident = Property(bool, lambda self: self._resident, constant=True)
     """Whether a hidden window can be brought back."""
     version = Property(str, lambda _self: __version__, constant=True)
-    applications = Property(int, lambda self: len(self._applications), notify=applicationsChanged)
+    applications = Property(int, lambda _self: 1, constant=True)
 
     @Slot(str)
     def copy(self, text: str) -> None:
@@ -43,31 +40,23 @@ class Host(QObject):
     @Slot(str, result=str)
     def installedName(self, app: str) -> str:
         """What the desktop calls the app, or "" if it is not installed."""
-        found = self._applications.find(app)
+        found = self._applications.find([app])
         return found.name if found else ""
 
     @Slot(str)
     def openApp(self, app: str) -> None:
-        if found := self._applications.find(app):
+        if found := self._applications.find([app]):
             self._worker.spawn(self._launch(found))
 
     @Slot()
     def startDaemon(self) -> None:
         self._worker.spawn(self._start_daemon())
 
-    @Slot()
-    def findApplications(self) -> None:
-        self._worker.spawn(self._find_applications())
-
     async def _launch(self, application: Application) -> None:
         try:
             await launch(application.command, {}, watch_for=1)
         except OmaDigestError as error:
             self.asked.emit("complain", f"{application.name} did not open. {error}")
-
-    async def _find_applications(self) -> None:
-        self._applications = await asyncio.to_thread(Applications.installed)
-        self.applicationsChanged.emit()
 
     async def _start_daemon(self) -> None:
         try:

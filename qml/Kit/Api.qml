@@ -269,6 +269,9 @@ QtObject {
         property string section
         property string closed_at
         property string closed_because
+        property WayView go: WayView {}
+        property bool can_reply
+        nestedTypes: ({ go: "WayView" })
     }
     component ErasedCounts: Reply {
         property int items
@@ -821,6 +824,11 @@ QtObject {
         property string entry
         property list<string> apps
         property list<string> sources
+    }
+    component WayView: Reply {
+        property string via
+        property string target
+        property string label
     }
     component WeekView: Reply {
         property list<DayView> days

@@ -99,7 +99,8 @@ def expected(data, body):
     names = ("sender", "destination", "interface", "member", "signature")
     texts = (header.fields.get(HeaderFields[name], "") for name in names)
     reply_serial = header.fields.get(HeaderFields.reply_serial, 0)
-    return Frame(header.message_type.value, header.serial, reply_serial, *texts, body)
+    path = header.fields.get(HeaderFields.path, "")
+    return Frame(header.message_type.value, header.serial, reply_serial, *texts, body, path)
 
 
 @settings(derandomize=True, max_examples=60, deadline=None, database=None)

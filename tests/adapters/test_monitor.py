@@ -8,6 +8,7 @@ import pytest
 from omadigest.adapters.bus.connection import Connection, Target, method_call
 from omadigest.adapters.bus.monitor import Monitor
 from omadigest.adapters.bus.names import NOTIFICATIONS
+from omadigest.adapters.bus.popups import PopupFollower
 from omadigest.adapters.bus.tap import MonitorRefusedError
 from omadigest.adapters.bus.wire import MessageBus, MessageFlag, Variant, release
 from omadigest.core import limits
@@ -35,7 +36,7 @@ class Listening:
     async def heard(self):
         self.notify("the end")
         heard = []
-        async for notification in self.monitor.notifications():
+        async for _popup, notification in self.monitor.events(PopupFollower()):
             if notification.summary == "the end":
                 return heard
             heard.append(notification)
@@ -181,4 +182,4 @@ async def test_a_refused_monitor_is_one_clear_error(home):
 
 async def test_listening_ends_with_the_bus(listening, bus):
     bus.process.kill()
-    assert [heard async for heard in listening.monitor.notifications()] == []
+    assert [heard async for heard in listening.monitor.events(PopupFollower())] == []

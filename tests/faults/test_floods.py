@@ -10,6 +10,7 @@ import pytest
 
 from omadigest.adapters.bus.client import Client
 from omadigest.adapters.bus.connection import CallError, Connection
+from omadigest.adapters.bus.popups import Arrived, FollowedPopup
 from omadigest.adapters.bus.wire import Variant
 from omadigest.core import limits
 from omadigest.core.records.arrival import Notification
@@ -67,8 +68,8 @@ def test_a_critical_popup_goes_ahead_of_a_backlog_and_the_status_tells_of_it(ser
 async def taken_from_a_backlog(*popups):
     backlog = Backlog()
     for popup in popups:
-        await backlog.put(popup)
-    return [backlog.take() for _ in range(len(backlog))]
+        await backlog.put(Arrived(FollowedPopup("", has_default=False), popup))
+    return [backlog.take().notification for _ in range(len(backlog))]
 
 
 async def test_a_short_backlog_keeps_its_order():

@@ -4,6 +4,8 @@ import asyncio
 from contextlib import asynccontextmanager
 
 from omadigest.adapters.bus.connection import Connection
+from omadigest.adapters.bus.monitor import Monitor
+from omadigest.adapters.bus.popups import Arrived, PopupFollower
 from omadigest.adapters.desktops.keeper import Keeper
 
 
@@ -14,12 +16,22 @@ async def keeping(home):
     keeper.revocations = revoked
     await keeper.start()
     following = asyncio.create_task(keeper.follow())
+    monitor = await Monitor.open(connection)
+    listening = asyncio.create_task(_listen(monitor, keeper))
     try:
         yield keeper
     finally:
         await keeper.stop()
         following.cancel()
+        listening.cancel()
+        monitor.close()
         connection.close()
+
+
+async def _listen(monitor, keeper):
+    async for event in monitor.events(PopupFollower()):
+        if keeper.server and isinstance(event, Arrived):
+            keeper.server.trail.note(event)
 
 
 async def hold(keeper, wanted=True):

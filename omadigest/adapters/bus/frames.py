@@ -12,13 +12,15 @@ from typing import Any, NamedTuple
 from omadigest.core import limits
 
 CALL, RETURN, ERROR, SIGNAL = 1, 2, 3, 4
+TYPED_KEY = "default-action-target"
+"""Its value may be sent back to its app, so the variants in it keep their types."""
 
 _NUMBERS = dict(zip("ybnqiuxtdh", "BIhHiIqQdI", strict=True))
 _LAYOUTS = {
     mark: {code: struct.Struct(order + layout) for code, layout in _NUMBERS.items()}
     for mark, order in ((b"l", "<"), (b"B", ">"))
 }
-_INTERFACE, _MEMBER, _REPLY_SERIAL, _DESTINATION, _SENDER, _SIGNATURE = 2, 3, 5, 6, 7, 8
+_PATH, _INTERFACE, _MEMBER, _REPLY_SERIAL, _DESTINATION, _SENDER, _SIGNATURE = 1, 2, 3, 5, 6, 7, 8
 _CHUNK = 64 * limits.KIB
 _FIXED_HEADER = 16
 _LONGEST_VALUE = limits.BUS_TEXT_BYTES + 16  # with its padding, length and terminator
@@ -26,6 +28,11 @@ _LONGEST_VALUE = limits.BUS_TEXT_BYTES + 16  # with its padding, length and term
 
 class Byte(int):
     """Servers tell a byte from the other whole numbers."""
+
+
+class Typed(NamedTuple):
+    signature: str
+    value: Any
 
 
 class Frame(NamedTuple):
@@ -39,6 +46,7 @@ class Frame(NamedTuple):
     signature: str
     body: list[Any]
     """Variants are unwrapped. Long strings and arrays are cut, and arrays of numbers are empty."""
+    path: str = ""
 
 
 @lru_cache(maxsize=64)
@@ -99,14 +107,19 @@ class FrameReader:
         self._cursor = self._start + self._size
         sender, destination = header.get(_SENDER, ""), header.get(_DESTINATION, "")
         interface, member = header.get(_INTERFACE, ""), header.get(_MEMBER, "")
-        reply_serial = header.get(_REPLY_SERIAL, 0)
-        return Frame(start[1], serial, reply_serial, sender, destination, interface, member, signature, body)
+        reply_serial, path = header.get(_REPLY_SERIAL, 0), header.get(_PATH, "")
+        return Frame(
+            start[1], serial, reply_serial, sender, destination, interface, member, signature, body, path
+        )
 
-    async def _values(self, kinds: tuple[str, ...]) -> list[Any]:
+    async def _values(self, kinds: tuple[str, ...], typed: bool = False) -> list[Any]:
         """Only a container costs a further coroutine."""
         values: list[Any] = []
         for declared in kinds:
             kind = declared
+            if kind == "v" and (typed or values == [TYPED_KEY]):
+                values.append(await self._typed())
+                continue
             while True:
                 self._values_left -= 1
                 if not self._is_whole:
@@ -121,13 +134,17 @@ class FrameReader:
             elif kind in _NUMBERS:
                 values.append(bool(self._number(kind)) if kind == "b" else self._number(kind))
             elif kind[0] == "a":
-                values.append(await self._array(kind[1:], self._number("u")))
+                values.append(await self._array(kind[1:], self._number("u"), typed))
             else:
                 self._align(8)
-                values.append(await self._values(_types(kind[1:-1])))
+                values.append(await self._values(_types(kind[1:-1]), typed))
         return values
 
-    async def _array(self, element: str, size: int) -> Any:
+    async def _typed(self) -> Typed:
+        (signature,) = await self._values(("g",))
+        return Typed(signature, *await self._values((signature,), typed=True))
+
+    async def _array(self, element: str, size: int, typed: bool = False) -> Any:
         if element[0] in "({xtd":
             self._align(8)
         end = self._cursor - self._start + size
@@ -137,9 +154,9 @@ class FrameReader:
         while self._cursor - self._start < end and len(values) < most and self._values_left > 0:
             if parts:
                 self._align(8)
-                values.append(await self._values(parts))
+                values.append(await self._values(parts, typed))
             else:
-                values += await self._values((element,))
+                values += await self._values((element,), typed)
         self._cursor = self._start + end
         return dict(values) if parts else values
 

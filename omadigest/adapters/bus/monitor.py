@@ -1,12 +1,13 @@
-"""Hearing every notification once, beside the user's own server."""
+"""Hearing every notification once, and what becomes of it, beside the user's own server."""
 
 from collections.abc import AsyncIterator
 from typing import Self
 
-from omadigest.adapters.bus import routes
+from omadigest.adapters.bus import popups, routes
 from omadigest.adapters.bus.connection import Connection
+from omadigest.adapters.bus.names import NOTIFICATIONS
+from omadigest.adapters.bus.popups import Arrived, Befell, PopupFollower
 from omadigest.adapters.bus.tap import Tap
-from omadigest.core.records.arrival import Notification
 
 
 class Monitor:
@@ -17,13 +18,16 @@ class Monitor:
     @classmethod
     async def open(cls, ours: Connection) -> Self:
         """Listen on the bus of our connection. What that connection sends itself is not heard."""
-        return cls(await Tap.open(ours.address, routes.RULES, routes.SERVERS), ours.unique_name)
+        rules, names = (*routes.RULES, *popups.RULES), (*routes.SERVERS, routes.GTK)
+        return cls(await Tap.open(ours.address, rules, names), ours.unique_name)
 
-    async def notifications(self) -> AsyncIterator[Notification]:
+    async def events(self, follower: PopupFollower) -> AsyncIterator[Arrived | Befell]:
         """Ends when the bus closes the connection."""
+        owners = self._tap.owners
         async for frame in self._tap.frames():
-            if frame.sender != self._ours and (notification := routes.read(frame, self._tap.owners)):
-                yield notification
+            follower.served_by(owners[NOTIFICATIONS.name])
+            if frame.sender != self._ours and (event := follower.see(frame, owners)):
+                yield event
 
     def close(self) -> None:
         self._tap.close()

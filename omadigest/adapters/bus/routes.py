@@ -10,14 +10,14 @@ from omadigest.adapters.bus.names import NOTIFICATIONS
 from omadigest.core import limits
 from omadigest.core.records.arrival import Notification, icon_name
 
-_GTK = "org.gtk.Notifications"
-_PORTAL_BACKEND = "org.freedesktop.impl.portal.Notification"
+GTK = "org.gtk.Notifications"
+PORTAL_BACKEND = "org.freedesktop.impl.portal.Notification"
 _PLASMA_PORTAL = "org.freedesktop.impl.portal.desktop.plasmanotify"
 
 RULES = (
     f"type='method_call',interface='{NOTIFICATIONS.interface}',member='Notify'",
-    f"type='method_call',interface='{_GTK}',member='AddNotification'",
-    f"type='method_call',interface='{_PORTAL_BACKEND}',member='AddNotification'",
+    f"type='method_call',interface='{GTK}',member='AddNotification'",
+    f"type='method_call',interface='{PORTAL_BACKEND}',member='AddNotification'",
 )
 SERVERS = (NOTIFICATIONS.name, _PLASMA_PORTAL)
 """The names behind which popups are drawn."""
@@ -32,10 +32,10 @@ def read(frame: Frame, owners: Mapping[str, str]) -> Notification | None:
     if frame.kind != CALL:
         return None
     # GNOME forwards each Notify to its shell, and most portal backends pass theirs on to a server.
-    to_server = frame.destination in owners or frame.destination in owners.values()
+    to_server = any(frame.destination in (name, owners.get(name)) for name in SERVERS)
     if (frame.interface, frame.signature) == (NOTIFICATIONS.interface, "susssasa{sv}i"):
         return _from_notify(*frame.body) if to_server and "x-shell-sender" not in frame.body[6] else None
-    if frame.signature == "ssa{sv}" and (frame.interface == _GTK or to_server):
+    if frame.signature == "ssa{sv}" and (frame.interface == GTK or to_server):
         return _from_application(*frame.body)
     return None
 

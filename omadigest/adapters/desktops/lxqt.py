@@ -43,7 +43,7 @@ class Lxqt(AbsoluteSwitch):
         disk.write_text(_file(), text.getvalue())
 
     async def hold(self, wishes: Wishes) -> None:
-        await self.trail.start(lambda _popup: True)
+        self.trail.start(lambda _popup: True)
         await super().hold(wishes)
 
     async def release(self) -> None:

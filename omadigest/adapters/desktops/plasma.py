@@ -37,7 +37,7 @@ class Plasma(Server):
     async def hold(self, wishes: Wishes) -> None:
         if self.receipt is None:
             if await self._replays():
-                await self.trail.start(lambda popup: not is_critical(popup))
+                self.trail.start(lambda popup: not is_critical(popup))
             reason = "Holding popups for a digest"
             (self.receipt,) = await self.connection.call(
                 NOTIFICATIONS, "Inhibit", "ssa{sv}", APP_ID, reason, {}

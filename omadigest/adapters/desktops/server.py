@@ -60,6 +60,8 @@ class Server:
     """We can close a critical popup that got past our hold."""
     lists_held: ClassVar = False
     """A held popup waits in its own list, where its buttons work."""
+    opens_list: ClassVar = False
+    """We can open that list."""
     alert_app_name: ClassVar = APP_NAME
     caveats: ClassVar[tuple[str, ...]] = ()
     receipt: int | None = None
@@ -127,6 +129,9 @@ class Server:
 
     async def press(self, popup: int, key: str) -> None:
         raise OmaDigestError(f"{self.label} does not let OmaDigest press another app's buttons.")
+
+    async def show_list(self) -> None:
+        raise OmaDigestError(f"{self.label} has no list that OmaDigest can open.")
 
     async def close(self, popup: int) -> None:
         await self.connection.call(NOTIFICATIONS, "CloseNotification", "u", popup)

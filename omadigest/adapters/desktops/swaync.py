@@ -19,6 +19,7 @@ class SwayncSwitch(Server):
     saved = True
     reads_wide_urgency = False
     takes_down = True
+    opens_list = True
 
     async def dnd(self, wishes: Wishes) -> bool:
         return bool((await self.connection.call(_CONTROL, "GetDnd"))[0])
@@ -35,12 +36,15 @@ class SwayncSwitch(Server):
         return [self.trail.stop, *(self.connection.subscribe(_CONTROL, name, updated) for name in signals)]
 
     async def hold(self, wishes: Wishes) -> None:
-        await self.trail.start(is_critical)
+        self.trail.start(is_critical)
         await self.connection.call(_CONTROL, "SetDnd", "b", True)
 
     async def release(self) -> None:
         self.trail.stop()
         await self.connection.call(_CONTROL, "SetDnd", "b", False)
+
+    async def show_list(self) -> None:
+        await self.connection.call(_CONTROL, "SetVisibility", "b", True)
 
 
 class Swaync(SwayncSwitch):
@@ -59,7 +63,7 @@ class Swaync(SwayncSwitch):
         return inhibitors > self._inhibiting or await super().dnd(wishes)
 
     async def hold(self, wishes: Wishes) -> None:
-        await self.trail.start(is_critical)
+        self.trail.start(is_critical)
         await self.connection.call(_CONTROL, "AddInhibitor", "s", DAEMON)
         self._inhibiting = True
 

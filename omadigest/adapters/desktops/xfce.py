@@ -40,7 +40,7 @@ class Xfce(Server):
         return [self.trail.stop, *(self.connection.subscribe(_XFCONF, name, written) for name in signals)]
 
     async def hold(self, wishes: Wishes) -> None:
-        await self.trail.start(is_critical)
+        self.trail.start(is_critical)
         await self._set_dnd(True)
 
     async def release(self) -> None:

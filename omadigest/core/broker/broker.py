@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from omadigest.core import limits
-from omadigest.core.broker.actions import Actions
 from omadigest.core.broker.forgetting import Forgetting
+from omadigest.core.broker.noticing import Noticing
 from omadigest.core.config import Config
 from omadigest.core.effects import Effect
 from omadigest.core.inbox import retention
@@ -22,7 +22,7 @@ from omadigest.core.review import builtin
 from omadigest.core.state import Changes, State
 
 
-class Broker(Actions, Forgetting):
+class Broker(Noticing, Forgetting):
     def __init__(self, state: State, config: Config, now: Instant, judge: Judge = builtin.propose) -> None:
         super().__init__(state, config, now, judge)
         self._next_ageing = now
@@ -37,6 +37,7 @@ class Broker(Actions, Forgetting):
         """Returns the item that it became or was folded into, if one is retained."""
         self._follow_clock(now)
         origin = self._admission.reader.identify(notification)
+        self._fates.popup_from(origin, now)
         shown = popups.let_through(
             notification, origin, self.desktop, self._admission.reader, self.config, self._outbox, now
         )
@@ -118,6 +119,7 @@ class Broker(Actions, Forgetting):
         self._modes.end_focus_if_due(now)
         if (end := self._ruling.next_end) is not None and end <= now:
             self._ruling.take_effect(now)
+        self._believe_withdrawals(now)
         self._entries.close_due(now)
         if self.doubted_until is not None:
             self._next_ageing = self.doubted_until
@@ -153,6 +155,7 @@ class Broker(Actions, Forgetting):
             self.state.marks.progress.mode_until,
             self._ruling.next_end,
             self._entries.next_change(now),
+            self._fates.next_belief,
             self._alerts.next_wake(now),
             self._reviews.next_wake(now),
             None if self._alerts.is_sending or self._reviews.is_waiting else self._agenda.next_wake(now),

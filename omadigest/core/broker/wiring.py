@@ -14,7 +14,9 @@ from omadigest.core.broker.undo import UndoStack
 from omadigest.core.config import Config
 from omadigest.core.effects import Outbox
 from omadigest.core.entries.entries import Entries
+from omadigest.core.entries.fates import Fates
 from omadigest.core.entries.following import Following
+from omadigest.core.entries.ways import Ways
 from omadigest.core.inbox.admission import Admission
 from omadigest.core.inbox.consents import Consents
 from omadigest.core.inbox.inbox import Inbox
@@ -54,6 +56,8 @@ class Wiring:
         self._assessor = Assessor(inbox, people, corrections, LearnedReader(current, inbox, people), rulebook)
         self._entries = entries = Entries(state.entries, current, inbox)
         self._following = following = Following(state.digests, inbox, entries)
+        self._fates = Fates(current)
+        self._ways = Ways(current, state.items)
         self._undo = undo = UndoStack()
         self._modes = modes = Modes(marks, outbox)
         self._breakthrough = Breakthrough(current, self._assessor, modes, outbox)

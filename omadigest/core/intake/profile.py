@@ -39,6 +39,8 @@ class Profile:
     carries: Carries | None = None
     intent: Intent | None = None
     """What its notifications are about when their words say nothing else."""
+    withdraws_when_read: bool = False
+    """It takes a popup back because the message was read, and not on a timer."""
     layouts: tuple[Layout, ...] = ()
 
     def origin(self, via: str = "", *, site: str = "", entry: str = "", shareable: bool = True) -> Origin:

@@ -146,5 +146,6 @@ _APP: Mapping[str, _Read] = {
     "includes": _phrase,
     "carries": _choice(Carries),
     "intent": _choice(Intent),
+    "withdraws_when_read": _flag,
     "layouts": _layouts,
 }

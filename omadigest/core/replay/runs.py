@@ -14,11 +14,11 @@ from omadigest.core.classify.entities import find_entities
 from omadigest.core.clock import instant, iso
 from omadigest.core.config import Config
 from omadigest.core.effects import Effect, PassThrough, ReviewEnded, SendAlert
+from omadigest.core.entries.fates import Fate
 from omadigest.core.inbox.reader import Reader
 from omadigest.core.intake.secrets.lead_ins import LeadIns
 from omadigest.core.records.arrival import Notification, Report
 from omadigest.core.records.base import Instant
-from omadigest.core.records.digest import EntryEvent
 from omadigest.core.records.item import Item
 from omadigest.core.records.ledger import Action
 from omadigest.core.records.people import Verdict
@@ -30,6 +30,8 @@ from omadigest.core.replay.simulation import Simulation
 from omadigest.core.settings.model import ModelSettings
 from omadigest.core.state import State
 from omadigest.core.views.digests import digest_view, entry_view
+
+_FATES = {Doing.OPENED: Fate.CLICKED, Doing.DISMISSED: Fate.CLOSED, Doing.WITHDRAWN: Fate.WITHDRAWN}
 
 
 class _Observed(Simulation):
@@ -66,8 +68,8 @@ class _Observed(Simulation):
                 self.broker.correct(item_id, deed.do, self.now)
             elif item_id and deed.do is Doing.DONE:
                 self.broker.done([item_id], self.now)
-            elif item_id and deed.do is Doing.OPENED:
-                self.broker.looked_at(item_id, EntryEvent.READ, self.now)
+            elif item_id and isinstance(deed.do, Doing):
+                self.broker.popup_met(item_id, _FATES[deed.do], self.now)
         self.settle()
 
 
@@ -89,6 +91,8 @@ def replay(steps: Sequence[FixtureStep], config: Config, mode: Mode) -> ReplayVi
             item_of[step.id] = item.id
         else:
             unretained.append(step)
+    if ordered and isinstance(ordered[-1], Deed):
+        run.run_until(run.now + limits.WITHDRAWAL_WAIT)
     still_open = [entry_view(run.broker, entry) for entry in run.broker.open_entries(run.now)]
     if mode is Mode.FOCUS:
         # Otherwise there would be no return, and no digest.

@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from urllib.parse import urlsplit
 
 from omadigest.api.digests import DigestSummary, DigestView, RequestedDigest, RestView, SectionView
-from omadigest.api.entries import EntryView
+from omadigest.api.entries import EntryView, WayView
 from omadigest.api.errors import NotFoundError
 from omadigest.api.questions import QuestionView
 from omadigest.api.why import CitationPage, CitationView
@@ -13,6 +12,7 @@ from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.clock import iso, optional_iso
 from omadigest.core.entries.ages import need_of, section_of
+from omadigest.core.entries.ways import Way, link_host
 from omadigest.core.groups.subjects import subject_id
 from omadigest.core.records.base import Instant
 from omadigest.core.records.digest import BUILTIN, Digest, Entry, EntryEvent, Rest, Section, Snapshot
@@ -54,7 +54,7 @@ def entry_view(broker: Broker, entry: Entry) -> EntryView:
         state=entry.state,
         pending=entry.id not in broker.state.entries,
         link=entry.link,
-        link_host=_host(entry.link),
+        link_host=link_host(entry.link),
         event_at=optional_iso(entry.event_at),
         due=optional_iso(entry.due),
         by_model=entry.by_model,
@@ -69,14 +69,13 @@ def entry_view(broker: Broker, entry: Entry) -> EntryView:
         section=section_of(entry, broker.now, broker.config.zone),
         closed_at=optional_iso(entry.closed_at),
         closed_because=_CLOSED_BECAUSE.get(entry.closed_as, ""),
+        go=way_view(broker.way(entry)),
+        can_reply=broker.answerable(entry) is not None,
     )
 
 
-def _host(link: str) -> str:
-    try:
-        return urlsplit(link).hostname or ""
-    except ValueError:
-        return ""
+def way_view(way: Way) -> WayView:
+    return WayView(via=way.via, target=way.target, label=way.label)
 
 
 def _rest_view(row: Rest) -> RestView:

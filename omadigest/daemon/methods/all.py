@@ -14,6 +14,7 @@ from omadigest.daemon.methods.agents import AgentMethods
 from omadigest.daemon.methods.base import HANDLERS, ArgumentError, Methods, parsed
 from omadigest.daemon.methods.digests import DigestMethods
 from omadigest.daemon.methods.entries import EntryMethods
+from omadigest.daemon.methods.going import GoingMethods
 from omadigest.daemon.methods.handoff import HandoffMethods
 from omadigest.daemon.methods.items import ItemMethods
 from omadigest.daemon.methods.memory import MemoryMethods
@@ -33,6 +34,7 @@ _TOPICS: tuple[type[Methods], ...] = (
     AgentMethods,
     DigestMethods,
     EntryMethods,
+    GoingMethods,
     HandoffMethods,
     ItemMethods,
     MemoryMethods,

@@ -4,6 +4,7 @@ import asyncio
 from collections import deque
 from itertools import count
 
+from omadigest.adapters.bus.popups import Arrived
 from omadigest.core import limits
 from omadigest.core.inbox.reader import urgency_of
 from omadigest.core.records.arrival import Notification
@@ -12,8 +13,8 @@ from omadigest.core.records.vocabulary import Urgency
 
 class Backlog:
     def __init__(self) -> None:
-        self._by_app: dict[str, deque[tuple[int, Notification]]] = {}
-        self._ahead: deque[Notification] = deque()
+        self._by_app: dict[str, deque[tuple[int, Arrived]]] = {}
+        self._ahead: deque[Arrived] = deque()
         self._numbers = count()
         self._length = self._characters = 0
         self._has_grown = False
@@ -22,13 +23,14 @@ class Backlog:
     def __len__(self) -> int:
         return self._length
 
-    async def put(self, notification: Notification) -> None:
+    async def put(self, arrived: Arrived) -> None:
         """When it is full, the rest waits in the bus."""
         while self._length >= limits.BACKLOG or self._characters >= limits.BACKLOG_LENGTH:
             await self._change()
+        notification = arrived.notification
         app = notification.app_name
         queue = self._by_app.setdefault(app, deque())
-        queue.append((next(self._numbers), notification))
+        queue.append((next(self._numbers), arrived))
         if self._length > limits.BACKLOG_IN_ORDER and urgency_of(notification) is Urgency.CRITICAL:
             # With what its app said just before, so that an earlier success does not answer this failure.
             latest = [queue.pop()[1] for _ in range(min(len(queue), limits.BACKLOG_TAKEN_ALONG))]
@@ -49,14 +51,14 @@ class Backlog:
             self._has_grown = False
             await asyncio.sleep(limits.BACKLOG_LULL)
 
-    def take(self) -> Notification:
-        notification = self._ahead.popleft() if self._ahead else self._next_in_turn()
+    def take(self) -> Arrived:
+        arrived = self._ahead.popleft() if self._ahead else self._next_in_turn()
         self._length -= 1
-        self._characters -= _characters(notification)
+        self._characters -= _characters(arrived.notification)
         self._changed.set()
-        return notification
+        return arrived
 
-    def _next_in_turn(self) -> Notification:
+    def _next_in_turn(self) -> Arrived:
         """One app's flood does not hold up another's call."""
         is_long = self._length > limits.BACKLOG_IN_ORDER
         app, queue = min(self._by_app.items(), key=lambda each: (is_long and len(each[1]), each[1][0][0]))

@@ -1,10 +1,9 @@
 """Clearing distractions from the screen. While that is switched off, nothing here runs."""
 
 import asyncio
-from contextlib import closing, suppress
+from contextlib import suppress
 
-from omadigest.adapters.bus.connection import Connection
-from omadigest.adapters.desktops.screen import Screen
+from omadigest.adapters.bus.popups import PopupFollower
 from omadigest.adapters.desktops.server import Server
 from omadigest.adapters.failures import contained
 from omadigest.api.errors import OmaDigestError, OutOfReachError
@@ -19,30 +18,26 @@ from omadigest.daemon.services.quiet import QuietService
 
 
 class ClearingService(Service):
-    _following: asyncio.Task[None] | None = None
-    _screen: Screen | None = None
     _server: Server | None = None
 
-    def __init__(self, runtime: Runtime, quiet: QuietService) -> None:
+    def __init__(self, runtime: Runtime, quiet: QuietService, follower: PopupFollower) -> None:
         super().__init__(runtime)
         self._quiet = quiet
+        self._follower = follower
 
     async def start(self) -> None:
         self._tried: set[int] = set()
         self._turn = asyncio.Lock()
         self.runtime.on(ModeChanged, lambda change: self.sweep_if_on() if change.mode is Mode.FOCUS else None)
-        self.reconfigured()
+        self._follower.keeps_text = lambda shown: self._is_on and may_read(shown, self.broker.config)
 
     @property
     def _is_on(self) -> bool:
         return self.broker.config.settings.quiet.clear_distractions
 
     def reconfigured(self) -> None:
-        if self._is_on and self._following is None and self.runtime.bus:
-            self._following = self.runtime.spawn(self._follow(self.runtime.bus))
-        elif self._following and not self._is_on:
-            self._following.cancel()
-            self._following = self._screen = None
+        if not self._is_on:
+            self._follower.forget_text()
 
     async def sweep_if_on(self) -> None:
         if self._is_on:
@@ -62,15 +57,6 @@ class ClearingService(Service):
             raise OutOfReachError(f"{server.label} does not let OmaDigest close another app's popups.")
         async with self._turn:
             return await self._pass(server) if server else 0
-
-    async def _follow(self, bus: Connection) -> None:
-        while True:
-            with contained("Following the screen"):
-                self._screen = await Screen.open(bus, lambda shown: may_read(shown, self.broker.config))
-                with closing(self._screen):
-                    await self._screen.follow()
-            self._screen = None
-            await asyncio.sleep(limits.LISTENER_RETRY)
 
     async def _pass(self, server: Server) -> int:
         popups = await self._popups(server)
@@ -98,9 +84,9 @@ class ClearingService(Service):
             await server.close(found.popup)
 
     async def _popups(self, server: Server) -> dict[int, Notification]:
-        """What is up now. We follow the screen on another connection, which needs a moment to catch up."""
+        """What is up now. The monitor has another connection, which needs a moment to catch up."""
         await asyncio.sleep(limits.CLEARING_PAUSE)
-        followed = self._screen.popups if self._screen else {}
+        followed = self._follower.on_screen()
         listed = await server.popups()
         # What we followed has all its hints, and the server's own list may lack those that name the app.
         return (

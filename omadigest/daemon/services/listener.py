@@ -7,6 +7,7 @@ from contextlib import closing
 from omadigest.adapters.bus.connection import BUS, Connection
 from omadigest.adapters.bus.monitor import Monitor
 from omadigest.adapters.bus.notifier import APP_NAME
+from omadigest.adapters.bus.popups import Arrived, Befell
 from omadigest.adapters.desktops.server import Server
 from omadigest.adapters.failures import contained, log_failure
 from omadigest.api.errors import OmaDigestError
@@ -15,17 +16,28 @@ from omadigest.daemon.runtime import Runtime
 from omadigest.daemon.services.alerts import AlertService
 from omadigest.daemon.services.backlog import Backlog
 from omadigest.daemon.services.base import Service
+from omadigest.daemon.services.muting import MutingService
+from omadigest.daemon.services.popups import PopupService
 from omadigest.daemon.services.quiet import QuietService
 
 
 class ListenerService(Service):
     _task: asyncio.Task[None] | None = None
 
-    def __init__(self, runtime: Runtime, quiet: QuietService, alerts: AlertService) -> None:
+    def __init__(
+        self,
+        runtime: Runtime,
+        quiet: QuietService,
+        alerts: AlertService,
+        popups: PopupService,
+        muting: MutingService,
+    ) -> None:
         super().__init__(runtime)
         self._quiet = quiet
         self.backlog = Backlog()
         quiet.tell = lambda told: runtime.spawn(alerts.say("Popups are back on", told))
+        self._popups = popups
+        self._muting = muting
 
     async def start(self) -> None:
         if bus := self.runtime.bus:
@@ -51,13 +63,23 @@ class ListenerService(Service):
     async def _listen(self, bus: Connection, monitor: Monitor) -> None:
         while True:
             with contained("The listener"), closing(monitor):
-                async for notification in monitor.notifications():
-                    await self.backlog.put(notification)
+                async for event in monitor.events(self._popups.follower):
+                    await self._hear(event)
             try:
                 await bus.call(BUS, "GetId", within=None)
             except OmaDigestError:
                 return  # The session is ending, and the mode is kept for the next one.
             monitor = await self._recover(bus)
+
+    async def _hear(self, event: Arrived | Befell) -> None:
+        with contained("Following a popup"):
+            if isinstance(event, Befell):
+                self._popups.befell(event)
+            else:
+                self._quiet.note(event)
+                self._muting.heard(event)
+        if isinstance(event, Arrived):
+            await self.backlog.put(event)
 
     async def _read_all(self) -> None:
         while True:
@@ -68,13 +90,15 @@ class ListenerService(Service):
 
     def _read_next(self) -> None:
         try:
-            self.broker.receive(self.backlog.take(), self.runtime.now())
+            event = self.backlog.take()
+            self._popups.arrived(event, self.broker.receive(event.notification, self.runtime.now()))
         except Exception as error:
             log_failure("Reading a notification", error)
             self._quiet.give_up("it could not read a notification; look in your notification history")
         self.runtime.soon()
 
     async def _recover(self, bus: Connection) -> Monitor:
+        self._popups.follower.forget_text()  # They may close unheard.
         problems = self.runtime.problems
         problems["listener"] = "The bus cut OmaDigest's listener off. It keeps trying to listen again."
         self._quiet.listener_is_down()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from omadigest.adapters import paths
+from omadigest.adapters.bus.popups import Arrived
 from omadigest.adapters.desktops.holds import quiet_folder
 from omadigest.adapters.desktops.keeper import Keeper
 from omadigest.adapters.desktops.screen_lock import ScreenLock
@@ -72,6 +73,10 @@ class QuietService(Service):
     @property
     def server(self) -> Server | None:
         return self.keeper.server if self.keeper else None
+
+    def note(self, arrived: Arrived) -> None:
+        if self.server:
+            self.server.trail.note(arrived)
 
     async def heard(self) -> None:
         if self.keeper:

@@ -1,0 +1,84 @@
+"""Tells the broker what becomes of other apps' popups, and knows what can still be done with them."""
+
+from contextlib import suppress
+from functools import partial
+
+from omadigest.adapters.bus import phone
+from omadigest.adapters.bus.connection import CallError, Connection, Stop
+from omadigest.adapters.bus.names import NOTIFICATIONS
+from omadigest.adapters.bus.phone import PhoneThread
+from omadigest.adapters.bus.popups import Arrived, Befell, FollowedPopup, PopupFollower
+from omadigest.core import limits
+from omadigest.core.entries.fates import Fate
+from omadigest.core.records.arrival import Notification
+from omadigest.core.records.item import Item
+from omadigest.daemon.runtime import Runtime
+from omadigest.daemon.services.base import Service
+
+
+class PopupService(Service):
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self.follower = PopupFollower()
+        self.by_item: dict[str, FollowedPopup] = {}
+        self.phone_threads: dict[str, PhoneThread] = {}
+        self._senders: dict[str, Stop] = {}
+
+    async def start(self) -> None:
+        if self.runtime.bus:
+            self.runtime.bus.watch_owner(NOTIFICATIONS.name, self.follower.served_by)
+
+    def arrived(self, event: Arrived, item: Item | None) -> None:
+        bus, popup = self.runtime.bus, event.popup
+        fates = popup.read_as(item.id if item and item.privacy.keeps_text else "")
+        if bus is None or item is None or not popup.item:
+            popup.app_action = None  # Its target may name a contact.
+            return
+        self.broker.popup_replaced(popup.replaced, item, self.runtime.now())
+        for fate in fates:
+            self.befell(Befell(popup, fate))
+        self.by_item.pop(item.id, None)
+        self.by_item[item.id] = popup
+        if len(self.by_item) > limits.FOLLOWED_POPUPS:
+            self._forget_one()
+        if item.needs_user and popup.sender not in self._senders:
+            self._senders[popup.sender] = bus.watch_owner(popup.sender, partial(self._left, popup.sender))
+            self.runtime.spawn(self.is_running(bus, popup.sender))
+        if item.needs_user and item.origin.via == phone.RELAY:
+            self.runtime.spawn(self._find_thread(bus, item.id, event.notification))
+
+    def befell(self, event: Befell) -> None:
+        popup = event.popup
+        if popup.early_fates is not None:
+            popup.early_fates = list(dict.fromkeys((*popup.early_fates, event.fate)))
+        elif popup.item:
+            self.broker.popup_met(popup.item, event.fate, self.runtime.now())
+            self.runtime.soon()
+            if popup.has_default:
+                self.runtime.changed()  # Its entry may have another way now.
+
+    async def is_running(self, bus: Connection, sender: str) -> bool:
+        if not (owner := await bus.owner(sender)):
+            self._left(sender)
+        return bool(owner)
+
+    def _left(self, sender: str, _owner: str = "") -> None:
+        if stop := self._senders.pop(sender, None):
+            stop()
+        for popup in self.by_item.values():
+            if popup.sender == sender:
+                self.befell(Befell(popup, Fate.ABANDONED))
+                popup.has_default = False
+
+    def _forget_one(self) -> None:
+        """The oldest, but chatter before what needs the user."""
+        idle = (key for key in self.by_item if not self.broker.needs_user(key))
+        oldest = next(idle, next(iter(self.by_item)))
+        del self.by_item[oldest]
+        self.phone_threads.pop(oldest, None)
+
+    async def _find_thread(self, bus: Connection, item_id: str, notification: Notification) -> None:
+        with suppress(CallError):
+            if (thread := await phone.find_thread(bus, notification)) and item_id in self.by_item:
+                self.phone_threads[item_id] = thread
+                self.runtime.changed()
