@@ -47,6 +47,7 @@ def entry_notes(view: EntryView) -> list[str]:
         ", ".join(view.apps),
         view.count > 1 and counted(view.count, "notification"),
         local_time(view.at),
+        view.due and f"due {local_time(view.due)}",
         view.opened and view.state == "open" and "opened",
         view.snoozed_until and f"snoozed until {local_time(view.snoozed_until)}",
         view.closed_because,

@@ -103,6 +103,11 @@ WATCH_AGE = 2 * DAY
 # Events and alerts
 EVENT_AHEAD = DAY
 EVENT_PREP = 15 * MINUTE
+DUE_AHEAD = 400 * DAY
+DUE_LENGTH = 1_000
+DUE_SOON = 7 * DAY
+DUE_ALERT = HOUR
+DUE_NOTICE = 30 * MINUTE  # a digest any closer to a deadline comes too late
 MEETING_ALERT = 10 * MINUTE
 REMINDER_GRACE = 20
 ALERTS = 6

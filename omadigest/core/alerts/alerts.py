@@ -9,6 +9,7 @@ from omadigest.core.alerts import grounds
 from omadigest.core.alerts.budget import AlertBudget
 from omadigest.core.alerts.reminders import Reminders
 from omadigest.core.assess.urgency import is_page
+from omadigest.core.clock import clock_time
 from omadigest.core.config import CurrentConfig
 from omadigest.core.effects import Announce, Outbox, SendAlert
 from omadigest.core.entries.entries import Entries
@@ -196,12 +197,19 @@ class Alerts:
                 self._inbox.update(replace(item, alerted=True, alerted_at=now))
         alert = self._budget.spend(entry.sources, now, about[0] if about else None)
         self._ledger.count(now, interrupted=1)
-        may_link = all(item.origin.kind is not AppKind.MAIL for item in about)
+        origins = [item.origin for item in about] or entry.origins
+        may_link = all(origin.kind is not AppKind.MAIL for origin in origins)
         # What came while the screen was locked stays pending, and so heads the digest on return.
         self._in_flight[alert.id] = entry, not self._modes.desktop.locked
         self._ledger.decide(now, trigger, Action.NOTIFY, entry.sources)
         apps = listed(entry.app_labels)
-        title, body = entry.headline, "\n".join(filter(None, (entry.detail, apps)))
+        due = (
+            f"Due {clock_time(entry.due, now, self._config().zone)}." if entry.due and entry.due > now else ""
+        )
+        title, body = (
+            entry.headline,
+            "\n".join(filter(None, ("" if due in entry.detail else due, entry.detail, apps))),
+        )
         if not may_link:
             title, body = (_ADDRESS.sub("(link)", text) for text in (title, body))
         if self._hides_content:

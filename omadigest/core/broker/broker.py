@@ -129,6 +129,7 @@ class Broker(Noticing, Forgetting):
         for entry in self._entries.wake_snoozed(now):
             self._alerts.woken(entry, now)
         self._alerts.flush(now)
+        self._deadlines.tick(now)
         self._reviews.tick(now)
         # Items whose alert is on its way belong to that alert, unless it fails.
         while not (self._alerts.is_sending or self._reviews.is_waiting) and (
@@ -157,6 +158,7 @@ class Broker(Noticing, Forgetting):
             self._entries.next_change(now),
             self._fates.next_belief,
             self._alerts.next_wake(now),
+            self._deadlines.next_wake(now),
             self._reviews.next_wake(now),
             None if self._alerts.is_sending or self._reviews.is_waiting else self._agenda.next_wake(now),
         )

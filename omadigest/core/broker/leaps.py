@@ -121,9 +121,11 @@ class _Pulled:
     def item(self, item: Item) -> Item:
         moved = replace(item, at=self(item.at), last_at=self(item.last_at))
         shift = item.last_at - moved.last_at
-        if item.event_at and item.origin.source is Source.NOTIFICATION and shift > limits.EVENT_AHEAD:
+        if item.origin.source is Source.NOTIFICATION and shift > limits.EVENT_AHEAD:
             # "In 5 minutes" was counted from the wrong day.
-            return replace(moved, event_at=item.event_at - shift)
+            return replace(
+                moved, event_at=item.event_at and item.event_at - shift, due=item.due and item.due - shift
+            )
         return moved
 
     def entry(self, entry: Entry) -> Entry:

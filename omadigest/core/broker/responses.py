@@ -125,6 +125,8 @@ class Responses:
         if entry.event_at is not None and now + limits.MINUTE < entry.event_at < until:
             # Snoozing a reminder must not sleep through its event.
             until = entry.event_at - limits.MINUTE
+        if entry.due is not None and now < entry.due - limits.DUE_ALERT and entry.due < until:
+            until = entry.due - limits.DUE_ALERT
         self._people.acted_on(self._inbox.items.among(entry.asks))
         return self._entries.move(replace(entry, snoozed_until=until), EntryEvent.SNOOZED, now)
 

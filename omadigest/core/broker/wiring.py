@@ -30,6 +30,7 @@ from omadigest.core.quiet.modes import Modes
 from omadigest.core.records.base import Instant
 from omadigest.core.review.agenda import Agenda
 from omadigest.core.review.briefs import Briefs
+from omadigest.core.review.deadlines import Deadlines
 from omadigest.core.review.digests import Digests
 from omadigest.core.review.executor import Executor
 from omadigest.core.review.reviews import Reviews
@@ -70,9 +71,10 @@ class Wiring:
             marks, current, inbox, rulebook, memory, modes, watches, lambda: state.edits, now
         )
         weekly = Weekly(marks, current, entries, digests)
+        self._deadlines = deadlines = Deadlines(current, inbox, rulebook, entries, alerts, digests, agenda)
         briefs = Briefs(current, rulebook, memory)
         executor = Executor(
-            inbox, rulebook, ledger, entries, alerts, briefs, digests, weekly, watches, outbox
+            inbox, rulebook, ledger, entries, alerts, briefs, digests, weekly, deadlines, watches, outbox
         )
         self._reviews = Reviews(
             marks, current, inbox, memory, ledger, modes, watches, outbox, judge, agenda, executor

@@ -12,6 +12,7 @@ from omadigest.core.classify.unwanted import is_promotion, is_suspicious
 from omadigest.core.records.base import Instant
 from omadigest.core.records.vocabulary import AppKind, Cue, Intent
 from omadigest.core.text.languages import Languages
+from omadigest.core.times.due import due_time
 from omadigest.core.times.events import event_time
 
 
@@ -25,16 +26,27 @@ def understand(
         return Meaning(intent=Intent.UPDATE, cues=frozenset({Cue.AUTOMATED}), promo=True)
     intent = intent_of(clues)
     cues = cues_of(clues, intent)
-    event_at = None
+    spoken, is_reminder = clues.passage.spoken, message.kind is AppKind.CALENDAR
+    event_at = due = None
     if intent in (Intent.MEETING, Intent.DEADLINE) and Cue.WITHDRAWN not in cues:
-        is_due = intent is Intent.DEADLINE
-        event_at = event_time(_timed_text(message), clues.passage.spoken, at=at, zone=zone, is_due=is_due)
+        event_at = event_time(
+            _timed_text(message),
+            spoken,
+            at=at,
+            zone=zone,
+            is_due=intent is Intent.DEADLINE,
+            is_reminder=is_reminder,
+        )
+    if is_reminder:
+        due = event_at if intent is Intent.DEADLINE else None
+    if due is None and Cue.WITHDRAWN not in cues and (intent is Intent.DEADLINE or not is_reminder):
+        due = due_time(_timed_text(message), spoken, at=at, zone=zone, is_meeting=intent is Intent.MEETING)
     has_state = intent in (Intent.FAILURE, Intent.COMPLETION) or cues & {Cue.WITHDRAWN, Cue.RECOVERED}
     return Meaning(
         intent=intent,
         cues=cues if event_at is None else cues - {Cue.IMMINENT},
         event_at=event_at,
-        due=event_at if intent is Intent.DEADLINE else None,
+        due=due,
         concern=concern_of(clues) if has_state else (),
         senses=_senses(clues),
     )

@@ -1,7 +1,7 @@
 """Where an entry stands in the list, by what it asks and how long it has waited."""
 
 from collections.abc import Iterable
-from datetime import datetime, timedelta, tzinfo
+from datetime import datetime, time, timedelta, tzinfo
 from enum import StrEnum
 
 from omadigest.core import limits
@@ -11,18 +11,28 @@ from omadigest.core.records.base import Instant
 from omadigest.core.records.digest import Entry, EntryState
 
 _SATURDAY = 5
+_EARLY, _EVE = time(10), time(16)
 
 
 def closes_at(entry: Entry) -> Instant:
-    expiry = max(entry.created_at, entry.snoozed_until or 0) + limits.OPEN_AGE
+    expiry = max(entry.created_at, entry.snoozed_until or 0, entry.due or 0) + limits.OPEN_AGE
     return expiry if entry.over_at is None else min(expiry, entry.over_at)
+
+
+def due_from(due: Instant, zone: tzinfo) -> Instant:
+    """When a deadline's day begins. One early in the morning has to be met the day before."""
+    moment = datetime.fromtimestamp(due, zone)
+    if moment.time() < _EARLY:
+        return datetime.combine(moment.date() - timedelta(days=1), _EVE, zone).timestamp()
+    return datetime.combine(moment.date(), time.min, zone).timestamp()
 
 
 def is_older(entry: Entry, now: Instant, zone: tzinfo) -> bool:
     """Two working days have passed, and nothing says that its time is still to come."""
     if (entry.event_at or 0) > now:
         return False
-    moment, left = datetime.fromtimestamp(entry.woken_at or entry.at, zone), limits.OLDER_WORKING_DAYS
+    since = max(entry.woken_at or entry.at, entry.due or 0)
+    moment, left = datetime.fromtimestamp(since, zone), limits.OLDER_WORKING_DAYS
     while left:
         moment += timedelta(days=1)
         left -= moment.weekday() < _SATURDAY
@@ -31,9 +41,10 @@ def is_older(entry: Entry, now: Instant, zone: tzinfo) -> bool:
 
 def _nearness(entry: Entry, now: Instant) -> float:
     """What starts or is due within the hour comes first, the soonest on top."""
-    if entry.event_at is None or entry.event_at < now - limits.MEETING_ALERT:
+    moment = entry.event_at or entry.due
+    if moment is None or moment < now - limits.MEETING_ALERT:
         return 0
-    return max(0, limits.HOUR - (entry.event_at - now))
+    return max(0, limits.HOUR - (moment - now))
 
 
 class Shelf(StrEnum):
@@ -59,7 +70,8 @@ def section_of(entry: Entry, now: Instant, zone: tzinfo) -> Shelf:
         return Shelf.SNOOZED
     if is_older(entry, now, zone):
         return Shelf.OLDER
-    if _nearness(entry, now) or entry.weight >= CRITICAL:
+    is_due = entry.due is not None and due_from(entry.due, zone) <= now
+    if is_due or _nearness(entry, now) or entry.weight >= CRITICAL:
         return Shelf.NOW
     return Shelf.PEOPLE if entry.weight in PEOPLE_WAITING else Shelf.TODO
 
@@ -67,6 +79,8 @@ def section_of(entry: Entry, now: Instant, zone: tzinfo) -> Shelf:
 def ranked(entries: Iterable[Entry], now: Instant, zone: tzinfo) -> list[Entry]:
     def rank(entry: Entry) -> tuple[float, ...]:
         shelf = list(Shelf).index(section_of(entry, now, zone))
-        return -shelf, _nearness(entry, now), entry.weight, entry.at
+        # What has no date comes after this week's deadlines, and before later ones.
+        due = entry.due or now + limits.DUE_SOON
+        return -shelf, _nearness(entry, now), entry.weight >= CRITICAL, -due, entry.weight, entry.at
 
     return sorted(entries, key=rank, reverse=True)

@@ -200,7 +200,8 @@ class Entries:
         if (surplus := len(self._open) - limits.OPEN_ENTRIES) > 0:
             # A flood of failures must not push out the person who has waited longest.
             by_worth = sorted(
-                self._open.values(), key=lambda entry: (entry.weight in PEOPLE_WAITING, entry.at)
+                self._open.values(),
+                key=lambda entry: ((entry.due or 0) > now, entry.weight in PEOPLE_WAITING, entry.at),
             )
             for entry in by_worth[:surplus]:
                 self.move(entry, EntryEvent.TIMED_OUT, now)

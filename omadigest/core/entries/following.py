@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from omadigest.core import limits
 from omadigest.core.entries.entries import Entries
+from omadigest.core.entries.making import dated
 from omadigest.core.groups.answers import Answer, answers, may_answer
 from omadigest.core.groups.subjects import thread_subject
 from omadigest.core.ids import fresh
@@ -21,7 +22,7 @@ _WORK = frozenset({Intent.FAILURE, Intent.REVIEW, Intent.ASSIGNMENT, Intent.DEAD
 
 
 def _is_brief(ask: Item) -> bool:
-    is_coming = ask.event_at is not None and ask.event_at > ask.last_at + limits.MEETING_ALERT
+    is_coming = (ask.event_at or ask.due or 0) > ask.last_at + limits.MEETING_ALERT
     return ask.guess is not None and ask.guess.brief and ask.intent not in _WORK and not is_coming
 
 
@@ -87,7 +88,11 @@ class Following:
         """An entry closes when it has none left."""
         for entry in self._entries.open_under(asks):
             if left := tuple(ask for ask in entry.asks if ask not in asks):
-                self._entries.keep(replace(entry, asks=left))
+                known = self._inbox.items.among(left)
+                # An ask that has aged out may be the one with the date.
+                self._entries.keep(
+                    replace(dated(entry, known) if len(known) == len(left) else entry, asks=left)
+                )
             else:
                 self._entries.move(replace(entry, closed_by=by), event, now)
 
@@ -120,5 +125,7 @@ class Following:
         weight = max(NEEDS_YOU, *(ask.assessment.score for ask in asks))
         ids = entry.asks if entry.state is EntryState.OPEN else tuple(ask.id for ask in asks)
         return self._entries.move(
-            replace(entry, needs_you=True, asks=ids, weight=weight), EntryEvent.NEEDED, now
+            replace(entry if entry.due else dated(entry, asks), needs_you=True, asks=ids, weight=weight),
+            EntryEvent.NEEDED,
+            now,
         )

@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 
 from omadigest.core import limits
+from omadigest.core.assess.urgency import may_break_through
 from omadigest.core.entries.states import first_state
 from omadigest.core.groups.quotes import label, own_words
 from omadigest.core.groups.story import Story
@@ -13,6 +14,7 @@ from omadigest.core.records.base import Instant
 from omadigest.core.records.digest import Entry, EntryEvent, EntryState, Snapshot
 from omadigest.core.records.item import Item, Origin
 from omadigest.core.records.proposal import DraftEntry
+from omadigest.core.records.vocabulary import Cue, Source
 from omadigest.core.wording import cut
 
 
@@ -38,6 +40,23 @@ def lasting_id(items: Sequence[Item], taken: Container[str]) -> str:
         return inherited
     oldest_first = sorted(items, key=lambda item: item.at)
     return fresh(taken, "entry", next((item for item in oldest_first if item.needs_user), oldest_first[0]).id)
+
+
+def binding_ask(asks: Iterable[Item]) -> Item | None:
+    """The one whose deadline comes first. Within one matter, a later word on it replaces an earlier."""
+    timed = sorted((ask for ask in asks if ask.due is not None), key=lambda ask: ask.last_at)
+    return min({ask.subject: ask for ask in timed}.values(), key=lambda ask: ask.due or 0, default=None)
+
+
+def may_remind(ask: Item) -> bool:
+    """Whether its deadline may interrupt: anybody can write "by 11" in a mail."""
+    is_own = ask.origin.source in (Source.PUSH, Source.CALENDAR) or Cue.REMINDER in ask.cues
+    return ask.is_trusted and ask.origin.source is not Source.MCP and (is_own or may_break_through(ask))
+
+
+def dated(entry: Entry, asks: Iterable[Item]) -> Entry:
+    ask = binding_ask(asks)
+    return replace(entry, due=ask.due if ask else None, due_alerts=ask is not None and may_remind(ask))
 
 
 def make_entry(
@@ -74,7 +93,6 @@ def make_entry(
         over_at=story.over_at,
         link=next((item.link for item in (lead, *items) if item.link and item.is_trusted), ""),
         event_at=lead.event_at,
-        due=min((ask.due for ask in story.asks if ask.due is not None), default=None),
         count=sum(item.repeats for item in items),
         recalled=drafted.recalled,
         rule=next((item.rule for item in (lead, *items) if item.rule), None),
@@ -85,4 +103,4 @@ def make_entry(
     )
     if state is EntryState.RESOLVED:
         return replace(entry, closed_at=lead.last_at, closed_as=EntryEvent.ANSWERED)
-    return entry
+    return dated(entry, story.asks)

@@ -186,7 +186,7 @@ class Admission:
         is_surely_its_own = known.key and known.standing is Standing.PENDING
         if not (is_surely_its_own or self._is_nagging(item, known)):
             return None
-        text = {name: getattr(item, name) for name in ("title", "body", "heading", "message", "link")}
+        text = {name: getattr(item, name) for name in ("title", "body", "heading", "message", "link", "due")}
         changed = replace(
             known, **text, key=item.key, event_at=item.event_at, last_at=item.last_at, shown=item.shown
         )

@@ -148,6 +148,8 @@ class Digest:
     replaces: str | None = None
     older: tuple[str, ...] = ()
     """Entries of earlier digests that have waited long, and that this one asks about."""
+    due: tuple[str, ...] = ()
+    """Entries of earlier digests whose day has come."""
 
     @property
     def entry_ids(self) -> list[str]:

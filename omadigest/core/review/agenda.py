@@ -92,6 +92,15 @@ class Agenda:
         config, served = self._config(), self._marks.progress.scheduled_until
         return next_time(config.settings.schedule, now if served is None else served, config.zone)
 
+    def has_digest_by(self, time: Instant, now: Instant) -> bool:
+        """Whether a scheduled or return digest is under way, or will come by then."""
+        progress = self._marks.progress
+        if progress.mode is Mode.FOCUS:
+            coming = progress.mode_until
+        else:
+            coming = now if progress.owed or self._is_back else self.next_scheduled(now)
+        return coming is not None and coming <= max(time, now)
+
     @property
     def _is_observing(self) -> bool:
         return not (self._modes.is_quiet or self._modes.desktop.user_dnd)

@@ -135,19 +135,28 @@ class Digests:
         return digest
 
     def ask_about_older(self, older: Sequence[Entry], now: Instant) -> Digest:
-        digest = Digest(
-            id=fresh(self.table, "digest", now),
-            at=now,
-            title="Still waiting",
-            template=GENERAL,
-            author=BUILTIN,
-            trigger=Trigger.SCHEDULE,
-            sections=(),
-            rest=(),
-            older=tuple(entry.id for entry in older[: limits.DIGEST_ENTRIES]),
-        )
+        digest = replace(self._empty("Still waiting", Trigger.SCHEDULE, now), older=_ids(older))
         self._keep(digest)
         return digest
+
+    def tell_of_due(
+        self, due: Sequence[Entry], digest: Digest | None, trigger: Trigger, now: Instant
+    ) -> Digest:
+        digest = replace(digest or self._empty(_TITLES[trigger], trigger, now), due=_ids(due))
+        self._keep(digest)
+        return digest
+
+    def _empty(self, title: str, trigger: Trigger, now: Instant) -> Digest:
+        return Digest(
+            id=fresh(self.table, "digest", now),
+            at=now,
+            title=title,
+            template=GENERAL,
+            author=BUILTIN,
+            trigger=trigger,
+            sections=(),
+            rest=(),
+        )
 
     def _keep(self, digest: Digest) -> None:
         self.table.put(digest.id, digest)
@@ -225,3 +234,7 @@ class Digests:
 def _conversation(items: Sequence[Item]) -> str:
     keys = {(item.conversation, thread_subject(item.subject)) for item in items}
     return items[0].conversation if len(keys) == 1 else ""
+
+
+def _ids(entries: Sequence[Entry]) -> tuple[str, ...]:
+    return tuple(entry.id for entry in entries[: limits.DIGEST_ENTRIES])

@@ -24,6 +24,7 @@ from omadigest.core.records.proposal import (
 from omadigest.core.records.vocabulary import Intent, Trigger
 from omadigest.core.review.agenda import Request
 from omadigest.core.review.briefs import Briefs
+from omadigest.core.review.deadlines import Deadlines
 from omadigest.core.review.digests import Digests
 from omadigest.core.review.validation import checked_alert, checked_digest, checked_hold
 from omadigest.core.review.watches import Watches
@@ -53,6 +54,7 @@ class Executor:
         briefs: Briefs,
         digests: Digests,
         weekly: Weekly,
+        deadlines: Deadlines,
         watches: Watches,
         outbox: Outbox,
     ) -> None:
@@ -64,6 +66,7 @@ class Executor:
         self._briefs = briefs
         self._digests = digests
         self._weekly = weekly
+        self._deadlines = deadlines
         self._watches = watches
         self._outbox = outbox
 
@@ -134,6 +137,8 @@ class Executor:
             current = watches.get(watch.id)
             if current and (current.revisits, current.created_at) == (watch.revisits, watch.created_at):
                 watches.drop(watch.id)
+        if request.trigger in ANNOUNCED:
+            digest = self._deadlines.bring_back(digest, request.trigger, now)
         older = self._weekly.ask_if_due(now) if request.trigger is Trigger.SCHEDULE else None
         if (announced := digest or older) and request.trigger in ANNOUNCED:
             self._alerts.announce(announced)

@@ -10,7 +10,7 @@ from omadigest.core.text.phrases import checked, expand, words_in
 from omadigest.core.text.senses import Sense
 from omadigest.core.text.time_words import TimeWords
 
-_KEYS = frozenset({"name", "borrowed", "common", "compounds", "words", "time"})
+_KEYS = frozenset({"name", "borrowed", "common", "compounds", "words", "time", "due"})
 
 
 class Language:
@@ -22,6 +22,7 @@ class Language:
         self.common = frozenset(words_in(_text(document, "common")))
         self.compounds = frozenset(expand(_text(document, "compounds")))
         self.time = TimeWords(_table(document, "time"))
+        self.due = TimeWords(_table(document, "time"), _table(document, "due"))
         self._listings: dict[Sense, str] = {}
         for name, listing in _table(document, "words").items():
             if name.upper() not in Sense.__members__:

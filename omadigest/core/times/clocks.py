@@ -1,6 +1,7 @@
 """Clock times and ranges in marked text (see events.py)."""
 
 import re
+from collections.abc import Iterator
 from datetime import datetime, time, timedelta, timezone, tzinfo
 
 from omadigest.core.times.days import named_days
@@ -11,9 +12,9 @@ _OVERNIGHT = timedelta(hours=16)
 # "At 3" is in the afternoon; "at 8" may be either.
 _EARLIEST_BARE_HOUR = 7
 # "By midnight" belongs to the day that it ends.
-_END_OF_DAY = time(23, 59)
+END_OF_DAY = time(23, 59)
 # When a working day ends.
-_CLOSING_HOUR = 17
+CLOSING = time(17)
 
 _CLOCK = re.compile(
     r"""
@@ -44,17 +45,26 @@ _ZONE = re.compile(r" ?\(?(?:utc|gmt)(?:([+-])(1[0-4]|0?\d)(?::([0-5]\d))?)?\b")
 
 def clock_time(marked: str, now: datetime) -> datetime | None:
     """The first clock time, or the start of the first range, unless it is on some other day."""
+    for times, zone, end in _clocks(marked):
+        return _on_its_day(times, marked[:end], marked[end:], now.astimezone(zone or now.tzinfo))
+    return None
+
+
+def clock_readings(marked: str) -> tuple[list[time], tzinfo | None]:
+    """What the first clock time may mean, earliest first, and the zone that it states."""
+    return next(((times, zone) for times, zone, _ in _clocks(marked)), ([], None))
+
+
+def _clocks(marked: str) -> Iterator[tuple[list[time], tzinfo | None, int]]:
     for clock in _CLOCK.finditer(marked):
         end = _RANGE_END.match(marked, clock.end())
         if not clock["replaced"] and _is_clock(clock, end) and (times := _readings(clock, end)):
-            zone = _stated_zone(marked, (end or clock).end()) or now.tzinfo
-            return _on_its_day(times, marked[: clock.end()], marked[clock.end() :], now.astimezone(zone))
-    return None
+            yield times, _stated_zone(marked, (end or clock).end()), clock.end()
 
 
 def end_of_day(marked: str, now: datetime) -> datetime | None:
     """When something is due "by end of day" or "tonight"."""
-    closing = _CLOSING_HOUR if now.hour < _CLOSING_HOUR or "TOMORROW" in marked else 24
+    closing = CLOSING.hour if now.hour < CLOSING.hour or "TOMORROW" in marked else 24
     timed = marked.replace("CLOSING", f"{closing}:00").replace("TODAY NIGHT", "TODAY 24:00")
     return None if timed == marked else clock_time(timed, now)
 
@@ -80,7 +90,7 @@ def _readings(clock: re.Match[str], end: re.Match[str] | None) -> list[time]:
         return []
     part = clock["part"] or clock["part_before"] or _part_from_range(hour, end)
     if minute == 0 and (hour == 24 or (hour == 12 and part == "NIGHT")):
-        return [_END_OF_DAY]
+        return [END_OF_DAY]
     if part and 1 <= hour <= 12:
         hours = [hour % 12 + (0 if part == "AM" else 12)]
     elif hour >= 12 or clock["hour"].startswith("0"):

@@ -3,7 +3,7 @@
 import re
 from datetime import date, timedelta
 
-_DATE = re.compile(
+DATE = re.compile(
     r"""
       \d{4} [-/] (?P<iso_month> \d\d? ) [-/] (?P<iso_day> \d\d? )
     | MONTH (?P<month_before> \d+ ) [ .]+ (?P<day_after> \d\d? ) (?![\d:])
@@ -25,7 +25,7 @@ def named_days(before: str, after: str, today: date) -> list[date] | None:
     rest_of_sentence = _SENTENCE_END.split(after, maxsplit=1)[0]
     for text, nearest in ((before, -1), (rest_of_sentence, 0)):
         # A date outranks a weekday: "Tuesday 17 March" is not today just because it is a Tuesday.
-        if dates := list(_DATE.finditer(text)):
+        if dates := list(DATE.finditer(text)):
             return [day for day in near if _is_date(dates[nearest], day)]
         if words := _DAY_WORD.findall(text):
             names = zip(near, ("TODAY", "TOMORROW"), strict=True)

@@ -91,7 +91,8 @@ def _rest_view(row: Rest) -> RestView:
 
 def digest_view(broker: Broker, digest: Digest) -> DigestView:
     entries = broker.state.entries
-    sections = [Section(title=_OLDER_TITLE, entries=digest.older)] if digest.older else digest.sections
+    recalled = (Section(title="Due", entries=digest.due), Section(title=_OLDER_TITLE, entries=digest.older))
+    sections = [*(section for section in recalled if entries.among(section.entries)), *digest.sections]
     return DigestView(
         id=digest.id,
         at=iso(digest.at),
@@ -141,7 +142,7 @@ def requested_view(broker: Broker, digest: Digest | None, now: Instant) -> Reque
 
 
 def summary_view(broker: Broker, digest: Digest) -> DigestSummary:
-    entries = broker.state.entries.among(digest.older or digest.entry_ids)
+    entries = broker.state.entries.among([*digest.due, *digest.older, *digest.entry_ids])
     return DigestSummary(
         id=digest.id,
         at=iso(digest.at),

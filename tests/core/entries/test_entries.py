@@ -2,7 +2,7 @@ import pytest
 
 from omadigest.api.errors import BadInputError
 from omadigest.core import limits
-from omadigest.core.limits import HOUR, MINUTE
+from omadigest.core.limits import DAY, HOUR, MINUTE
 from omadigest.core.records.vocabulary import Mode, Source
 from tests.support.world import START, World, cited_by, entries_of
 
@@ -230,9 +230,9 @@ def test_a_meeting_that_the_app_cancels_does_not_alert(world):
     assert not world.alerts
 
 
-def test_what_is_due_within_the_hour_heads_the_open_entries(world):
+def test_what_is_due_heads_the_open_entries_on_its_day(world):
     world.notify("notify-send", "backup.service failed")
-    world.report("File the report", category="deadline", event_at=START + 90 * MINUTE)
+    world.report("File the report", category="deadline", event_at=START + 10 * DAY)
     assert [entry.intent for entry in world.open] == ["failure", "deadline"]
-    world.wait(31 * MINUTE)
+    world.wait(10 * DAY - 2 * HOUR)
     assert [entry.intent for entry in world.open] == ["deadline", "failure"]

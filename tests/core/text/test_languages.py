@@ -87,7 +87,7 @@ def test_each_language_has_every_class_that_its_grammar_allows(code):
 def assert_sound(meaning):
     if meaning.event_at is not None:
         assert meaning.intent in (Intent.MEETING, Intent.DEADLINE)
-        assert abs(meaning.event_at - TUESDAY_MORNING.timestamp()) <= limits.EVENT_AHEAD
+        assert abs(meaning.event_at - TUESDAY_MORNING.timestamp()) <= limits.DUE_AHEAD
     assert not meaning.promo or meaning.intent is Intent.UPDATE
 
 
