@@ -1,5 +1,7 @@
 """A popup as it is looked at for signs of something live: its words, marks, buttons and sender."""
 
+import re
+
 from omadigest.core.intake.layouts import Parts
 from omadigest.core.intake.senders import Sent, hint
 from omadigest.core.intake.signs import Signs
@@ -8,6 +10,9 @@ from omadigest.core.records.vocabulary import AppKind
 
 _LENGTH = 300
 _BUTTONS = 8
+# The words in a path, a file's name or an address say nothing of the popup.
+_NAME_OF_A_THING = re.compile(r"(?<![!-~])(?=[!-~]*?(?:\w@\w|\w\.[a-z][a-z\d]{0,3}\b|/\w+/))[!-~]+")
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[_-]")
 # These pass on what people write, and people write about alarms and sign-in requests without making any.
 _RELAY_WRITING = (AppKind.CHAT, AppKind.MESSENGER, AppKind.MAIL, AppKind.TRACKER, AppKind.CALENDAR)
 
@@ -16,8 +21,8 @@ class Glimpse:
     def __init__(self, notification: Notification, sent: Sent, parts: Parts, signs: Signs) -> None:
         self.notification, self.sent, self.parts, self.signs = notification, sent, parts, signs
         self.kind = parts.layout.kind or sent.profile.kind
-        self.title = sent.title[:_LENGTH].lower()
-        self.body = sent.body[:_LENGTH].lower()
+        self.title = _NAME_OF_A_THING.sub("x", sent.title[:_LENGTH].lower())
+        self.body = _NAME_OF_A_THING.sub("x", sent.body[:_LENGTH].lower())
         self.words = f"{self.title}\n{self.body}"
         # The default action is a click on the popup, whatever its label says.
         buttons = [action for action in notification.actions[:_BUTTONS] if action[0] != "default"]
@@ -49,6 +54,11 @@ class Glimpse:
         names = f"{self.sent.profile.label} {self.sent.entry}".lower()
         return self.signs.within(f"apps.{apps}", names)
 
+    def is_called(self, *signs: str) -> bool:
+        """Scripts put their subject where an app's name goes, as in "changeVolume"."""
+        name = _HUMP.sub(" ", self.notification.app_name[:_LENGTH]).lower()
+        return any(self.signs.within(sign, name) for sign in signs)
+
     @property
     def asks_yes_or_no(self) -> bool:
         """By the labels of its buttons or, in any language, by their keys."""
@@ -61,6 +71,11 @@ class Glimpse:
     @property
     def is_writing(self) -> bool:
         return self.kind in _RELAY_WRITING or self.is_marked("message")
+
+    @property
+    def may_be_script(self) -> bool:
+        """A script may go by any name, but it has no desktop entry."""
+        return self.kind is AppKind.SCRIPT or (self.kind is AppKind.UNKNOWN and not self.sent.entry)
 
     @property
     def is_page(self) -> bool:

@@ -19,11 +19,16 @@ from omadigest.core.records.vocabulary import CHAT_KINDS, AppKind, Intent, Live,
 _NEVER_RINGS = (AppKind.MAIL, AppKind.TRACKER, AppKind.CALENDAR)
 _PERCENT = re.compile(r"(?<![\d.,])(\d{1,3})(?:[.,]\d+)? ?%")
 _CLOCK_TIME = re.compile(r"\d:\d\d")
+_TIME_OF_DAY = re.compile(r"(?: \w{1,3})? \d\d?:\d\d(?: ?[ap]m)?")
+_ORNAMENT = re.compile(r"^\W+")
+_SETTINGS = ("keys.setting", "keys.switch", "keys.level")
 _NUMBER = re.compile(r"\d")
 _LOW_PERCENT = 15
-_LAST_PERCENT = 5
+_TICK = 2000
 _FEW_WORDS = 8
+_TERSE_WORDS = 5
 _FLASH_WORDS = 4
+_VALUE_WORDS = 3
 
 
 def live_kind(notification: Notification, sent: Sent, parts: Parts, config: Config) -> Live | None:
@@ -41,7 +46,8 @@ def live_kind(notification: Notification, sent: Sent, parts: Parts, config: Conf
         return Live.ALARM
     if _is_prompt(popup):
         return Live.PROMPT
-    if _hands_over_a_code(sent, config):
+    # The number of a missed call is no code.
+    if _hands_over_a_code(sent, config) and not (popup.says("calls.over") and popup.says("calls.call")):
         return Live.CODE
     if popup.is_local and _is_power(popup):
         return Live.POWER
@@ -84,6 +90,9 @@ def _is_call(popup: Glimpse) -> bool:
         return True
     if popup.has_line("calls.ringing"):
         return True
+    # A program that relays nobody's words may put anything around them.
+    if popup.is_local and popup.signs.opens("calls.ringing", popup.title) and popup.says("calls.call"):
+        return True
     return popup.has_line("calls.maybe_ringing") and (is_generic_call or _says_only_who_calls(popup))
 
 
@@ -92,9 +101,16 @@ def _says_only_who_calls(popup: Glimpse) -> bool:
     rest = [line for line in popup.words.split("\n") if line]
     rest = [line for line in rest if not popup.signs.is_line("calls.maybe_ringing", line)]
     label = popup.sent.profile.label.lower()
+    rest = [line for line in rest if not (line == popup.title and _names_a_call(popup))]
     if popup.may_advertise or popup.is_writing:
         return all(line in label or label in line or popup.words.count(line) > 1 for line in rest)
     return _is_short(" ".join(rest))
+
+
+def _names_a_call(popup: Glimpse) -> bool:
+    """As "Direct call" does, where a chat app would otherwise name the writer."""
+    is_short = _is_short(popup.title, _VALUE_WORDS)
+    return popup.is_writing and is_short and popup.signs.within("calls.call", popup.title)
 
 
 def _is_alarm(popup: Glimpse) -> bool:
@@ -104,19 +120,28 @@ def _is_alarm(popup: Glimpse) -> bool:
         return False
     if popup.is_marked("alarm") or (popup.has_button("snooze") and popup.has_button("stop")):
         return True
-    if popup.says("offers.advert", "alarms.machinery"):
+    if popup.says("alarms.machinery") or (not popup.is_local and popup.says("offers.advert")):
         return False
-    is_clock = popup.is_from("clock")
+    is_clock = popup.is_from("clock") or (popup.is_local and popup.is_marked("clock"))
     if popup.says("alarms.rings") or (popup.is_local and popup.says("alarms.cooked")):
-        return is_clock or not popup.is_page or _is_short(popup.words)
-    if popup.says("alarms.not_now", "offers.offer"):
+        return is_clock or popup.is_local or _is_short(popup.words)
+    if (popup.is_local or is_clock) and popup.says("alarms.rest"):
+        return True
+    # What is gone at once is a tick of the countdown.
+    if popup.says("alarms.not_now", "offers.offer") or 0 < popup.notification.timeout <= _TICK:
         return False
-    is_named = popup.signs.is_line("alarms.name", popup.title)
+    is_named = popup.signs.is_line("alarms.name", _TIME_OF_DAY.sub("", popup.title)) or (
+        popup.may_be_script
+        and _is_short(popup.title, _VALUE_WORDS)
+        and popup.signs.within("alarms.name", popup.title)
+    )
     if is_clock or is_named:
         # On a phone, a burglar alarm has the same name.
         return popup.is_local or popup.has_button("snooze") or popup.has_button("stop") or _tells_time(popup)
     # Omarchy's reminders are timers that the user has just set.
     if "omarchy-glyph" in popup.notification.hints and popup.signs.is_line("alarms.reminder", popup.title):
+        return True
+    if popup.may_be_script and popup.says("alarms.face"):
         return True
     return popup.has_button("snooze") and popup.says("alarms.name")
 
@@ -139,7 +164,9 @@ def _is_prompt(popup: Glimpse) -> bool:
         return not is_offer or popup.says("prompts.waits", "prompts.sign_in")
     if popup.says("prompts.over"):
         return False
-    if popup.says("prompts.sign_in"):
+    if popup.says("prompts.sign_in") or (
+        not popup.is_page and popup.says("prompts.approve") and popup.says("prompts.login")
+    ):
         return True
     if popup.says("prompts.act") and popup.says("prompts.device") and not is_offer:
         return not is_outside or _is_short(popup.body)
@@ -158,11 +185,9 @@ def _is_power(popup: Glimpse) -> bool:
         return True
     if popup.says("power.fine"):
         return False
-    is_low = is_marked or popup.says("power.low")
-    is_critical = urgency_of(popup.notification) is Urgency.CRITICAL
     if percent := _PERCENT.search(popup.words):
-        return int(percent[1]) <= (_LOW_PERCENT if is_low or is_critical else _LAST_PERCENT)
-    return is_low
+        return int(percent[1]) <= _LOW_PERCENT
+    return is_marked or popup.says("power.low")
 
 
 def _is_feedback(popup: Glimpse) -> bool:
@@ -174,7 +199,7 @@ def _is_feedback(popup: Glimpse) -> bool:
         return False
     if popup.signs.within("keys.captured", popup.title):
         return True
-    if _flashes_by(popup):
+    if _flashes_by(popup) or _tells_a_setting(popup):
         return True
     is_brief = _is_short(popup.words) or (popup.notification.is_fleeting and _is_short(popup.title))
     return is_brief and (
@@ -189,6 +214,20 @@ def _flashes_by(popup: Glimpse) -> bool:
     )
     is_news = popup.says("noise.news", "noise.playing", "alarms.not_now") or _NUMBER.search(popup.words)
     return is_flash and _is_short(popup.words, _FLASH_WORDS) and not is_news
+
+
+def _tells_a_setting(popup: Glimpse) -> bool:
+    """A script's word that something is now on, off or another value. Key bindings switch anything."""
+    if not popup.may_be_script or popup.notification.actions or not _is_short(popup.words):
+        return False
+    if popup.says("noise.news", "noise.playing", "alarms.name", "alarms.machinery"):
+        return False
+    if popup.is_called(*_SETTINGS) or popup.says("keys.gauge"):
+        return True
+    is_terse = _is_short(popup.words, _TERSE_WORDS)
+    if popup.says("keys.switched"):
+        return is_terse or popup.kind is AppKind.SCRIPT
+    return is_terse and any(popup.signs.opens(sign, _ORNAMENT.sub("", popup.title)) for sign in _SETTINGS)
 
 
 def _is_short(text: str, words: int = _FEW_WORDS) -> bool:
