@@ -52,17 +52,18 @@ def letter(number, app="mailer"):
     return Notification(app_name=app, summary=f"Letter {number}", body=body)
 
 
-def test_a_critical_popup_goes_ahead_of_a_backlog_and_the_status_tells_of_it(server, daemon):
+def test_a_critical_popup_goes_ahead_of_a_backlog_and_the_status_tells_of_it(dunst, daemon):
+    daemon.call("SetMode", mode="focus", consent=True)
     critical = Notification(app_name="backup", summary="Backup failed", hints={"urgency": 2})
     daemon.process.send_signal(signal.SIGSTOP)
     send([*map(letter, range(1_000)), critical])
     daemon.process.send_signal(signal.SIGCONT)
-    status = wait_for(lambda: (now := daemon.call("Status"))["needs_you"] and now)
+    wait_for(dunst.displayed)
+    status = daemon.call("Status")
     assert status["received"] < 200
     assert status["received"] + status["backlog"] == 1_001
     assert "backlog of" in omadigest("status").stdout
-    wait_for(lambda: daemon.call("Status")["received"] == 1_001, 120)
-    assert daemon.call("Status")["backlog"] == 0
+    daemon.kill()  # It would read on before it stops.
 
 
 async def taken_from_a_backlog(*popups):

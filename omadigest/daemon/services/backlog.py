@@ -1,6 +1,7 @@
 """What was heard and is still to be read. In a long queue, what cannot wait goes first."""
 
 import asyncio
+import time
 from collections import deque
 from itertools import count
 
@@ -18,6 +19,7 @@ class Backlog:
         self._numbers = count()
         self._length = self._characters = 0
         self._has_grown = False
+        self._taken_at = time.monotonic()
         self._changed = asyncio.Event()
 
     def __len__(self) -> int:
@@ -44,15 +46,18 @@ class Backlog:
 
     async def ready(self) -> None:
         """Hearing costs far less than reading, and only what was heard can go first. So hearing leads."""
-        await asyncio.sleep(0)
+        # An alert needs many turns of the loop, and must not wait for one slow reading in each.
+        was_slow = self._length and time.monotonic() - self._taken_at > limits.BACKLOG_LULL
+        await asyncio.sleep(limits.BACKLOG_LULL if was_slow else 0)
         while not self._length:
             await self._change()
-        while self._has_grown and self._length > 1:
+        while self._has_grown and self._length > 1 and not self._ahead:
             self._has_grown = False
             await asyncio.sleep(limits.BACKLOG_LULL)
 
     def take(self) -> Arrived:
         arrived = self._ahead.popleft() if self._ahead else self._next_in_turn()
+        self._taken_at = time.monotonic()
         self._length -= 1
         self._characters -= _characters(arrived.notification)
         self._changed.set()
