@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fnmatch import fnmatch
 from glob import escape
+from itertools import chain
 from pathlib import Path
 
 from inotify_simple import Event, INotify, flags
@@ -20,6 +21,7 @@ _SUBFOLDER = "templates"
 _MOST_LINKS = 40
 _NAMES = flags.CREATE | flags.DELETE | flags.MOVED_FROM | flags.MOVED_TO | flags.DELETE_SELF | flags.MOVE_SELF
 _CONTENT = flags.MODIFY | flags.CLOSE_WRITE | flags.ATTRIB
+_LINK = flags.DONT_FOLLOW | flags.ATTRIB | flags.DELETE_SELF | flags.MOVE_SELF
 
 
 def watch_config(folder: Path, on_change: Callable[[], object]) -> Callable[[], None]:
@@ -54,23 +56,33 @@ class _Watcher:
 
     def _aim(self) -> None:
         """Links and folders come and go, so what to watch is worked out again after each change."""
-        wanted: defaultdict[Path, set[str]] = defaultdict(set)
+        wanted = None
+        while wanted != (wanted := self._wanted()):  # What changed before its watch was set gave no event.
+            self._watch(wanted)
+
+    def _wanted(self) -> dict[Path, set[str]]:
+        """Each folder with the names that matter in it, and each link with none."""
+        ends = [zone] if (zone := zone_file()) else []
         for folder in (self._folder, self._folder / _SUBFOLDER):
-            for path in (folder / _FILES, *folder.glob(_FILES)):
-                for step in _steps(path):
-                    wanted[step.parent].add(step.name if step.name == _FILES else escape(step.name))
-        for step in _steps(zone) if (zone := zone_file()) else ():
-            wanted[step.parent].add(escape(step.name))
+            ends += [folder / _FILES, *folder.glob(_FILES)]
+        wanted: defaultdict[Path, set[str]] = defaultdict(set)
+        for step in chain.from_iterable(map(_steps, ends)):
+            # A link is watched itself, or whatever happens beside it, in /etc or ~/.config, would wake us.
+            if os.path.islink(step):  # noqa: PTH114 (Path.is_symlink raises in a folder that is closed to us)
+                wanted[step] = set()
+            else:
+                wanted[step.parent].add(step.name if step.name == _FILES else escape(step.name))
         wanted[Path(os.path.realpath(self._folder))].add(_SUBFOLDER)
+        return wanted
+
+    def _watch(self, wanted: dict[Path, set[str]]) -> None:
         watched = {}
-        for folder, patterns in wanted.items():
-            # In a folder that only leads to ours, such as ~/.config, other programs' writes must not wake us.
-            holds_files = any(pattern == _FILES or _is_plain_file(folder / pattern) for pattern in patterns)
+        for path, patterns in wanted.items():
+            # In a folder that only leads to ours, other programs' writes must not wake us.
+            holds_files = any(pattern == _FILES or _is_plain_file(path / pattern) for pattern in patterns)
+            events = _NAMES | (_CONTENT if holds_files else 0) if patterns else _LINK
             with suppress(OSError):
-                watched[self._inotify.add_watch(folder, _NAMES | (_CONTENT if holds_files else 0))] = (
-                    folder,
-                    patterns,
-                )
+                watched[self._inotify.add_watch(path, events)] = path, patterns
         for descriptor in self._watched.keys() - watched.keys():
             with suppress(OSError):
                 self._inotify.rm_watch(descriptor)

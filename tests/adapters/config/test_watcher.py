@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from omadigest.adapters.config.watcher import watch_config
+from omadigest.adapters.config.watcher import _Watcher, watch_config
 from omadigest.core import limits
 from tests.support.bus import eventually
 
@@ -74,3 +74,36 @@ async def test_neither_a_half_written_file_nor_a_swap_file_is_acted_on(tmp_path,
         file.write(" and whole")
     await eventually(lambda: seen)
     assert seen == ["half and whole"]
+
+
+async def test_nothing_beside_a_linked_folder_or_the_zones_link_wakes_it(tmp_path, watch, monkeypatch):
+    woken, read = [], _Watcher._read
+    monkeypatch.setattr(_Watcher, "_read", lambda self: woken.append(read(self)))
+    write(tmp_path / "dots/omadigest/rules.toml", "")
+    write(tmp_path / "zones/Oslo", "")
+    for link, target in (("home/config", "dots/omadigest"), ("etc/localtime", "zones/Oslo")):
+        (tmp_path / link).parent.mkdir()
+        (tmp_path / link).symlink_to(tmp_path / target)
+    monkeypatch.setenv("TZ", str(tmp_path / "etc/localtime"))
+    seen = watch("rules.toml")
+    for folder in (".", "home", "etc", "dots"):
+        write(tmp_path / folder / "another program's", "x").unlink()
+    await turns()
+    assert not woken
+
+    (tmp_path / "etc/new").symlink_to(write(tmp_path / "elsewhere/Lima", ""))
+    (tmp_path / "etc/new").replace(tmp_path / "etc/localtime")
+    await eventually(lambda: seen)
+
+
+async def test_a_linked_folder_is_found_again_after_it_was_gone_for_a_while(tmp_path, watch):
+    link, rules = tmp_path / "home/config", write(tmp_path / "dots/rules.toml", "one")
+    link.parent.mkdir()
+    link.symlink_to(rules.parent)
+    seen = watch("rules.toml")
+    link.unlink()
+    await eventually(lambda: False in seen)
+    link.symlink_to(rules.parent)
+    await eventually(lambda: "one" in seen)
+    rules.write_text("two")
+    await eventually(lambda: "two" in seen)
