@@ -20,6 +20,7 @@ class Application(NamedTuple):
     file: Path
     on_bus: bool
     window_class: str
+    icon: str
 
     @property
     def command(self) -> list[str]:
@@ -77,4 +78,6 @@ def _read(file: Path) -> Application | None:
     on_bus = entry.get("DBusActivatable") == "true"
     if not (in_menus and entry.get("Name") and (on_bus or entry.get("Exec"))):
         return None
-    return Application(file.stem, entry["Name"], file, on_bus, entry.get("StartupWMClass", ""))
+    return Application(
+        file.stem, entry["Name"], file, on_bus, entry.get("StartupWMClass", ""), entry.get("Icon", "")
+    )

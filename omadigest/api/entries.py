@@ -90,7 +90,13 @@ class DoneCall(Call[EntryList]):
 
 
 @shape
-class UndoCall(Call[EntryList]):
+class Undone(EntryList):
+    step: str
+    """What was taken back: `done`, `snooze`, `reopen`, `seen`, `mute` or a verdict. Empty for a reopening."""
+
+
+@shape
+class UndoCall(Call[Undone]):
     id: str | None = None
     """The entry to reopen. Without one, the last step is taken back."""
 

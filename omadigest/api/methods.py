@@ -18,6 +18,7 @@ from omadigest.api import (
     status,
     teaching,
     templates,
+    triage,
     watches,
     why,
 )
@@ -25,7 +26,7 @@ from omadigest.api.base import Call
 
 TOPICS = (
     *(status, items, entries, going, digests, why, memory, watches, model, quiet),
-    *(teaching, rules, templates, privacy, settings, sources, agents),
+    *(teaching, rules, templates, privacy, settings, sources, agents, triage),
 )
 
 METHODS: dict[str, type[Call[Any]]] = {

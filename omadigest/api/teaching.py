@@ -30,6 +30,8 @@ class CorrectCall(Call[Corrected]):
     id: str
     """An entry's or an item's."""
     verdict: str
+    also: list[str] | None = None
+    """More ids, corrected in the same step."""
 
 
 @shape

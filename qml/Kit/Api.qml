@@ -194,6 +194,17 @@ QtObject {
         property int total
         nestedTypes: ({ digests: "DigestSummary" })
     }
+    component DigestRows: Reply {
+        property list<ShelfView> shelves
+        property list<RowView> rows
+        property string id
+        property string at
+        property string title
+        property string author
+        property list<RestView> rest
+        property list<QuestionView> questions
+        nestedTypes: ({ shelves: "ShelfView", rows: "RowView", rest: "RestView", questions: "QuestionView" })
+    }
     component DigestSummary: Reply {
         property string id
         property string at
@@ -559,6 +570,39 @@ QtObject {
         property bool counted
         property int dropped
     }
+    component RowList: Reply {
+        property list<ShelfView> shelves
+        property list<RowView> rows
+        nestedTypes: ({ shelves: "ShelfView", rows: "RowView" })
+    }
+    component RowView: Reply {
+        property string id
+        property string headline
+        property string title
+        property string where
+        property string line
+        property string app
+        property list<string> app_names
+        property string intent
+        property string at
+        property string event_at
+        property string due
+        property int sources
+        property bool vip
+        property bool unseen
+        property bool opened
+        property bool by_model
+        property string section
+        property string snoozed_until
+        property string closed_because
+        property string digest
+        property string subject
+        property string subject_id
+        property bool shareable
+        property WayView go: WayView {}
+        property bool can_reply
+        nestedTypes: ({ go: "WayView" })
+    }
     component RuleList: Reply {
         property list<RuleView> rules
         property list<ReadyView> suggestions
@@ -712,6 +756,13 @@ QtObject {
         property string cursor
         nestedTypes: ({ threads: "SharedThread" })
     }
+    component ShelfView: Reply {
+        property string id
+        property string title
+        property int count
+        property bool folds
+        property list<string> rows
+    }
     component SourceList: Reply {
         property list<SourceView> sources
         nestedTypes: ({ sources: "SourceView" })
@@ -802,6 +853,17 @@ QtObject {
         property bool fits
         property list<ConditionView> conditions
         nestedTypes: ({ conditions: "ConditionView" })
+    }
+    component TriageView: Reply {
+        property list<ShelfView> shelves
+        property list<RowView> rows
+        property int handled_today
+        nestedTypes: ({ shelves: "ShelfView", rows: "RowView" })
+    }
+    component Undone: Reply {
+        property list<EntryView> entries
+        property string step
+        nestedTypes: ({ entries: "EntryView" })
     }
     component UnsentRequest: Reply {
         property string url

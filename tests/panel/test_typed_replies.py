@@ -54,7 +54,7 @@ def run(qapp):
 
 
 def taking(**words):
-    return f"page.take({json.dumps({'entries': [{'id': id, 'words': text} for id, text in words.items()]})})"
+    return f"page.take({json.dumps({'entries': [{'id': k, 'words': v} for k, v in words.items()]})})"
 
 
 def test_the_types_are_those_of_the_api():

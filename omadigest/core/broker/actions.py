@@ -5,6 +5,7 @@ from functools import partial
 
 from omadigest.core import limits
 from omadigest.core.broker.readings import Readings
+from omadigest.core.broker.undo import TakenBack
 from omadigest.core.records.base import Instant
 from omadigest.core.records.digest import Digest, Entry, EntryEvent
 from omadigest.core.records.people import Correction, Tier, Verdict
@@ -33,7 +34,7 @@ class Actions(Readings):
     def reopen(self, entry_id: str, now: Instant) -> Entry:
         return self._responses.reopen(entry_id, now)
 
-    def undo(self, now: Instant) -> list[Entry]:
+    def undo(self, now: Instant) -> TakenBack:
         """Takes back the user's last step."""
         return self._undo.undo(now)
 
@@ -48,10 +49,11 @@ class Actions(Readings):
             self.correct(entry.id, Verdict.NOT_FOR_ME, now)
         return self.entry(entry.id, now)
 
-    def correct(self, some_id: str, verdict: Verdict, now: Instant) -> Correction:
-        correction = self._teaching.correct(some_id, verdict, now)
-        self._undo.push(partial(self._teaching.take_back, correction.id))
-        return correction
+    def correct(self, some_id: str, verdict: Verdict, now: Instant, also: Sequence[str] = ()) -> Correction:
+        """All of them are one step. Returns the first's correction."""
+        made = self._teaching.correct([some_id, *also], verdict, now)
+        self._undo.push(verdict, partial(self._teaching.take_back, [each.id for each in made]))
+        return made[0]
 
     def delete_correction(self, correction_id: str | None, now: Instant) -> None:
         self._teaching.delete(correction_id, now)

@@ -57,10 +57,12 @@ class Responses:
         """All of them, or none if one is unknown."""
         found = {entry.id: entry for entry in (self._entries.find(each, now) for each in entry_ids)}
         before = [self._stored(entry) for entry in found.values()]
-        self._undo.push(
-            partial(self._restore, [(each.id, each.state, each.snoozed_until) for each in before])
-        )
+        self._note_step("done", before)
         return [self._done(entry, now) for entry in before]
+
+    def _note_step(self, name: str, before: Sequence[Entry]) -> None:
+        states = [(each.id, each.state, each.snoozed_until) for each in before]
+        self._undo.push(name, partial(self._restore, states))
 
     def _stored(self, entry: Entry) -> Entry:
         return self._entries.table.get(entry.id) or self._entries.deliver(entry, Standing.SEEN)
@@ -91,14 +93,25 @@ class Responses:
         return restored
 
     def reopen(self, entry_id: str, now: Instant) -> Entry:
+        """A snoozed entry wakes."""
         entry = self._entries.find(entry_id, now)
+        if entry.snoozed_until is not None:
+            self._note_step("reopen", [entry])
+            return self._entries.keep(replace(entry, snoozed_until=None, woken_at=now))
         if entry.state not in HANDLED:
             raise BadInputError("That entry is not marked done or closed, so there is nothing to undo.")
         entry = self._stored(entry)
+        self._undo.push("reopen", partial(self._close_again, entry.id, entry.closed_as))
         self._forget_done(entry.id)
         if entry.state is EntryState.DONE and not entry.asks:
             return self._entries.move(entry, EntryEvent.UNDONE_IDLE, now)
         return self._reopened(replace(entry, needs_you=True, created_at=now), now)
+
+    def _close_again(self, entry_id: str, event: EntryEvent | None, now: Instant) -> list[Entry]:
+        entries = self._entries.table.among([entry_id])
+        if event is None or event is EntryEvent.MARKED_DONE:
+            return [self._done(entry, now) for entry in entries]
+        return [self._entries.move(entry, event, now) for entry in entries]
 
     def _forget_done(self, entry_id: str) -> None:
         record = derive("episode", Outcome.DONE, entry_id)
@@ -116,9 +129,7 @@ class Responses:
             )
         found = {entry.id: entry for entry in (self._entries.find(each, now) for each in entry_ids)}
         before = [self._stored(entry) for entry in found.values()]
-        self._undo.push(
-            partial(self._restore, [(each.id, each.state, each.snoozed_until) for each in before])
-        )
+        self._note_step("snooze", before)
         return [self._snooze(entry, until, now) for entry in before]
 
     def _snooze(self, entry: Entry, until: Instant, now: Instant) -> Entry:
@@ -144,7 +155,7 @@ class Responses:
         seen = [item for item in self._inbox.pending() if item.id not in coming]
         self._inbox.stand(seen, Standing.SEEN)
         self._inbox.dropped.clear()
-        self._undo.push(partial(self._unsee, [item.id for item in seen]))
+        self._undo.push("seen", partial(self._unsee, [item.id for item in seen]))
         return count
 
     def _unsee(self, item_ids: Sequence[str], _now: Instant) -> list[Entry]:

@@ -80,7 +80,14 @@ class Ruling:
                 self._entries.move(entry, EntryEvent.UNMUTED, now)
         self._following.reassessed(self._assessor.judge_again(), now)
         if closed or any(item.needs_user for item in self._inbox.items.among(hidden)):
-            self._undo.push(partial(self._bring_back, closed, hidden))
+            self._undo.push(
+                "mute", partial(self._bring_back, closed, hidden), partial(self._any_muted, closed, hidden)
+            )
+
+    def _any_muted(self, entry_ids: Sequence[str], item_ids: Sequence[str]) -> bool:
+        return any(entry.state is EntryState.MUTED for entry in self._entries.table.among(entry_ids)) or any(
+            item.standing is Standing.MUTED for item in self._inbox.items.among(item_ids)
+        )
 
     def _is_muted(self, entry: Entry) -> bool:
         asks = self._inbox.items.among(entry.asks)

@@ -1,5 +1,6 @@
 """What the user teaches: corrections, and how each person is treated. Either takes effect at once."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from omadigest.api.errors import BadInputError, NotFoundError
@@ -53,9 +54,12 @@ class Teaching:
         self._entries = entries
         self._following = following
 
-    def correct(self, some_id: str, verdict: Verdict, now: Instant) -> Correction:
-        """Takes an entry's id or an item's."""
-        entry, items = self._meant(some_id, verdict, now)
+    def correct(self, ids: Sequence[str], verdict: Verdict, now: Instant) -> list[Correction]:
+        """Takes entries' ids or items'. All are found first, since one correction may close the next."""
+        meant = [self._meant(each, verdict, now) for each in dict.fromkeys(ids)]
+        return [self._correct(entry, items, verdict, now) for entry, items in meant]
+
+    def _correct(self, entry: Entry | None, items: list[Item], verdict: Verdict, now: Instant) -> Correction:
         lead = max(reversed(items), key=lambda item: item.assessment.score)
         correction = self._corrections.add(items, lead, verdict, now)
         if verdict in _RAISING:
@@ -105,13 +109,12 @@ class Teaching:
             self._corrections.delete(correction_id)
         self.take_effect(now)
 
-    def take_back(self, correction_id: str, now: Instant) -> list[Entry]:
-        correction = self._corrections.table.get(correction_id)
-        if correction is None:
-            return []
-        self.delete(correction_id, now)
-        entry = self._entries.holding(correction.items[0], now)
-        return [entry] if entry else []
+    def take_back(self, correction_ids: Sequence[str], now: Instant) -> list[Entry]:
+        corrections = self._corrections.table.among(correction_ids)
+        for correction in corrections:
+            self._corrections.delete(correction.id)
+        self.take_effect(now)
+        return list(filter(None, (self._entries.holding(each.items[0], now) for each in corrections)))
 
     def set_tier(self, name: str, tier: Tier, now: Instant) -> None:
         self._people.set_tier(name, tier, now)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from omadigest.core import limits
 from omadigest.core.assess.urgency import may_break_through
 from omadigest.core.entries.states import first_state
-from omadigest.core.groups.quotes import label, own_words
+from omadigest.core.groups.quotes import heading_of, label, own_words
 from omadigest.core.groups.story import Story
 from omadigest.core.groups.subjects import own_subject
 from omadigest.core.ids import fresh
@@ -100,6 +100,7 @@ def make_entry(
         author=lead.author,
         place=lead.place,
         words=own_words(lead),
+        topic=cut(heading_of(lead), limits.HEADLINE_LENGTH),
     )
     if state is EntryState.RESOLVED:
         return replace(entry, closed_at=lead.last_at, closed_as=EntryEvent.ANSWERED)

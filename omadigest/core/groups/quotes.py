@@ -32,13 +32,13 @@ def label(item: Item) -> str:
     elif item.conversation:
         name = item.place or item.author
     else:
-        name = _heading(item) or item.place or item.author
+        name = heading_of(item) or item.place or item.author
     return one_line(name or item.origin.label, limits.SUBJECT_LENGTH)
 
 
 def quote(item: Item) -> tuple[str, str]:
     """A headline that says who and what, and the text that did not fit in it."""
-    heading, message = _heading(item), _GREETING.sub("", _readable(item.message, item))
+    heading, message = heading_of(item), _GREETING.sub("", _readable(item.message, item))
     if Cue.DIRECT in item.cues and item.conversation:
         message = _LEADING_MENTION.sub("", message)
     # A bot's name adds nothing to a line that the app's name will stand beside.
@@ -63,7 +63,7 @@ def own_words(item: Item) -> str:
 
 def quote_beside(item: Item, lead: Item) -> str:
     """One line, without a heading that only says again what the lead is about."""
-    is_same_matter = _heading(item) == _heading(lead) or not set(item.entities).isdisjoint(lead.entities)
+    is_same_matter = heading_of(item) == heading_of(lead) or not set(item.entities).isdisjoint(lead.entities)
     says_enough = len(item.message) >= _ENOUGH and not item.message.startswith("http")
     return quote(replace(item, heading="") if is_same_matter and says_enough else item)[0]
 
@@ -72,7 +72,7 @@ def _names(heading: str, speaker: str) -> bool:
     return heading.startswith(speaker) or f" {speaker}:" in heading
 
 
-def _heading(item: Item) -> str:
+def heading_of(item: Item) -> str:
     subject = _STAMP.sub("", _REPLY_PREFIX.sub("", _readable(item.heading, item)))
     if not subject.startswith(("[", "(")):
         return subject

@@ -100,6 +100,8 @@ class Entry:
     place: str = field(default="", repr=False)
     words: str = field(default="", repr=False)
     """What its lead item says, without who said it."""
+    topic: str = field(default="", repr=False)
+    """The subject line or title that those words begin with, if they have one."""
     opened: bool = False
     """The user has looked at it, which is not the same as doing it."""
     woken_at: Instant | None = None

@@ -21,7 +21,7 @@ from omadigest.core.records.template import GENERAL
 from omadigest.core.records.vocabulary import Audience, Trigger
 from omadigest.core.views.privacy import questions_view
 
-_CLOSED_BECAUSE: Mapping[EntryEvent | None, str] = {
+CLOSED_BECAUSE: Mapping[EntryEvent | None, str] = {
     EntryEvent.MARKED_DONE: "You marked it done",
     EntryEvent.MUTED: "A rule mutes it",
     EntryEvent.READ: "You opened it",
@@ -68,7 +68,7 @@ def entry_view(broker: Broker, entry: Entry) -> EntryView:
         opened=entry.opened,
         section=section_of(entry, broker.now, broker.config.zone),
         closed_at=optional_iso(entry.closed_at),
-        closed_because=_CLOSED_BECAUSE.get(entry.closed_as, ""),
+        closed_because=CLOSED_BECAUSE.get(entry.closed_as, ""),
         go=way_view(broker.way(entry)),
         can_reply=broker.answerable(entry) is not None,
     )
@@ -78,7 +78,7 @@ def way_view(way: Way) -> WayView:
     return WayView(via=way.via, target=way.target, label=way.label)
 
 
-def _rest_view(row: Rest) -> RestView:
+def rest_view(row: Rest) -> RestView:
     return RestView(
         app=row.origins[0].app,
         app_label=row.origins[0].label,
@@ -89,10 +89,13 @@ def _rest_view(row: Rest) -> RestView:
     )
 
 
+def sections_of(broker: Broker, digest: Digest) -> list[Section]:
+    recalled = (Section(title="Due", entries=digest.due), Section(title=_OLDER_TITLE, entries=digest.older))
+    return [*(each for each in recalled if broker.state.entries.among(each.entries)), *digest.sections]
+
+
 def digest_view(broker: Broker, digest: Digest) -> DigestView:
     entries = broker.state.entries
-    recalled = (Section(title="Due", entries=digest.due), Section(title=_OLDER_TITLE, entries=digest.older))
-    sections = [*(section for section in recalled if entries.among(section.entries)), *digest.sections]
     return DigestView(
         id=digest.id,
         at=iso(digest.at),
@@ -105,14 +108,14 @@ def digest_view(broker: Broker, digest: Digest) -> DigestView:
             SectionView(
                 title=section.title, entries=[entry_view(broker, e) for e in entries.among(section.entries)]
             )
-            for section in sections
+            for section in sections_of(broker, digest)
         ],
-        rest=[_rest_view(row) for row in digest.rest],
-        questions=_questions_in(broker, digest),
+        rest=[rest_view(row) for row in digest.rest],
+        questions=questions_in(broker, digest),
     )
 
 
-def _questions_in(broker: Broker, digest: Digest) -> list[QuestionView]:
+def questions_in(broker: Broker, digest: Digest) -> list[QuestionView]:
     """Those about the apps that it counts or cites."""
     questions = questions_view(broker)
     if not questions:

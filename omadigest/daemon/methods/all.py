@@ -27,6 +27,7 @@ from omadigest.daemon.methods.sources import SourceMethods
 from omadigest.daemon.methods.status import StatusMethods
 from omadigest.daemon.methods.teaching import TeachingMethods
 from omadigest.daemon.methods.templates import TemplateMethods
+from omadigest.daemon.methods.triage import TriageMethods
 from omadigest.daemon.runtime import Runtime
 from omadigest.daemon.services.all import Services
 
@@ -47,6 +48,7 @@ _TOPICS: tuple[type[Methods], ...] = (
     StatusMethods,
     TeachingMethods,
     TemplateMethods,
+    TriageMethods,
 )
 
 

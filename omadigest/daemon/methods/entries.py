@@ -13,6 +13,7 @@ from omadigest.api.entries import (
     SeenCall,
     SnoozeCall,
     UndoCall,
+    Undone,
 )
 from omadigest.api.errors import BadInputError
 from omadigest.api.why import CitationPage, CitationsCall, WhyCall, WhyView
@@ -67,10 +68,11 @@ class EntryMethods(Methods):
         return self._listed(self.broker.done(ids, now) if ids else [])
 
     @method
-    def undo(self, call: UndoCall) -> EntryList:
-        return self._listed(
-            self.broker.undo(self.now) if call.id is None else [self.broker.reopen(call.id, self.now)]
+    def undo(self, call: UndoCall) -> Undone:
+        step, entries = (
+            self.broker.undo(self.now) if call.id is None else ("", [self.broker.reopen(call.id, self.now)])
         )
+        return Undone(entries=self._listed(entries).entries, step=step)
 
     @method
     def snooze(self, call: SnoozeCall) -> EntryList:

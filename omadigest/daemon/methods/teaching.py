@@ -20,7 +20,8 @@ from omadigest.daemon.methods.base import Methods, method, parsed
 class TeachingMethods(Methods):
     @method
     def correct(self, call: CorrectCall) -> Corrected:
-        made = self.broker.correct(call.id, parsed(Verdict, call.verdict, "verdict"), self.now)
+        verdict = parsed(Verdict, call.verdict, "verdict")
+        made = self.broker.correct(call.id, verdict, self.now, call.also or ())
         views = corrections_view(self.broker).corrections
         return Corrected(correction=next(view for view in views if view.id == made.id))
 

@@ -75,7 +75,7 @@ def test_muting_closes_what_it_matches_until_it_is_taken_back(digested, way_back
     (rule,) = rules_view(world.broker, world.now).rules
     assert (rule.hits, rule.last_hit_at) == (1, "2026-03-10T09:30:00Z")
     if way_back == "undo":
-        assert [entry.author for entry in world.broker.undo(world.now)] == ["Dana"]
+        assert [entry.author for entry in world.broker.undo(world.now).entries] == ["Dana"]
     elif way_back == "delete":
         world.configure(rules=())
     else:

@@ -89,7 +89,7 @@ def test_a_correction_can_be_undone(world):
     world.notify("syncer", "Photo upload failed")
     world.plus()
     correct(world, world.open[0].id, "not-for-me")
-    assert world.broker.undo(world.now) == world.open != []
+    assert world.broker.undo(world.now).entries == world.open != []
 
 
 def test_a_muted_person_needs_nothing_until_they_are_normal_again(world):
