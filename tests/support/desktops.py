@@ -30,6 +30,12 @@ class RealDesktop:
     def launch(self, *command, **environment):
         return self.stack.enter_context(quietly(*command, env={**self.bus.env, **environment}))
 
+    def let_expire(self):
+        wait_for(lambda: not self.showing())
+
+    def xdotool(self, *command):
+        subprocess.run(["xdotool", *command], env={**self.bus.env, "DISPLAY": self.display}, check=True)
+
     def start_dconf(self):
         self.launch("/usr/libexec/dconf-service")
         self.bus.wait_for_name("ca.desrt.dconf")
@@ -39,6 +45,7 @@ class RealDunst(RealDesktop):
     shows_critical = False
 
     def start(self, display):
+        self.display = display
         self.dunst = self.stack.enter_context(dunst_server(self.bus, display))
 
     def showing(self):
@@ -46,6 +53,11 @@ class RealDunst(RealDesktop):
 
     def clear(self):
         self.dunst.ctl("close-all")
+
+    def click(self):
+        """Its left button only dismisses."""
+        point = ["mousemove", "--window", "%1", "40", "20"]
+        self.xdotool("search", "--onlyvisible", "--class", "dunst", *point, "click", "2")
 
     def set_dnd(self, on):
         self.dunst.ctl("set-paused", str(on).lower())
@@ -61,10 +73,13 @@ class OnSway(RealDesktop):
         if os.geteuid() == 0:  # sway refuses to run as root.
             os.chown(folder, NOBODY, NOBODY)
             command = ["setpriv", f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups", *command]
-        headless = {"WLR_BACKENDS": "headless", "WLR_RENDERER": "pixman", "WLR_LIBINPUT_NO_DEVICES": "1"}
-        self.launch(*command, XDG_RUNTIME_DIR=str(folder), HOME=str(folder), **headless)
+        backend = {"WLR_RENDERER": "pixman", "WLR_LIBINPUT_NO_DEVICES": "1", **self.backend()}
+        self.launch(*command, XDG_RUNTIME_DIR=str(folder), HOME=str(folder), **backend)
         self.screen = str(wait_for(lambda: next(folder.glob("wayland-?"), None)))
         self.blank = wait_for(self.screenshot)
+
+    def backend(self):
+        return {"WLR_BACKENDS": "headless"}
 
     def screenshot(self):
         environment = {**self.bus.env, "WAYLAND_DISPLAY": self.screen}
@@ -108,6 +123,27 @@ class RealSwaync(OnSway):
     def control(self, *call):
         name = "org.erikreider.swaync.cc"
         self.bus.run("busctl", "--user", "call", name, "/org/erikreider/swaync/cc", name, *call)
+
+
+class Clickable(OnSway):
+    """A headless sway has no pointer, so this one runs in an X window."""
+
+    def backend(self):
+        self.display = self.stack.enter_context(x_server())
+        self.xdotool("mousemove", "100", "500")
+        return {"WLR_BACKENDS": "x11", "DISPLAY": self.display}
+
+    def click(self):
+        self.xdotool("mousemove", "600", "40", "sleep", "0.3", "mousemove", "610", "45", "sleep", "0.3")
+        self.xdotool("click", "1", "mousemove", "100", "500")
+
+
+class ClickableMako(Clickable, RealMako):
+    pass
+
+
+class ClickableSwaync(Clickable, RealSwaync):
+    pass
 
 
 class OnX11(RealDesktop):
@@ -269,6 +305,14 @@ class RealGnome(RealDesktop):
 
     def clear(self):
         self.evaluate("Main.messageTray.getSources().forEach(source => source.destroy())")
+
+    def click(self):
+        self.evaluate("Main.messageTray._banner.emit('clicked', 1)")
+
+    def let_expire(self):
+        """By itself it waits until the user stirs."""
+        self.evaluate("Main.messageTray._expireNotification()")
+        super().let_expire()
 
     def set_dnd(self, on):
         self.bus.run(

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -63,7 +64,7 @@ class FakeService:
         self.connection.send(Message.new_signal(path, interface, member, signature, list(values)))
 
     def _answer(self, call):
-        name = "on" + "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in call.member)
+        name = "on_" + re.sub(r"(?<=.)(?=[A-Z])", "_", call.member).lower()
         if not hasattr(self, name):
             return False
         self.caller = call.sender

@@ -85,6 +85,7 @@ class GitHub(Site):
         if request.path != "/api/v3/notifications":
             return 404, {}, {"message": "Not Found"}
         threads = [each for each in self.threads.values() if each["updated_at"] > request.query["since"]]
+        threads = [each for each in threads if each["unread"] or request.query.get("all") == "true"]
         threads.sort(key=lambda thread: thread["updated_at"], reverse=True)
         headers = {"X-Poll-Interval": self.interval}
         if threads:

@@ -50,7 +50,7 @@ async def find_thread(connection: Connection, popup: Notification) -> PhoneThrea
 
 def _layouts(fields: dict[str, Any]) -> list[tuple[str, str]]:
     app, title, text = (str(fields.get(key, "")) for key in ("appName", "title", "text"))
-    bare = [(title, text), (app, f"{title}: {text}")]
+    bare = [(title, text), (app, f"{title}: {text}" if title not in ("", app) else text)]
     return [
         (summary, body.translate(_ESCAPES))
         for heading, body in bare

@@ -30,8 +30,8 @@ def _section(exemption: Exemption) -> str:
 
 
 _EXEMPTING = "\n\n".join(map(_section, EXEMPTIONS))
-# Hidden popups expire, or they would all appear when the mode ends. One with buttons lives as long as
-# its copy might, so that the copy's buttons work.
+# Hidden popups expire, or they would all appear when the mode ends. One with buttons lives on,
+# so that they can be pressed from its copy or its entry.
 _SECTIONS = f"""\
 [mode={_HOLD}]
 invisible=1
@@ -40,7 +40,7 @@ ignore-timeout=1
 default-timeout=1
 
 [mode={_HOLD} actionable]
-default-timeout={limits.COPY_SHOWN * 1000}
+default-timeout={limits.HELD_POPUP * 1000}
 
 {_EXEMPTING}
 
@@ -53,6 +53,7 @@ default-timeout=0"""
 class Mako(Server):
     key = "mako"
     can = Capabilities(read_dnd=True, watch_dnd=True, hold=True, break_through=True, history=True, press=True)
+    hides_live = True
 
     async def dnd(self, wishes: Wishes) -> bool:
         return not set(wishes.mako_dnd_modes).isdisjoint(await self._modes())

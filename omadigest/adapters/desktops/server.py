@@ -62,6 +62,8 @@ class Server:
     """A held popup waits in its own list, where its buttons work."""
     opens_list: ClassVar = False
     """We can open that list."""
+    hides_live: ClassVar = False
+    """A held popup with buttons stays alive, out of sight, until it is closed."""
     alert_app_name: ClassVar = APP_NAME
     caveats: ClassVar[tuple[str, ...]] = ()
     receipt: int | None = None

@@ -16,6 +16,8 @@ class UnavailableError(OutOfReachError):
 @record
 class FeedReading:
     findings: Sequence[Finding]
+    read: Sequence[Finding] = ()
+    """What the user has read at the source."""
     whole: bool = True
     """Whatever is not among the findings no longer exists."""
     trouble: str = ""

@@ -1,6 +1,7 @@
 """Takes what a feed has found to the broker: news once, and an agenda's changes as they come."""
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 
 from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
@@ -35,6 +36,16 @@ class FeedIntake:
         self._previous = set(map(hash, present))
         if gone := before.is_agenda and whole and before.levels.keys() - {report.key for report in present}:
             _withdraw(self._broker, self.id, gone, now)
+
+    def take_read(self, findings: Sequence[Finding], now: Instant) -> None:
+        """Each read counts once, so that an entry which the user reopens stays open."""
+        table = self._broker.state.told
+        before = table.get(self.id, self._nothing_told)
+        reads = (replace(finding, thing=f"read {finding.thing}") for finding in findings)
+        news, after = sift(before, reads, whole=False)
+        if news:
+            table.put(self.id, after)
+            self._broker.read_at_source(news, now)
 
     def _revisions(self, present: Sequence[Report], before: Told) -> list[Report]:
         """Only of what is still retained: the rest was forgotten."""

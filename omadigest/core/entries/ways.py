@@ -112,9 +112,10 @@ class Ways:
             names = [origin.entry or origin.app, origin.app, origin.label]
         if app := self.reach.app(names, is_sender=is_sender and bool(profile or origin.entry)):
             yield Way(via=Via.APP, target=app[0], label=f"Open {app[1]}")
-        # A bare domain is a maker's front page, and a host under one is the app itself.
-        elif profile and profile.sites and profile.sites[0].count(".") > 1:
-            yield from _links([f"https://{profile.sites[0]}/"])
+        elif profile:
+            # A bare domain is a maker's front page, and a host under one is the app itself.
+            hosts = [*(site for site in profile.sites[:1] if site.count(".") > 1), profile.web]
+            yield from _links([f"https://{host}/" for host in hosts if host])
 
 
 def _entity_addresses(

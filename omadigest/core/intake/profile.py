@@ -32,6 +32,8 @@ class Profile:
     """Also Flatpak ids and Android packages."""
     sites: tuple[str, ...] = ()
     """Each covers its subdomains."""
+    web: str = ""
+    """The host of its web client."""
     keywords: tuple[str, ...] = ()
     """An unknown app with one of these in its name gets this kind and default privacy."""
     includes: str = ""

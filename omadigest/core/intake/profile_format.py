@@ -91,6 +91,12 @@ def _sites(value: object, where: str) -> tuple[str, ...]:
     return hosts
 
 
+def _host(value: object, where: str) -> str:
+    if not isinstance(value, str) or not (host := host_of(value)):
+        raise BadInputError(f'{where} must be a host, such as "chat.example.com"')
+    return host
+
+
 def _shapes(value: object, where: str) -> tuple[str, ...]:
     found = _texts(value, where)
     if not 0 < len(found) <= limits.APP_LAYOUTS:
@@ -142,6 +148,7 @@ _APP: Mapping[str, _Read] = {
     "aliases": _texts,
     "desktop_entries": _texts,
     "sites": _sites,
+    "web": _host,
     "keywords": _texts,
     "includes": _phrase,
     "carries": _choice(Carries),

@@ -27,7 +27,7 @@ class Services:
         self.config = ConfigService(runtime)
         self.quiet = QuietService(runtime)
         self.muting = MutingService(runtime, self.quiet)
-        self.popups = PopupService(runtime)
+        self.popups = PopupService(runtime, self.quiet)
         self.going = GoingService(runtime, self.quiet, self.popups)
         self.clearing = ClearingService(runtime, self.quiet, self.popups.follower)
         self.alerts = AlertService(runtime, self.quiet, self.clearing)

@@ -119,6 +119,7 @@ class Poller:
         if reading := outcome.reading:
             try:
                 self.intake.take(reading.findings[-limits.SOURCE_MARKS :], runtime.now(), whole=reading.whole)
+                self.intake.take_read(reading.read, runtime.now())
             except Exception as error:
                 outcome = _not_understood(error, started)
         if outcome.reading:

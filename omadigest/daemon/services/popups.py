@@ -1,5 +1,6 @@
 """Tells the broker what becomes of other apps' popups, and knows what can still be done with them."""
 
+import asyncio
 from contextlib import suppress
 from functools import partial
 
@@ -14,11 +15,13 @@ from omadigest.core.records.arrival import Notification
 from omadigest.core.records.item import Item
 from omadigest.daemon.runtime import Runtime
 from omadigest.daemon.services.base import Service
+from omadigest.daemon.services.quiet import QuietService
 
 
 class PopupService(Service):
-    def __init__(self, runtime: Runtime) -> None:
+    def __init__(self, runtime: Runtime, quiet: QuietService) -> None:
         super().__init__(runtime)
+        self._quiet = quiet
         self.follower = PopupFollower()
         self.by_item: dict[str, FollowedPopup] = {}
         self.phone_threads: dict[str, PhoneThread] = {}
@@ -31,6 +34,8 @@ class PopupService(Service):
     def arrived(self, event: Arrived, item: Item | None) -> None:
         bus, popup = self.runtime.bus, event.popup
         fates = popup.read_as(item.id if item and item.privacy.keeps_text else "")
+        if event.notification.actions and not (item and item.needs_user) and self._hides_live:
+            self.runtime.spawn(self._let_go(event))
         if bus is None or item is None or not popup.item:
             popup.app_action = None  # Its target may name a contact.
             return
@@ -56,6 +61,19 @@ class PopupService(Service):
             self.runtime.soon()
             if popup.has_default:
                 self.runtime.changed()  # Its entry may have another way now.
+
+    @property
+    def _hides_live(self) -> bool:
+        return bool(self.broker.desktop.holding and self._quiet.server and self._quiet.server.hides_live)
+
+    async def _let_go(self, chatter: Arrived) -> None:
+        """Once its copy, if any, has gone. The keys that dismiss a popup would spend themselves on these."""
+        await asyncio.sleep(limits.COPY_SHOWN)
+        keeper, server = self._quiet.keeper, self._quiet.server
+        if keeper and server and self._hides_live and chatter.popup.number:
+            with suppress(CallError):
+                if not await server.shows_anyway(chatter.notification, keeper.wishes):
+                    await server.close(chatter.popup.number)
 
     async def is_running(self, bus: Connection, sender: str) -> bool:
         if not (owner := await bus.owner(sender)):

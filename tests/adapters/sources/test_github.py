@@ -6,9 +6,13 @@ from omadigest.adapters.sources.github import token
 from omadigest.adapters.sources.github.inbox import GitHubInbox, api_of
 from omadigest.api.errors import OmaDigestError
 from omadigest.core import limits
+from omadigest.core.broker.feeds import FeedIntake
+from omadigest.core.records.digest import EntryEvent
+from omadigest.core.records.vocabulary import Source
 from omadigest.core.settings.sources import GitHubSettings
 from tests.support.sources import Follower, install_program
 from tests.support.web import TOKEN, GitHub, Site, serving
+from tests.support.world import World
 
 NOW = 1_773_134_400
 
@@ -99,6 +103,56 @@ async def test_finished_work_is_not_asked_for_again(github):
     assert await inbox.titles(NOW + 120) == ["Merged: Retry webhooks"]
 
 
+@pytest.mark.parametrize(
+    ("kind", "address", "page"),
+    [
+        ("CheckSuite", None, "/actions"),
+        ("RepositoryInvitation", None, "/invitations"),
+        ("Discussion", None, "/discussions"),
+        ("Discussion", "discussions/7", "/discussions/7"),
+        ("Commit", "commits/9fceb02", "/commit/9fceb02"),
+        ("Release", "releases/88123", "/releases"),
+        ("RepositoryDependabotAlertsThread", None, "/security/dependabot"),
+        ("OfTheFuture", None, ""),
+    ],
+)
+async def test_every_subject_has_a_link(github, kind, address, page):
+    github.notify(1, "mention", "Look", NOW - 9, kind=None)
+    github.threads[1]["subject"] |= {
+        "type": kind,
+        "url": address and f"{github.url}/repos/acme/api/{address}",
+    }
+    assert [report.link for report in await follow(github).news(NOW)] == [f"{github.url}/acme/api{page}"]
+
+
+@pytest.mark.parametrize("days", [0, 4])
+async def test_a_thread_read_on_github_closes_here_and_can_be_reopened(github, days):
+    world, inbox = World(start=NOW), follow(github).feed
+    intake = FeedIntake(world.broker, Source.GITHUB, inbox.name, is_agenda=False)
+
+    async def poll():
+        world.wait(limits.GITHUB_READ_POLL)
+        reading = await inbox.read(world.now)
+        intake.take(reading.findings, world.now, whole=reading.whole)
+        intake.take_read(reading.read, world.now)
+        return {entry.link.rpartition("/")[2] for entry in world.open}
+
+    github.notify(11, "assign", "Read long ago", NOW - 70, kind="issues")
+    github.notify(12, "review_requested", "Retry webhooks", NOW - 60)
+    github.notify(13, "assign", "Rotate keys", NOW - 50, kind="issues")
+    github.threads[11]["unread"] = False
+    assert await poll() == {"12", "13"}
+
+    world.wait(days * limits.DAY)
+    github.threads[12]["unread"] = False
+    assert await poll() == {"13"}
+    (handled,) = world.broker.handled_entries(world.now)
+    assert handled.closed_as is EntryEvent.READ_ELSEWHERE
+
+    world.broker.reopen(handled.id, world.now)
+    assert await poll() == {"12", "13"}
+
+
 async def test_polls_are_conditional_and_as_slow_as_asked(github):
     github.notify(1, "mention", "First", NOW - 60, kind=None)
     github.interval = 300
@@ -106,8 +160,9 @@ async def test_polls_are_conditional_and_as_slow_as_asked(github):
     assert len(await inbox.news(NOW)) == 1
     assert (inbox.reading.again_in, inbox.feed.not_before) == (300, NOW + 300)
 
+    github.requests.clear()
     assert await inbox.news(NOW + 300) == []
-    assert github.requests[-1].headers["If-Modified-Since"] == "Tue, 10 Mar 2026 09:19:00 GMT"
+    assert github.requests[0].headers["If-Modified-Since"] == "Tue, 10 Mar 2026 09:19:00 GMT"
 
     github.notify(2, "mention", "Second", NOW + 400, kind=None)
     assert await inbox.titles(NOW + 600) == ["You were mentioned: Second"]

@@ -1,4 +1,4 @@
-"""Polling the unread threads, as often as GitHub allows."""
+"""Polling the unread threads, as often as GitHub allows, and learning which were read."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
@@ -15,6 +15,7 @@ from omadigest.api.errors import OmaDigestError
 from omadigest.core import limits
 from omadigest.core.clock import iso
 from omadigest.core.records.base import Instant
+from omadigest.core.records.finding import Finding
 from omadigest.core.settings.sources import GitHubSettings
 from omadigest.core.wording import counted
 
@@ -36,23 +37,43 @@ class GitHubInbox(Feed):
         self._token = ""
         self._unchanged_since: dict[str, str] = {}
         self._newest: Instant = 0
+        self._reads_asked_at: Instant = 0
         self._interval: float = limits.GITHUB_POLL
 
     async def read(self, now: Instant) -> FeedReading:
         self._token = self._token or await find_token(self._site)
-        url = f"{self._api}/notifications?per_page={_PER_PAGE}&since={iso(now - limits.SOURCE_CATCH_UP)}"
-        first = await self._get(url, now, self._unchanged_since)
+        first = await self._get(self._listing(now - limits.SOURCE_CATCH_UP), now, self._unchanged_since)
         if first.status == 304:
-            return FeedReading(findings=(), whole=False, again_in=self._interval)
+            # GitHub does not promise that reading a thread counts as a change.
+            is_due = abs(now - self._reads_asked_at) >= limits.GITHUB_READ_POLL
+            read = await self._already_read(now) if is_due else []
+            return FeedReading(findings=(), read=read, whole=False, again_in=self._interval)
         threads, trouble = await self._pages(first, now)
         threads = [thread for thread in threads if thread.meaning.switch in self._wanted]
         states = await self._states(threads, now)
+        read = await self._already_read(now)
         # Only now, so that a read that failed half way is made again in full.
         modified = first.headers.get("last-modified")
         self._unchanged_since = {"If-Modified-Since": modified} if modified else {}
         self._newest = max((thread.updated_at.timestamp() for thread in threads), default=self._newest)
         findings = [finding(thread, states.get(thread.id), self._site) for thread in reversed(threads)]
-        return FeedReading(findings=findings, whole=False, trouble=trouble, again_in=self._interval)
+        return FeedReading(
+            findings=findings, read=read, whole=False, trouble=trouble, again_in=self._interval
+        )
+
+    def _listing(self, since: Instant) -> str:
+        return f"{self._api}/notifications?per_page={_PER_PAGE}&since={iso(since)}"
+
+    async def _already_read(self, now: Instant) -> list[Finding]:
+        """A listing of its own, so that read threads crowd out no unread one. It may fail unsaid."""
+        if self.not_before > now + self._interval:
+            return []
+        self._reads_asked_at, threads = now, []
+        with suppress(OmaDigestError):
+            first = await self._get(f"{self._listing(now - limits.ITEM_AGE)}&all=true", now)
+            threads, _ = await self._pages(first, now)
+        read = (thread for thread in threads if not thread.unread and thread.meaning.switch in self._wanted)
+        return [finding(thread, None, self._site) for thread in read]
 
     async def _pages(self, page: web.WebReply, now: Instant) -> tuple[list[Thread], str]:
         rows = _rows(page)

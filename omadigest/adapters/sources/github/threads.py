@@ -38,12 +38,25 @@ REASONS = {
 _NUMBERED = re.compile(r"/(pulls|issues|discussions)/(\d+)$")
 # A run has no address and no state of its own. Its title is all there is.
 _RUN = re.compile(r"(.+?) workflow run(?:, Attempt #\d+)? (failed|succeeded|cancelled|skipped)\b.*? for (.+)")
+_COMMIT = re.compile(r"/commits/([0-9a-f]+)$")
+# For subjects whose address is missing, or is not that of a page.
+_PAGES = {
+    "CheckSuite": "/actions",
+    "WorkflowRun": "/actions",
+    "Discussion": "/discussions",
+    "Release": "/releases",
+    "RepositoryInvitation": "/invitations",
+    "RepositoryDependabotAlertsThread": "/security/dependabot",
+    "RepositoryVulnerabilityAlert": "/security/dependabot",
+    "RepositoryAdvisory": "/security/advisories",
+}
 _RUN_CATEGORIES = {"failed": "failure", "succeeded": "recovered"}
 
 
 class Subject(BaseModel):
     title: str
     url: str | None = None
+    type: str = ""
 
 
 class Repository(BaseModel):
@@ -53,6 +66,7 @@ class Repository(BaseModel):
 class Thread(BaseModel):
     id: str
     reason: str
+    unread: bool = True
     updated_at: AwareDatetime
     subject: Subject
     repository: Repository
@@ -80,10 +94,9 @@ class SubjectState(BaseModel):
 def finding(thread: Thread, state: SubjectState | None, site: str) -> Finding:
     repository, title, at = thread.repository.full_name, thread.subject.title, thread.updated_at.timestamp()
     _, category, words = _meaning(thread, state)
-    place, link, topic = repository, "", f"{repository} {thread.id}"
+    place, topic = repository, f"{repository} {thread.id}"
     if numbered := _NUMBERED.search(thread.subject.url or ""):
         place = f"{repository}#{numbered[2]}"
-        link = f"{site}/{repository}/{numbered[1].replace('pulls', 'pull')}/{numbered[2]}"
     elif run := _RUN.match(title):
         category, topic = _RUN_CATEGORIES.get(run[2], category), f"{repository} {run[1]} {run[3]}"
     report = Report(
@@ -93,10 +106,18 @@ def finding(thread: Thread, state: SubjectState | None, site: str) -> Finding:
         body=place,
         category=category,
         topic=topic,
-        link=link,
+        link=f"{site}/{repository}{_page(thread.subject)}",
         at=at,
     )
     return Finding(thing=f"{site} {thread.id}", level=at, report=report)
+
+
+def _page(subject: Subject) -> str:
+    """Its path within its repository."""
+    if numbered := _NUMBERED.search(subject.url or ""):
+        return f"/{numbered[1].replace('pulls', 'pull')}/{numbered[2]}"
+    commit = _COMMIT.search(subject.url or "")
+    return f"/commit/{commit[1]}" if commit else _PAGES.get(subject.type, "")
 
 
 def _meaning(thread: Thread, state: SubjectState | None) -> Reason:
