@@ -1,5 +1,6 @@
 """The calls by which a popup reaches the screen, read as notifications. Any value may have any type."""
 
+import html
 import math
 import re
 from collections.abc import Mapping
@@ -89,7 +90,8 @@ def _from_application(app_id: str, popup_id: str, fields: dict[str, Any]) -> Not
     return Notification(
         app_name="",
         summary=_text(fields, "title"),
-        body=_text(fields, "markup-body") or _text(fields, "body"),
+        # The portal strips the line breaks of `markup-body`. `body` is plain, and must not be read as markup.
+        body=html.escape(_text(fields, "body"), quote=False) or _text(fields, "markup-body"),
         hints=usable_hints(hints),
         actions=tuple((_text(button, "action"), _text(button, "label")) for button in buttons),
         icon=icon_name(*_themed_icons(fields)),

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from omadigest.core.assess import settling
 from omadigest.core.assess.judgement import judge, raised
 from omadigest.core.assess.learned import LearnedReader
-from omadigest.core.groups.answers import is_about_another_thing
 from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.people.corrections import Corrections
 from omadigest.core.people.directory import Directory
 from omadigest.core.records.assessment import Assessment
 from omadigest.core.records.base import Instant
-from omadigest.core.records.item import Item
+from omadigest.core.records.item import Item, Stage
 from omadigest.core.records.people import Tier
 from omadigest.core.records.rule import RuleAction
 from omadigest.core.rules.rulebook import Rulebook
@@ -42,7 +42,7 @@ class Assessor:
         item = self._judged(ruled if ruled.standing is item.standing else self._inbox.update(ruled))
         if item.needs_user:
             self._reader.remember(item)
-        if not item.conversation or item.entities or item.repeat_of:
+        if not item.conversation or item.entities or item.repeat_of or item.thing:
             return item
         before = self._inbox.before(item)
         followed = self._inbox.items.get(facts.follows)
@@ -107,16 +107,14 @@ class Assessor:
 
     def settled_by(self, item: Item) -> list[Item]:
         """Marks and returns the asks whose matter it ends, in whichever app they came."""
-        if not item.settles:
+        if not (item.settles or item.stage is Stage.ENDED):
             return []
-        asks = (
-            ask for ask in self._reader.recent_asks() if ask.matter == item.matter and not ask.answered_by
+        asks = [ask for ask in self._reader.recent_asks() if ask.guess and not ask.answered_by]
+        found = settling.by_its_words(item, asks) + settling.by_its_thing(
+            item, self._inbox.group_of(item), asks
         )
-        return [
-            self._inbox.annotate(replace(ask, answered_by=item.id))
-            for ask in asks
-            if ask.guess and not is_about_another_thing(item, ask)
-        ]
+        settled = {ask.id: ask for ask in found if ask.id != item.id}
+        return [self._inbox.annotate(replace(ask, answered_by=item.id)) for ask in settled.values()]
 
     def _judgement(self, item: Item) -> Assessment:
         person = self._people.author_of(item)

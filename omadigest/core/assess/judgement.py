@@ -49,7 +49,12 @@ def raised(item: Item, rule_name: str) -> Assessment:
 
 
 def _is_emergency(item: Item) -> bool:
-    return item.is_critical and item.is_trusted and item.intent is not Intent.COMPLETION
+    return (
+        item.is_critical
+        and item.is_trusted
+        and item.intent is not Intent.COMPLETION
+        and not patterns.is_good_news(item)
+    )
 
 
 def _need(item: Item, tier: Tier, pull: Pull) -> Need:
@@ -74,6 +79,8 @@ def _odds_of_alert(item: Item) -> float:
 
 
 def _odds(item: Item, tier: Tier) -> float:
+    if patterns.is_good_news(item):
+        return -_BY_RULE
     if item.guess is None:
         return _BY_RULE if patterns.asks_something(item) else -_BY_RULE
     if item.guess.need < _BY_RULE and (patterns.is_beyond_doubt(item) or is_starting(item, item.last_at)):

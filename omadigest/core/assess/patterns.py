@@ -4,7 +4,7 @@ import re
 
 from omadigest.core import limits
 from omadigest.core.records.assessment import Writer
-from omadigest.core.records.item import Item
+from omadigest.core.records.item import Item, Stage, ThingKind
 from omadigest.core.records.vocabulary import Cue, Intent
 
 _RANK = {
@@ -45,6 +45,13 @@ def asks_something(item: Item) -> bool:
         case Intent.UPDATE:
             return Cue.BUSINESS in cues
     return True
+
+
+def is_good_news(item: Item) -> bool:
+    """An incident that is acknowledged or over, or a build that passes, however loudly that is said."""
+    is_watched = item.thing is not None and item.thing.kind in (ThingKind.INCIDENT, ThingKind.BUILD)
+    asks = item.intent not in (Intent.COMPLETION, Intent.UPDATE)
+    return is_watched and not asks and item.stage in (Stage.TAKEN, Stage.ENDED)
 
 
 def is_beyond_doubt(item: Item) -> bool:

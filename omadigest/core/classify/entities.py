@@ -19,6 +19,8 @@ _PROJECT = rf"(?P<path>{_NAME}(?:/{_NAME}){{1,8}})"
 _ITEM = rf"(?P<number>[1-9][0-9]{{0,8}}){_END}"
 # A bare number could be a build's, so it needs one of these words to be read with a repository.
 _CALLED = r"(?<![A-Za-z])(?i:pull request|issue|PR|discussion)(?: [a-z]{1,12}){0,2}:? "
+_IN_WORDS = r"(?<![A-Za-z])(?i:pull[ -]request|issue|PR) (?i:(?:number|no\.|nr\.) )?"
+_WITHIN = r"(?: [a-z]{1,12}){0,2} (?:in|on|of|dans|sur|en|de|no|em) "
 _UNCUT = r"(?<!\.\.)(?![/…])"
 
 _GITHUB = tuple(
@@ -28,6 +30,8 @@ _GITHUB = tuple(
         rf"\[{_REPOSITORY}\][^\n]{{0,300}}?\((?:PR |Issue |Discussion )?#{_ITEM}\)(?![^\n]{{0,20}}\(PR )",
         rf"(?:\[|^(?=\S++$)){_REPOSITORY}(?:\][^\n]{{0,200}}?|\]?\n[^\n]{{0,80}}?){_CALLED}#{_ITEM}",
         rf"{_CALLED}#{_ITEM}(?: [a-z]{{1,12}}){{0,2}} (?:in|on) {_REPOSITORY}{_UNCUT}",
+        rf"{_START}{_REPOSITORY}[:,]? {_IN_WORDS}{_ITEM}",
+        rf"{_IN_WORDS}{_ITEM}{_WITHIN}{_REPOSITORY}{_UNCUT}",
         rf"^#{_ITEM} (?:[^\n]{{0,200}}+\n){{1,4}}?{_REPOSITORY}$",
     )
 )
@@ -35,6 +39,8 @@ _GITLAB = tuple(
     re.compile(form)
     for form in (
         rf"{_START}{_PROJECT}(?: (?:MR )?)?!{_ITEM}",
+        rf"{_START}{_PROJECT}[:,]? (?i:merge[ -]request|MR) !?{_ITEM}",
+        rf"(?<![A-Za-z])(?i:merge[ -]request|MR) {_ITEM}{_WITHIN}{_PROJECT}{_UNCUT}",
         rf"{_START}{_PROJECT} \| [^\n]{{0,300}}?\(!{_ITEM}\)",
         rf"(?<!\w)!{_ITEM}(?: [a-z]{{1,12}}){{0,2}} (?:in|on) {_PROJECT}{_UNCUT}",
     )
@@ -115,7 +121,7 @@ def _prose_keys(text: str) -> Iterator[tuple[int, str]]:
             keys = _link_keys(f"https://{link[0]}", whole=not link[0].endswith(("…", "...")))
             yield from ((link.start(), key) for key in keys if not key.startswith("url:"))
         for kind, sign, forms in (("gh", "#", _GITHUB), ("gl", "!", _GITLAB)):
-            for m in (m for form in forms if sign in text for m in form.finditer(text)):
+            for m in (m for form in forms for m in form.finditer(text)):
                 yield m.start(), f"{kind}:{m['path'].lower().rstrip('.')}{sign}{m['number']}"
     if "-" in text:
         yield from ((m.start(), f"cve:CVE-{m[1]}") for m in _CVE.finditer(text))

@@ -13,12 +13,14 @@ from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.records.assessment import NEEDS_YOU
 from omadigest.core.records.base import Instant
 from omadigest.core.records.digest import Digest, Entry, EntryEvent, EntryState
-from omadigest.core.records.item import Item, Standing
+from omadigest.core.records.item import Item, Stage, Standing
 from omadigest.core.records.vocabulary import Intent
 from omadigest.core.state import Table
+from omadigest.core.wording import cut
 
 # Looking at one of these is not doing it.
 _WORK = frozenset({Intent.FAILURE, Intent.REVIEW, Intent.ASSIGNMENT, Intent.DEADLINE})
+_ACKNOWLEDGED = "Acknowledged."
 
 
 def _is_brief(ask: Item) -> bool:
@@ -36,7 +38,9 @@ class Following:
 
     def news(self, item: Item, settled: Sequence[Item], now: Instant) -> None:
         """Closes the open entries that it resolves, and takes over the one whose matter it carries on."""
-        related = self._entries.open_under((thread_subject(item.subject), item.topic, *item.entities))
+        # An entry knows a subject only as its own app named it.
+        told = [each.id for each in self._inbox.group_of(item)] if item.thing or item.repeat_of else []
+        related = self._entries.open_under((thread_subject(item.subject), item.topic, *item.entities, *told))
         items = self._inbox.items
         asks = [ask for entry in related for ask in items.among(entry.asks[: limits.GROUP_ITEMS])]
         asks = [ask for ask in asks if ask.subject == item.subject]
@@ -49,8 +53,17 @@ class Following:
             own = {ask.id for ask in asks}
             if entry := next((each for each in related if own.issuperset(each.asks)), None):
                 self._take_over(entry, item, {ask.id for ask in answered}, now)
+        if item.stage is Stage.TAKEN:
+            self._acknowledge({ask.id for ask in asks if ask.thing})
         event = EntryEvent.ANSWERED if effect is Answer.RESOLVES else EntryEvent.RETOLD
         self.close_asks({ask.id for ask in (*answered, *settled)}, event, now, by=item.id)
+
+    def _acknowledge(self, asks: Set[str]) -> None:
+        """Somebody is on it, so it pages no more. It stays open until it is resolved."""
+        for entry in self._entries.open_under(asks):
+            if len(entry.asks) == 1 and not entry.detail.startswith(_ACKNOWLEDGED):
+                detail = cut(f"{_ACKNOWLEDGED}\n{entry.detail}".strip(), limits.DETAIL_LENGTH)
+                self._entries.keep(replace(entry, detail=detail, opened=True))
 
     def _take_over(self, entry: Entry, item: Item, restated: Set[str], now: Instant) -> None:
         """Its asks wait beside the new one, under its id. Its digest keeps a copy of what it said then."""

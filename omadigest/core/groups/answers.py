@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 from enum import Enum, auto
 
+from omadigest.core.groups.sameness import are_apart, match
 from omadigest.core.records.assessment import Writer
-from omadigest.core.records.item import Item
+from omadigest.core.records.item import Item, Stage, ThingKind
 from omadigest.core.records.vocabulary import Cue, Intent, Source
 from omadigest.core.text.tokens import fold
 
@@ -31,8 +32,14 @@ class Answer(Enum):
 
 def may_answer(item: Item) -> bool:
     """Most items answer nothing, and need not be compared with any ask."""
+    if item.thing and (item.needs_user or item.stage is not Stage.RAISED):
+        return True
     if item.needs_user:
         return bool(item.repeat_of) or (item.intent in _STATES and bool(item.entities or item.topic))
+    return _reads_as_settling(item)
+
+
+def _reads_as_settling(item: Item) -> bool:
     settles = item.intent is Intent.COMPLETION or not item.cues.isdisjoint(_SETTLING)
     return settles and item.is_trusted
 
@@ -44,8 +51,11 @@ def answers(later: Item, asks: Iterable[Item]) -> tuple[Answer, list[Item]]:
         return Answer.RESOLVES, []
     if later.needs_user:
         return Answer.SUPERSEDES, [ask for ask in earlier if _restates(later, ask)]
-    named = [ask for ask in earlier if _is_same_thing(later, ask) and _ends(later, ask)]
-    return Answer.RESOLVES, named or _answered_in_passing(later, earlier)
+    told = {ask.id: ask for ask in earlier if _share_a_state(later, ask)}
+    others = [ask for ask in earlier if ask.id not in told] if _reads_as_settling(later) else []
+    named = [ask for ask in told.values() if _moves_on(later, ask)]
+    named += [ask for ask in others if _is_same_thing(later, ask) and _ends(later, ask)]
+    return Answer.RESOLVES, named or _answered_in_passing(later, others)
 
 
 def is_answered(ask: Item, laters: Iterable[Item]) -> bool:
@@ -54,12 +64,38 @@ def is_answered(ask: Item, laters: Iterable[Item]) -> bool:
 
 def is_about_another_thing(later: Item, ask: Item) -> bool:
     """ "The wifi is fixed" says nothing of a failed deploy."""
+    if (
+        ask.intent is Intent.REVIEW
+        and Cue.CLOSED not in later.cues
+        and _CHECKS.search(" ".join(later.concern))
+    ):
+        return True
+    if later.thing and ask.thing and later.thing.kind is ask.thing.kind:
+        is_over = later.stage is Stage.ENDED or later.thing.kind is ThingKind.CHANGE
+        return not is_over or (later.subject != ask.subject and are_apart(later.thing, ask.thing))
     if later.entities and ask.entities and set(later.entities).isdisjoint(ask.entities):
         return True
     names_its_thing = (
         later.facts.writer is not Writer.PERSON or _is_broken(ask) or Cue.WITHDRAWN in later.cues
     )
     return names_its_thing and not _concerns(later, ask)
+
+
+def _share_a_state(later: Item, ask: Item) -> bool:
+    """Whether their things decide. A change also has questions and checks, which a merge need not end."""
+    if not (later.thing and ask.thing) or later.thing.kind is not ask.thing.kind:
+        return False
+    if later.thing.kind is ThingKind.CHANGE:
+        return later.stage is Stage.ENDED and ask.intent not in _OUTLASTING
+    return True
+
+
+def _moves_on(later: Item, ask: Item) -> bool:
+    """The meetings of a series share a subject. Any other thing has one to itself."""
+    if later.thing is None or ask.thing is None or later.thing.kind is not ThingKind.MEETING:
+        return later.stage is Stage.ENDED
+    is_off = later.stage in (Stage.ENDED, Stage.MOVED) or later.thing.starts != ask.thing.starts
+    return is_off and later.stage is not Stage.RAISED and bool(match(later.thing, ask.thing))
 
 
 def _is_same_thing(first: Item, second: Item) -> bool:
@@ -77,6 +113,12 @@ def _is_same_thing(first: Item, second: Item) -> bool:
 
 
 def _restates(later: Item, ask: Item) -> bool:
+    if later.thing and _share_a_state(later, ask):
+        # Each source of a meeting keeps its own reminder.
+        if later.thing.kind is not ThingKind.MEETING or _moves_on(later, ask):
+            return later.stage is not Stage.TAKEN
+        if later.app != ask.app or later.stage is Stage.ENDED:
+            return False
     if later.intent is not ask.intent or not _is_same_thing(later, ask):
         return False
     return ask.intent is not Intent.FAILURE or not later.entities or _concerns(later, ask)

@@ -1,6 +1,6 @@
 """Which items belong together. A wrong merge is worse than a missed one.
 
-An item is found again by its keys: entities, conversation and topic. Each key remembers the items that
+An item is found again by its keys: thing, entities, conversation and topic. Each key remembers the items that
 have it, so removing an item leaves nothing of it behind.
 """
 
@@ -9,16 +9,19 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from omadigest.core import limits
-from omadigest.core.groups.subjects import matter_subject
+from omadigest.core.groups.subjects import matter_subject, thing_subject
+from omadigest.core.groups.things import Things
 from omadigest.core.ids import fresh
 from omadigest.core.records.base import Instant, record
-from omadigest.core.records.item import Item
+from omadigest.core.records.item import Item, Stage, ThingKind
 from omadigest.core.text.links import page_key
 
 # A message that names this many things of one kind is a list, and is about none of them.
 _LIST = 3
 _LOOKED_BACK = 8
 _LINK = "url"
+# Their neighbours share a room, a title and a dashboard's link with them.
+_KEPT_APART = (ThingKind.INCIDENT, ThingKind.BUILD, ThingKind.PAYMENT)
 # No title has two spaces in a row once it is part of a key.
 _SENDER = "  from "
 
@@ -46,15 +49,16 @@ class Groups:
         self._members: dict[str, _Member] = {}
         self._groups: dict[str, dict[str, _Member]] = {}
         self._holders: dict[str, dict[str, _Member]] = {}
+        self._things = Things()
 
     def place(self, item: Item) -> Placement:
         self.remove(item)
         if item.noise or not item.privacy.keeps_text:
             return Placement(group=None, subject="")
         anchors = self._anchors(item) if item.entities else []
-        related = self._by_entity(item, anchors) if item.entities else self._by_thread(item)
+        related = self._related(item, anchors)
         if not related:
-            group, subject = self._new_id(item), _own_subject(item, anchors)
+            group, subject = self._new_id(item), self._new_subject(item, anchors)
         elif len(self._groups[related[0]]) >= limits.GROUP_ITEMS:
             group, subject = self._new_id(item), self._subject(related[0])
         else:
@@ -73,6 +77,7 @@ class Groups:
         member = self._members.pop(item.id, None)
         if member is None:
             return
+        self._things.remove(item.id)
         for index, key in ((self._groups, member.group), *((self._holders, key) for key in member.keys)):
             del index[key][item.id]
             if not index[key]:
@@ -91,6 +96,31 @@ class Groups:
     def _latest(self, key: str) -> _Member | None:
         holders = self._holders.get(page_key(key))
         return next(reversed(holders.values())) if holders else None
+
+    def _related(self, item: Item, anchors: list[str]) -> list[str]:
+        usual = self._by_entity(item, anchors) if item.entities else self._by_thread(item)
+        thing = item.thing
+        if thing is None:
+            return usual
+        if repeated := self._members.get(item.repeat_of):
+            return [repeated.group]
+        if thing.kind is ThingKind.CHANGE and usual and anchors:
+            return usual
+        if group := self._things.group_for(thing, lambda item_id: self._members[item_id].group):
+            return [group]
+        if thing.kind not in _KEPT_APART:
+            return usual
+        # A recovery may be of what a person reported, and a ticket is the incident's own.
+        may_join = thing.stage is Stage.ENDED or any(_kind(anchor) != _LINK for anchor in anchors)
+        return [group for group in usual if may_join and not self._things.any_among(self._groups[group])]
+
+    def _new_subject(self, item: Item, anchors: list[str]) -> str:
+        is_named = item.thing is not None and item.thing.kind in _KEPT_APART
+        if is_named and not (anchors and _kind(anchors[0]) != _LINK and not self._latest(anchors[0])):
+            return thing_subject(item)
+        if item.opens_matter and not anchors:
+            return matter_subject(item)
+        return anchors[0] if anchors else item.conversation or item.topic or f"item:{item.id}"
 
     def _anchors(self, item: Item) -> list[str]:
         """The entities that an item is about: one of each kind, a known one if it can be, and links last.
@@ -169,6 +199,8 @@ class Groups:
         entity = anchors[0] if anchors else ""
         member = _Member(group=group, at=item.last_at, keys=keys, subject=subject, entity=entity)
         self._members[item.id] = member
+        if item.thing:
+            self._things.add(item.id, item.thing)
         self._groups.setdefault(group, {})[item.id] = member
         for key in keys:
             self._holders.setdefault(key, {})[item.id] = member
@@ -185,9 +217,3 @@ def _of_anyone(topic: str) -> str:
 
 def _kind(key: str) -> str:
     return key.partition(":")[0]
-
-
-def _own_subject(item: Item, anchors: list[str]) -> str:
-    if item.opens_matter and not anchors:
-        return matter_subject(item)
-    return anchors[0] if anchors else item.conversation or item.topic or f"item:{item.id}"

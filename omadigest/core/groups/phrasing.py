@@ -6,10 +6,11 @@ from datetime import tzinfo
 from omadigest.core import limits
 from omadigest.core.clock import clock_time
 from omadigest.core.groups.quotes import quote, quote_beside
+from omadigest.core.groups.sameness import SAME_START
 from omadigest.core.groups.story import Story
 from omadigest.core.records.base import Instant
 from omadigest.core.records.episode import Episode
-from omadigest.core.records.item import Item
+from omadigest.core.records.item import Item, Stage
 from omadigest.core.records.vocabulary import Cue, Intent
 from omadigest.core.wording import counted, cut, one_line
 
@@ -71,7 +72,7 @@ def _recurrence(story: Story, earlier: Sequence[Episode], now: Instant) -> str:
 
 
 def _asides(story: Story, earlier: Sequence[Episode]) -> Iterator[str]:
-    others = [ask for ask in story.asks if ask is not story.lead]
+    others = [ask for ask in story.asks if not _says_the_same(ask, story.lead)]
     for ask in others[:_MORE_ASKS]:
         yield _aside("Also", ask, story.lead)
     if len(others) > _MORE_ASKS:
@@ -79,12 +80,18 @@ def _asides(story: Story, earlier: Sequence[Episode]) -> Iterator[str]:
     if story.resolved and story.resolved is not story.lead:
         yield _aside("Earlier", story.resolved, story.lead)
     latest = story.items[-1]
-    moved_on = bool(latest.entities) or latest.intent is not Intent.UPDATE
-    if moved_on and latest is not story.lead and latest not in others and latest.is_trusted:
+    moved_on = bool(latest.entities or latest.thing) or latest.intent is not Intent.UPDATE
+    if moved_on and not _says_the_same(latest, story.lead) and latest not in others and latest.is_trusted:
         yield _aside("Latest", latest, story.lead)
     if earlier and story.asks and story.lead.intent is not Intent.FAILURE:
         last_line = earlier[-1].summary.rpartition("\n")[2]
         yield f"Before: {one_line(last_line, _ASIDE)}"
+
+
+def _says_the_same(item: Item, lead: Item) -> bool:
+    """A second source's reminder of a meeting adds nothing."""
+    is_reminder = item.event_at is not None and item.stage is lead.stage is Stage.RAISED
+    return item is lead or (is_reminder and abs((item.event_at or 0) - (lead.event_at or 0)) <= SAME_START)
 
 
 def _aside(word: str, item: Item, lead: Item) -> str:

@@ -10,6 +10,7 @@ from omadigest.core.ids import derive, fresh
 from omadigest.core.inbox.consents import Consents
 from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.inbox.reader import Reader
+from omadigest.core.inbox.twins import is_copy
 from omadigest.core.intake.secrets.lead_ins import LeadIns
 from omadigest.core.records.arrival import Notification, Report
 from omadigest.core.records.base import Instant, record
@@ -66,7 +67,12 @@ class Admission:
         # An app's own name for its popup can hold a person's name, so it is never kept as it came.
         slot = derive("slot", notification.replaces) if notification.replaces and item.intent else ""
         item = replace(item, shown=shown, key=slot, last_at=self._marks.progress.in_order(now))
-        return self._repeat(item) or self._progress(item) or self._new(item)
+        first = self._inbox.items.get(self._inbox.twins.same_message(item))
+        if first is None or not is_copy(item, first):
+            return self._repeat(item) or self._progress(item) or self._new(item)
+        # A copy is nobody asking again. It is kept only if it has more to say, or another app's privacy.
+        adds_nothing = first.app == item.app and len(item.message) <= len(first.message)
+        return None if adds_nothing else self._new(item, repeat_of=first.id)
 
     def history(self, notification: Notification, now: Instant, heard_until: Instant) -> Admitted | None:
         at, forgotten_at = notification.at, self._marks.progress.forgotten_at
@@ -156,7 +162,9 @@ class Admission:
         if known is None:
             return None
         same_event = abs((known.event_at or 0) - (item.event_at or 0)) <= limits.REPEAT_WINDOW
-        if not (same_event and (known.standing is Standing.PENDING or self._is_nagging(item, known))):
+        if not same_event or (item.thing and self._has_moved_on(known)):
+            return None
+        if not (known.standing is Standing.PENDING or self._is_nagging(item, known)):
             return None
         repeated = replace(
             known,
@@ -173,9 +181,12 @@ class Admission:
         window = limits.MINUTE if item.origin.kind in CORRESPONDENCE else limits.REPEAT_WINDOW
         if item.last_at - known.last_at > window or item.at - known.at > limits.NAG_AGAIN:
             return False
-        # What was fixed in between has broken anew.
+        return not self._has_moved_on(known)
+
+    def _has_moved_on(self, known: Item) -> bool:
+        """What was fixed in between has broken anew, and what broke in between is fixed anew."""
         since = (other for other in self._inbox.group_of(known) if other.last_at >= known.last_at)
-        return all(other.intent is known.intent for other in since)
+        return any(other.intent is not known.intent or other.stage is not known.stage for other in since)
 
     def _progress(self, item: Item) -> Admitted | None:
         inbox = self._inbox
@@ -192,9 +203,8 @@ class Admission:
         )
         return Admitted(item=inbox.update(changed), novelty=Novelty.CHANGED)
 
-    def _new(self, item: Item) -> Admitted:
+    def _new(self, item: Item, repeat_of: str = "") -> Admitted:
         self._consents.notice(item.origin)
-        item = replace(
-            item, repeat_of=self._inbox.twins.same_text(item) if item.intent and not item.event_at else ""
-        )
+        same_text = self._inbox.twins.same_text(item) if item.intent and not item.event_at else ""
+        item = replace(item, repeat_of=repeat_of or same_text)
         return Admitted(item=self._inbox.add(item), novelty=Novelty.NEW)

@@ -9,6 +9,7 @@ from omadigest.core.classify.entities import find_entities
 from omadigest.core.classify.meaning import understand
 from omadigest.core.classify.message import Meaning, Message
 from omadigest.core.classify.reports import as_categorised
+from omadigest.core.classify.things import with_thing
 from omadigest.core.config import Config
 from omadigest.core.groups.keys import conversation_key, named_topic, topic_key
 from omadigest.core.intake.layouts import PLAIN, Parts, take_apart
@@ -122,7 +123,8 @@ class Reader:
             or sent.profile.intent
             or _KIND_INTENTS.get(kind)
         )
-        return self._understood(item, parts, kind, expected, authority=self._has_authority(sent))
+        item = self._understood(item, parts, kind, expected, authority=self._has_authority(sent))
+        return with_thing(item, self._config.languages, self._config.zone)
 
     def read_report(
         self,
@@ -154,12 +156,16 @@ class Reader:
             authority=report.source is not Source.MCP,
         )
         item = as_categorised(item, report)
-        return replace(
+        item = replace(
             item,
             intent=intent or item.intent,
             event_at=item.event_at if report.event_at is None else report.event_at,
             due=(report.event_at if (intent or item.intent) is Intent.DEADLINE else None) or item.due,
             topic=named_topic(origin, topic) if topic else item.topic,
+        )
+        is_sorted_by_its_sender = topic or (intent and report.source in (Source.PUSH, Source.MCP))
+        return (
+            item if is_sorted_by_its_sender else with_thing(item, self._config.languages, self._config.zone)
         )
 
     def reread(self, item: Item) -> Item:

@@ -37,6 +37,38 @@ class Standing(StrEnum):
     MUTED = "muted"  # it is pending again if the rule goes
 
 
+class ThingKind(StrEnum):
+    INCIDENT = "incident"
+    BUILD = "build"
+    CHANGE = "change"
+    PAYMENT = "payment"
+    MEETING = "meeting"
+
+
+class Stage(StrEnum):
+    RAISED = "raised"  # triggered, failed, up for review or on the calendar
+    TAKEN = "taken"  # acknowledged
+    UPDATED = "updated"  # a meeting has changed, perhaps in its time
+    MOVED = "moved"
+    ENDED = "ended"  # resolved, passed, merged, paid or cancelled
+
+
+@record
+class Thing:
+    """What a service tells of, as far as this one item names it. The words are folded."""
+
+    kind: ThingKind
+    stage: Stage
+    service: str = field(default="", repr=False)
+    number: str = field(default="", repr=False)
+    """An incident's or a change's. A build has a new one each time, so this is its sort: "deploy"."""
+    name: tuple[str, ...] = field(default=(), repr=False)
+    """The telling words of its title."""
+    more: tuple[str, ...] = field(default=(), repr=False)
+    """Those of the rest."""
+    starts: Instant | None = None
+
+
 @record
 class Item:
     """A counted item has only its id, times, origin and urgency."""
@@ -91,11 +123,12 @@ class Item:
     """A key for its chat, unique across apps; empty outside chat."""
     topic: str = field(default="", repr=False)
     """A key for its specific title, unique across apps; empty if the title is generic."""
+    thing: Thing | None = None
     opens_matter: bool = False
     """It asks something that no earlier message of its conversation did."""
     group: str | None = None
     subject: str = field(default="", repr=False)
-    """The entity, conversation or topic that its group is about. It outlasts the group."""
+    """The entity, thing, conversation or topic that its group is about. It outlasts the group."""
 
     # What has become of it.
     key: str = field(default="", repr=False)
@@ -120,6 +153,10 @@ class Item:
     @property
     def app(self) -> str:
         return self.origin.app
+
+    @property
+    def stage(self) -> Stage | None:
+        return self.thing.stage if self.thing else None
 
     @property
     def is_critical(self) -> bool:

@@ -1,10 +1,12 @@
 """Turns what an app sent into plain text.
 
-Bodies mix markup with raw text, so an HTML parser would eat `<3` and `<nick>`. Only known tags go.
+Bodies mix markup with raw text, so an HTML parser would eat `<3` and `<nick>`. Only known tags go, and
+only where they are well formed: "should I use <b> here?" was typed.
 """
 
 import re
 import sys
+from collections import defaultdict
 
 from omadigest.core import limits
 from omadigest.core.wording import cut
@@ -15,11 +17,13 @@ _MARKUP_ALLOWANCE = 3
 _ATTRIBUTES = r"""(?:\s{1,8}[\w-]{1,30}=(?:"[^"<]*+"|'[^'<]*+'|[^\s"'<>]++)){0,12}\s{0,8}"""
 _ANCHOR = re.compile(rf"<a({_ATTRIBUTES})>([^<]*+)</a>", re.IGNORECASE)
 _HREF = re.compile(r"""href=["']?(https?://[^\s"']+)""", re.IGNORECASE)
-_STYLE = re.compile(
-    rf"</?(?:[bius]|em|strong|span|font|tt|code|small|big|su[bp]|img|html|body|qt|markup){_ATTRIBUTES}/?>",
+_TAG = re.compile(
+    r"<(?P<closes>/?)(?P<name>[abipus]|br|em|strong|span|font|tt|code|small|big|su[bp]|img|html|body|qt|markup)"
+    rf"(?P<attributes>{_ATTRIBUTES})(?P<empty>/?)>",
     re.IGNORECASE,
 )
-_BREAK = re.compile(rf"<br\s?/?>|</?p{_ATTRIBUTES}>|</?a{_ATTRIBUTES}>", re.IGNORECASE)
+# Qt's apps open a text with these, and need not close them.
+_OPENINGS = ("html", "qt", "p")
 
 # The semicolon is required, or `?a=1&copy=2` would lose a parameter.
 _ENTITY = re.compile(r"&(?:#([0-9]{1,7})|#[xX]([0-9a-fA-F]{1,6})|([a-z]{2,6}));")
@@ -48,7 +52,7 @@ def clean(raw: str, limit: int) -> str:
     """Plain text of at most `limit` characters."""
     text = cut(raw, limit * _MARKUP_ALLOWANCE)
     if "<" in text:
-        text = _BREAK.sub(_break, _ANCHOR.sub(_spell_link, _STYLE.sub("", text)))
+        text = _without_markup(text, is_cut=len(text) < len(raw))
     if "&" in text:
         text = _ENTITY.sub(_character, text)
     return cut(visible(text), limit)
@@ -73,8 +77,28 @@ def visible(text: str) -> str:
     return text.strip()
 
 
-def _break(tag: re.Match[str]) -> str:
-    return "" if tag[0].lstrip("</")[0] in "aA" else "\n"
+def _without_markup(text: str, *, is_cut: bool) -> str:
+    """Where the text was cut, so may a closing tag have been."""
+    unclosed: defaultdict[str, list[int]] = defaultdict(list)
+    markup = set()
+    for tag in _TAG.finditer(text):
+        name, start = tag["name"].lower(), tag.start()
+        if tag["closes"]:
+            markup |= {unclosed[name].pop(), start} if unclosed[name] else set()
+            continue
+        unclosed[name].append(start)
+        stands_alone = name == "br" or tag["empty"] or (name == "img" and tag["attributes"].strip())
+        if is_cut or stands_alone or (name in _OPENINGS and start == 0):
+            markup.add(start)
+
+    def replacement(tag: re.Match[str]) -> str:
+        name = tag["name"].lower()
+        if tag.start() not in markup:
+            return tag[0].replace("<", "&lt;")
+        return tag[0] if name == "a" else "\n" if name in ("br", "p") else ""
+
+    # A link is spelt out once its label has no tags left in it.
+    return _TAG.sub("", _ANCHOR.sub(_spell_link, _TAG.sub(replacement, text)))
 
 
 def _spell_link(anchor: re.Match[str]) -> str:
