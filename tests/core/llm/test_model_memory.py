@@ -20,6 +20,7 @@ def with_history(**options):
     world.set_privacy("jira", "share")
     world.dm("Priya", "can you raise the archive quota for OPS-204?")
     world.deliver()
+    world.broker.done([world.open[0].id], world.now)
     for cause in ("disk full", "archive unreachable"):
         world.wait(limits.DAY)
         world.notify("Jira", BACKUP, f"The backup failed: {cause}")
