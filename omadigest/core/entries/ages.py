@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime, time, timedelta, tzinfo
 from enum import StrEnum
+from functools import lru_cache
 
 from omadigest.core import limits
 from omadigest.core.entries.states import HANDLED
@@ -27,16 +28,31 @@ def due_from(due: Instant, zone: tzinfo) -> Instant:
     return datetime.combine(moment.date(), time.min, zone).timestamp()
 
 
-def is_older(entry: Entry, now: Instant, zone: tzinfo) -> bool:
-    """Two working days have passed, and nothing says that its time is still to come."""
-    if (entry.event_at or 0) > now:
-        return False
-    since = max(entry.woken_at or entry.at, entry.due or 0)
+@lru_cache(maxsize=2 * limits.OPEN_ENTRIES)
+def _working_days_after(since: Instant, zone: tzinfo) -> Instant:
     moment, left = datetime.fromtimestamp(since, zone), limits.OLDER_WORKING_DAYS
     while left:
         moment += timedelta(days=1)
         left -= moment.weekday() < _SATURDAY
-    return moment.timestamp() <= now
+    return moment.timestamp()
+
+
+def _older_from(entry: Entry, zone: tzinfo) -> Instant:
+    since = max(entry.woken_at or entry.at, entry.due or 0)
+    return max(entry.event_at or 0, _working_days_after(since, zone))
+
+
+def is_older(entry: Entry, now: Instant, zone: tzinfo) -> bool:
+    """Two working days have passed, and nothing says that its time is still to come."""
+    return _older_from(entry, zone) <= now
+
+
+def next_move(entry: Entry, now: Instant, zone: tzinfo) -> Instant:
+    """When it next closes, wakes, or moves to another part of the list."""
+    moves = [_older_from(entry, zone)]
+    if moment := entry.event_at or entry.due:
+        moves += [moment - limits.HOUR + 1, moment + limits.MEETING_ALERT + 1]
+    return entry.snoozed_until or min([closes_at(entry), *(move for move in moves if move > now)])
 
 
 def _nearness(entry: Entry, now: Instant) -> float:

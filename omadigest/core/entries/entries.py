@@ -7,7 +7,7 @@ from dataclasses import replace
 from omadigest.api.errors import BadInputError, NotFoundError
 from omadigest.core import limits
 from omadigest.core.config import CurrentConfig
-from omadigest.core.entries.ages import closes_at, ranked
+from omadigest.core.entries.ages import closes_at, next_move, ranked
 from omadigest.core.entries.making import lasting_id, make_entry
 from omadigest.core.entries.states import HANDLED, moved
 from omadigest.core.groups.bundles import Bundle, bundle, draft
@@ -216,8 +216,8 @@ class Entries:
         return [self.keep(replace(entry, snoozed_until=None, woken_at=now)) for entry in due]
 
     def next_change(self, now: Instant) -> Instant | None:
-        """When an entry next closes or wakes, or a pending meeting starts or stops needing the user."""
+        """When an entry next moves, or a pending meeting starts or stops needing the user."""
         meetings = self._inbox.pending_meetings
         times = [meetings.next_time(now, shift) for shift in (-limits.EVENT_PREP, limits.MEETING_LENGTH)]
-        times += [entry.snoozed_until or closes_at(entry) for entry in self._open.values()]
+        times += [next_move(entry, now, self._config().zone) for entry in self._open.values()]
         return min((time for time in times if time is not None), default=None)
