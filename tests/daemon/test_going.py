@@ -73,8 +73,9 @@ async def ask(connection, text=QUICK, **options):
     [("ActionInvoked", "default", "You opened it"), ("NotificationReplied", "yes", "You replied")],
 )
 async def test_a_click_or_a_reply_closes_a_quick_question(server, call, connection, signal, value, because):
-    server.signal(signal, "us", await ask(connection), value)
-    await eventually(lambda: why_closed(call))
+    popup = await ask(connection)
+    await listed(call)
+    server.signal(signal, "us", popup, value)
     assert await why_closed(call) == [because]
 
 
@@ -158,10 +159,31 @@ class App(FakeService):
     on_activate = on_activate_action
 
 
+class Shell(FakeService):
+    names = (GTK.name,)
+
+    def on_add_notification(self, *_arguments):
+        pass
+
+
+@pytest.mark.parametrize("by_signal", [False, True])
+async def test_a_click_on_a_gtk_popup_closes_that_one(call, connection, start, by_signal):
+    shell, _ = await start(Shell()), await start(App())
+    for name in ("Mira", "Jo"):
+        fields = {"title": f"[acme] from {name}", "body": QUICK}
+        fields |= {"default-action": "app.show", "default-action-target": name}
+        await connection.call(GTK, "AddNotification", "ssa{sv}", "com.slack.Slack", name, variants(fields))
+    await listed(call, 2)
+    if by_signal:
+        shell.emit(*GTK[1:], "ActionInvoked", "sssava{sv}", "com.slack.Slack", "Jo", "app.show", [], {})
+    else:
+        app = Target(App.names[0], "/com/slack/Slack", "org.freedesktop.Application")
+        await shell.connection.call(app, "ActivateAction", "sava{sv}", "show", [Variant("s", "Jo")], {})
+    assert [entry["author"] for entry in await listed(call)] == ["Mira"]
+
+
 async def test_an_apps_own_action_needs_no_server(call, connection, start):
-    app, shell = await start(App()), FakeService()
-    shell.names, shell.on_add_notification = (GTK.name,), lambda *_: None
-    await start(shell)
+    app, _ = await start(App()), await start(Shell())
     fields = {"title": "Build failed", "priority": "urgent", "default-action": "app.show"}
     fields["default-action-target"] = Variant("(su)", ["room", 7])
     await connection.call(GTK, "AddNotification", "ssa{sv}", "org.example.Talk", "n", variants(fields))

@@ -68,7 +68,8 @@ class GitHubInbox(Feed):
         """A listing of its own, so that read threads crowd out no unread one. It may fail unsaid."""
         if self.not_before > now + self._interval:
             return []
-        self._reads_asked_at, threads = now, []
+        self._reads_asked_at = now
+        threads: list[Thread] = []
         with suppress(OmaDigestError):
             first = await self._get(f"{self._listing(now - limits.ITEM_AGE)}&all=true", now)
             threads, _ = await self._pages(first, now)
