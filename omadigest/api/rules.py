@@ -13,6 +13,7 @@ class MatchView:
     urgencies: list[str]
     entities: list[str]
     terms: list[str]
+    all_terms: list[str]
     people: list[str]
     places: list[str]
     services: list[str]

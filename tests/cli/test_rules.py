@@ -36,7 +36,7 @@ def test_a_preview_stores_nothing_until_it_is_accepted_once(daemon):
         "match": {
             "apps": ["discord"],
             "urgencies": ["low", "normal"],
-            **{field: [] for field in ("sources", "intents", "entities", "terms")},
+            **{field: [] for field in ("sources", "intents", "entities", "terms", "all_terms")},
             **{field: [] for field in ("people", "places", "services", "topics")},
             **dict.fromkeys(("direct", "mentions_me", "bots", "bulk")),
         },

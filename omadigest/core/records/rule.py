@@ -47,6 +47,8 @@ class Match:
     urgencies: tuple[Urgency, ...] = ()
     entities: tuple[str, ...] = ()
     terms: tuple[str, ...] = ()
+    all_terms: tuple[str, ...] = ()
+    """Unlike in the other fields, every one of these must fit."""
     people: tuple[str, ...] = ()
     places: tuple[str, ...] = ()
     services: tuple[str, ...] = ()

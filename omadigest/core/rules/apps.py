@@ -1,12 +1,24 @@
 """The apps that this user's rules can name."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from omadigest.core.config import Config
 from omadigest.core.intake.names import slug
 from omadigest.core.intake.profile import Carries
 from omadigest.core.records.item import Origin
 from omadigest.core.records.vocabulary import RUN_PROGRAMS, AppKind
+
+_FEW = 3
+
+
+def _squeezed(name: str) -> str:
+    return slug(name).replace("-", "")
+
+
+def _site_name(origin: Origin) -> str:
+    """People call www.youtube.com "youtube", and bbc.co.uk "bbc"."""
+    parts = origin.site.split(".")[:-1] if origin.kind is AppKind.SITE else []
+    return next((part for part in reversed(parts) if part not in ("co", "com", "org", "ac")), "")
 
 
 class Apps:
@@ -16,18 +28,33 @@ class Apps:
         self._config = config
         self._profiles = config.profiles
         self._seen = {origin.app: origin for origin in seen}
-        self._seen_by_name = {slug(origin.label): app for app, origin in self._seen.items()}
+        self._seen_by_name = {
+            _squeezed(name): app for app, origin in self._seen.items() for name in (_site_name(origin), origin.label) if name
+        }
 
     def known(self, name: str) -> str | None:
         if profile := self._profiles.find(name):
             return profile.id
-        return slug(name) if slug(name) in self._seen else self._seen_by_name.get(slug(name))
+        return slug(name) if slug(name) in self._seen else self._seen_by_name.get(_squeezed(name))
 
     def app_id(self, name: str) -> str:
         return self.known(name) or self._profiles.app_id(name)
 
     def label(self, app: str) -> str:
         return (self._seen.get(app) or self._profiles.origin(app)).label
+
+    def labels(self, apps: Sequence[str]) -> list[str]:
+        """All the apps of one kind go by the kind's name."""
+        rest, kinds = list(apps), []
+        for kind in (*AppKind, "browser") if len(apps) > _FEW else ():
+            of_kind = self.of_kind(kind)
+            if len(of_kind) > _FEW and set(of_kind) <= set(apps):
+                kinds.append("browsers" if kind == "browser" else f"{kind} apps")
+                rest = [app for app in rest if app not in of_kind]
+        return [*map(self.label, rest), *kinds]
+
+    def keeps_text(self, app: str) -> bool:
+        return self._config.privacy.mode(self._seen.get(app) or self._profiles.origin(app)).keeps_text
 
     def may_carry(self, carrier: str, app: str) -> bool:
         """Whether a notification of `app` could arrive through `carrier`, and so bear both names."""

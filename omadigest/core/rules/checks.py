@@ -24,7 +24,7 @@ def hides(action: RuleAction | None) -> bool:
 def tidied(match: Match, app_id: Callable[[str], str]) -> Match:
     """The match with app ids and entity keys in their usual form, and nothing twice."""
     match = replace(match, apps=tuple(name for names in match.apps for name in listed(names)))
-    for field in ("apps", "entities", "terms", "people", "places", "services"):
+    for field in ("apps", "entities", "terms", "all_terms", "people", "places", "services"):
         values: tuple[str, ...] = getattr(match, field)
         if len(values) > limits.RULE_VALUES:
             raise DocumentError((field,), f"A rule can have at most {limits.RULE_VALUES} {field}.")
@@ -40,6 +40,7 @@ def tidied(match: Match, app_id: Callable[[str], str]) -> Match:
         urgencies=_once(match.urgencies),
         entities=_once(_entity(entity) for entity in match.entities),
         terms=_spaced(match.terms),
+        all_terms=_spaced(match.all_terms),
         people=_spaced(match.people),
         places=_spaced(match.places),
         services=_spaced(match.services),

@@ -11,7 +11,7 @@ from omadigest.core.config import Config
 from omadigest.core.records.assessment import Addressee
 from omadigest.core.records.item import Item
 from omadigest.core.records.rule import Topic
-from omadigest.core.records.vocabulary import AppKind, Cue, Intent
+from omadigest.core.records.vocabulary import AppKind, Cue, Intent, Source
 from omadigest.core.text.passage import folded_prose
 from omadigest.core.text.tokens import ME, fold
 
@@ -22,6 +22,7 @@ _PATTERNS = limits.RULES * 8
 _FROM_ADDRESS = re.compile(r"<([\w.+-]{1,64}@[\w.-]{1,253})>")
 _SOMEBODY = re.compile(r"(?<![\w.])@(?!(?:here|channel|everyone|all|room|team)\b)\w")
 _REPOSITORY_TAG = re.compile(r"(?:re: )?\[[\w.-]+/[\w.-]+\]")
+_TITLE_PARTS = re.compile(r"[(),\[\]]")
 _TOPICS = {
     Topic.BUILDS: re.compile(r"\b(?:build|ci|pipeline|workflow|run|job|check|test)s?\b"),
     Topic.TESTS: re.compile(r"\b(?:test|spec)s?\b"),
@@ -74,7 +75,12 @@ class Candidate:
         return bool(wanted) and name_words(self.item.author)[: len(wanted)] == wanted
 
     def is_in(self, place: str) -> bool:
-        return bool(self.item.place) and name_words(place) == name_words(self.item.place)
+        """A name without "#" may also be a workspace or a group that a chat's title shows."""
+        item, names = self.item, [self.item.place]
+        if item.conversation and not place.startswith("#"):
+            names += (part for part in _TITLE_PARTS.split(item.title) if part.strip() != item.author)
+            names.append(item.title)
+        return name_words(place) in map(name_words, filter(None, names))
 
     def comes_from(self, service: str) -> bool:
         item, name = self.item, "".join(name_words(service))
@@ -92,11 +98,12 @@ class Candidate:
 
     def concerns(self, topic: Topic) -> bool:
         item = self.item
-        if topic is Topic.SOFTWARE_UPDATES and (item.author or item.origin.kind is AppKind.CALENDAR):
+        is_calendar = item.origin.kind is AppKind.CALENDAR or item.origin.source is Source.CALENDAR
+        if topic is Topic.SOFTWARE_UPDATES and (item.author or is_calendar):
             return False
         return (
             (topic is Topic.TICKETS and any(key.startswith("task:") for key in item.entities))
-            or (topic is Topic.REMINDERS and Cue.REMINDER in item.cues)
+            or (topic is Topic.REMINDERS and (Cue.REMINDER in item.cues or is_calendar))
             or _TOPICS[topic].search(self.text) is not None
         )
 
@@ -144,6 +151,7 @@ CONDITIONS: Mapping[str, Callable[[Candidate, Any], bool]] = {
     "bulk": lambda candidate, wanted: candidate.is_bulk == wanted,
     "entities": Candidate.is_about,
     "terms": Candidate.says,
+    "all_terms": Candidate.says,
     "topics": Candidate.concerns,
     "mentions_me": lambda candidate, wanted: candidate.mentions_user == wanted,
 }

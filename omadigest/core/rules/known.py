@@ -1,5 +1,6 @@
 """The people and places that were really seen, which a rule can name."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
@@ -11,6 +12,13 @@ from omadigest.core.records.rule import Match, Scope
 from omadigest.core.rules.apps import Apps
 from omadigest.core.rules.conditions import name_words
 from omadigest.core.rules.matching import matches
+
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
+_ENDING = re.compile(r"(?<=...)(?:ing|ed|es|s|e|ions?)$")
+
+
+def _stem(word: str) -> str:
+    return re.sub(r"(.)\1$", r"\1", _ENDING.sub("", word.replace("-", "")))
 
 
 def _key(name: str) -> str:
@@ -56,6 +64,18 @@ class Known:
             return None
         app = self.apps.known(close[0])
         return self.apps.label(app) if app else self.place(close[0]) or self.called(close[0])[0]
+
+    @cached_property
+    def _words(self) -> dict[str, list[str]]:
+        texts = (f"{item.title} {item.body}".casefold() for item in self.items)
+        found: dict[str, list[str]] = {}
+        for word in _commonest(word for text in texts for word in _WORD.findall(text)):
+            found.setdefault(_stem(word), []).append(word)
+        return found
+
+    def forms(self, word: str) -> list[str]:
+        """Those that notifications have had: "shipped" for "ships", and "Wi-Fi" for "wifi"."""
+        return self._words.get(_stem(word.casefold()), [])
 
     def has(self, match: Match, unless: Match | None = None) -> bool:
         scope = Scope(match=match, unless=(unless,) if unless else ())

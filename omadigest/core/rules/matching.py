@@ -26,7 +26,8 @@ def given(match: Match) -> dict[str, tuple[Any, ...]]:
 
 def _fits(match: Match, candidate: Candidate) -> bool:
     return all(
-        any(CONDITIONS[name](candidate, value) for value in values) for name, values in given(match).items()
+        (all if name == "all_terms" else any)(CONDITIONS[name](candidate, value) for value in values)
+        for name, values in given(match).items()
     )
 
 

@@ -89,8 +89,8 @@ def rule_from(draft: Draft, config: Config, apps: Apps, now: Instant, replaces: 
         hint = did_you_mean(rule.template, templates) or f". There are: {', '.join(templates)}."
         raise BadInputError(f'There is no template "{rule.template}"{hint}')
     # A name that only described the old rule would now be wrong.
-    own_name = old.name if old and old.name not in (default_name(old), default_name(old, apps.label)) else ""
-    return replace(rule, name=rule.name or own_name or default_name(rule, apps.label))
+    own_name = old.name if old and old.name not in (default_name(old), default_name(old, apps)) else ""
+    return replace(rule, name=rule.name or own_name or default_name(rule, apps))
 
 
 def why_stopped(draft: Draft, doubted_words: Sequence[str]) -> str:

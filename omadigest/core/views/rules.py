@@ -43,6 +43,7 @@ _WOULD_HAVE = {
     RuleAction.SHOW: "let through",
 }
 _CHIPS_PER_FIELD = 6
+_WITHOUT_TEXT = frozenset({"apps", "sources", "urgencies"})
 
 
 def known_names(broker: Broker) -> Known:
@@ -97,9 +98,9 @@ def _rule_view(broker: Broker, rule: Rule, apps: Apps) -> RuleView:
     return RuleView(
         **vars(_draft_view(rule)),
         id=rule.id,
-        name=default_name(rule, apps.label) if rule.name == default_name(rule) else rule.name,
+        name=default_name(rule, apps) if rule.name == default_name(rule) else rule.name,
         enabled=rule.enabled,
-        description=describe(rule, apps.label),
+        description=describe(rule, apps),
         hits=broker.state.rule_hits.get(rule.id, 0),
         last_hit_at=optional_iso(broker.state.rule_times.get(rule.id)),
     )
@@ -109,17 +110,16 @@ def _chips(draft: Draft | Rule, known: Known, now: Instant) -> Iterator[ChipView
     def chip(label: str, **fields: object) -> ChipView:
         return ChipView(label=label, without=_draft_view(replace(draft, **fields)))  # type: ignore[arg-type]
 
-    label = known.apps.label
     for name, values in given(draft.match).items():
         is_list = isinstance(getattr(draft.match, name), tuple)
         for part in [values] if len(values) > _CHIPS_PER_FIELD else [(value,) for value in values]:
-            words = match_words(Match(**{name: part if is_list else part[0]}), label)  # type: ignore[arg-type]
+            words = match_words(Match(**{name: part if is_list else part[0]}), known.apps)  # type: ignore[arg-type]
             left = tuple(value for value in values if value not in part) if is_list else None
             words = words.removeprefix("notifications ").removesuffix(" notifications")
             yield chip(words, match=replace(draft.match, **{name: left}))  # type: ignore[arg-type]
     for word, others in (("also", draft.also), ("unless", draft.unless)):
         for other in others:
-            words = match_words(other, label).removeprefix("notifications ")
+            words = match_words(other, known.apps).removeprefix("notifications ")
             rest = tuple(each for each in others if each != other)
             yield chip(f"{'except' if word == 'unless' else word} {words}", **{word: rest})
     if draft.when:
@@ -173,7 +173,7 @@ def offer_view(
         refusal_view(rule, known, "", unread_words, now),
         token=token,
         expires_at=iso(now + limits.PREVIEW_AGE),
-        description=describe(rule, known.apps.label, config.zone),
+        description=describe(rule, known.apps, config.zone),
         conflicts=[
             _conflict_view(each)
             for each in conflicts(rule, config.rules, known.apps)
@@ -230,6 +230,13 @@ def _notes(rule: Rule, known: Known) -> Iterator[str]:
         if names:
             near = known.near(names[0])
             yield words.format(listed(names)) + (f" Did you mean {near}?" if near else "")
+    by_text = (part for part in parts if given(part).keys() - _WITHOUT_TEXT)
+    named = [apps.label(app) for part in by_text for app in part.apps[:_CHIPS_PER_FIELD] if not apps.keeps_text(app)]
+    if named and rule.action is not RuleAction.SHOW:
+        yield (
+            f"No text of {listed(list(dict.fromkeys(named)))} is kept, so this rule cannot tell its notifications apart. "
+            "Settings → Privacy changes that."
+        )
     if known.config.names_guessed and any(part.mentions_me for part in parts):
         yield "Any @name may count as a mention of you, until you give your names in Settings → Behavior."
     match = rule.match

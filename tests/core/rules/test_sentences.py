@@ -32,7 +32,7 @@ def names():
 def said_back(sentence):
     reading = read_sentence(sentence, names())
     if rule := offered(reading, names()):
-        words = describe(rule, names().known.apps.label, UTC)
+        words = describe(rule, names().known.apps, UTC)
         return " | ".join(filter(None, [words, " ".join(reading.doubted_words)]))
     return "-" if reading.refusal or not reading.doubted_words else f"? {' '.join(reading.doubted_words)}"
 

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
-from omadigest.core.rules.phrases.vocabulary import JOINS, STRANGE, VALUES, VERBS, Role, Token
+from omadigest.core.rules.phrases.vocabulary import JOINS, SILENT, STRANGE, VALUES, VERBS, Role, Token
 
 HIDING = ("ignore", "hold")
 _BREAKS = (Role.COMMA, Role.STOP, Role.BECAUSE, Role.BUT, Role.UNLESS, Role.EVEN)
 _OF_A_REMARK = frozenset({Role.SELF, Role.BE, Role.GRIPE, Role.BECAUSE})
 _OF_A_LIMIT = (Role.IF, Role.FROM, Role.IN, Role.ABOUT, Role.SAYS, Role.ONLY)
 _ENDS_A_SUBJECT = VERBS | {Role.BE, Role.GRIPE, Role.SELF, Role.TIME, Role.NOT, Role.WISH, Role.FINE}
+_RANKS = frozenset({Role.URGENCY, Role.ROUGHLY})
 _PERSONAL = ("her", "him", "his")
 
 
@@ -61,7 +62,7 @@ class Outline:
 
 
 def outline(tokens: Sequence[Token], grammar: Mapping[str, Any]) -> Outline:
-    telling = [token for token in tokens if token.role is not Role.FILLER]
+    telling = [token for token in tokens if token.role not in SILENT]
     if not any(token.role in VERBS for token in telling):
         _read_rank_as_verb(telling)
     # "Non-critical Slack" is an exception of one word.
@@ -86,7 +87,8 @@ def outline(tokens: Sequence[Token], grammar: Mapping[str, Any]) -> Outline:
     for remark in remarks:
         used = _referent(remark, main) if refers_back else _setting(remark, found)
         refers_back = refers_back and not used
-        if remark.roles & {Role.SELF, Role.IF} and Role.TIME not in main.roles:
+        is_own = bool(remark.roles & {Role.SELF, Role.IF}) or remark.is_fragment
+        if is_own and Role.TIME not in main.roles:
             # "I'm away until Monday"
             used += [token for token in remark.tokens if token.until is not None]
         found.subject = [*used, *found.subject]
@@ -96,7 +98,7 @@ def outline(tokens: Sequence[Token], grammar: Mapping[str, Any]) -> Outline:
 
 def _read_rank_as_verb(tokens: Sequence[Token]) -> None:
     """ "Priya is important" and "Jira is low priority" say what to do."""
-    ranks = [token for token in tokens if token.role in (Role.URGENCY, Role.ROUGHLY)]
+    ranks = [token for token in tokens if token.role in _RANKS]
     if not ranks:
         return
     rank = ranks[-1]
@@ -157,6 +159,8 @@ def _main(clauses: Sequence[RuleClause]) -> RuleClause | None:
     orders = [clause for clause in wishing if clause.is_order or clause.wish == "only"] or wishing
     if not orders:
         return None
+    # What stands before "so" is the reason.
+    orders = orders[next((at for at, each in enumerate(orders) if each.tokens[0].phrase == "so"), 0) :]
     main = orders[0]
     for later in orders[1:]:
         # "Don't show me Slack, hold it" says first what is not wanted, and then what is.
@@ -205,12 +209,17 @@ def _only_leads_in(clause: RuleClause, main: RuleClause) -> bool:
     roles = clause.roles
     if {Role.PRONOUN, Role.ROOM} <= main.roles and not (clause.wish or main.names_something):
         return True
-    if clause.first is Role.IF or clause.opener is Role.UNLESS or roles & VERBS:
+    if clause.first is Role.IF or clause.opener is Role.UNLESS:
         return False
-    if main.tokens[0].phrase == "so" or any(token.phrase in _PERSONAL for token in main.tokens):
+    if main.tokens[0].phrase == "so" or roles & VERBS:
+        return main.tokens[0].phrase == "so"
+    if any(token.phrase in _PERSONAL for token in main.tokens):
         return True
     if roles & VALUES:
-        return False
+        # "Deadline today, hold everything"
+        return roles & VALUES <= {Role.INTENT, Role.TOPIC} and any(t.phrase == "everything" for t in main.tokens)
+    if Role.UNKNOWN in roles and not any(token.when for token in clause.tokens):
+        return True
     return Role.SELF in roles or not roles & {Role.TIME, Role.CANNOT, Role.QUIET}
 
 
@@ -268,7 +277,7 @@ def _referent(remark: RuleClause, main: RuleClause) -> list[Token]:
     if opens and (tokens[named[0]].role is Role.PERSON or not has_verb):
         # The first unknown word is the remark's verb: "Dropbox pesters me".
         end = next((at for at in range(named[0] + 1, end) if tokens[at].role is Role.UNKNOWN), end)
-    return [*tokens[start:end], *(token for token in tokens[end:] if token.role in VALUES)]
+    return [*tokens[start:end], *(token for token in tokens[end:] if token.role in VALUES - _RANKS)]
 
 
 def _pass_over(remark: RuleClause, used: Sequence[Token], found: Outline) -> None:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
-from omadigest.core.rules.phrases.vocabulary import Role, Token
+from omadigest.core.rules.phrases.vocabulary import SILENT, Role, Token
 
 _SYMBOL = re.compile(r"'([^']+)'|([A-Z]+)|([a-z]+)|(\[)|(\])|(\()(?!\?)|(\.)|\s")
 
@@ -14,20 +14,21 @@ _SYMBOL = re.compile(r"'([^']+)'|([A-Z]+)|([a-z]+)|(\[)|(\])|(\()(?!\?)|(\.)|\s"
 def apply_grammar(tokens: Sequence[Token], grammar: Mapping[str, Any]) -> None:
     classes = tuple(grammar["classes"].items())
     for production in grammar["productions"]:
-        role, _, pattern = production.partition(" = ")
-        while _apply_once(Role[role], _compiled(pattern, classes), tokens):
+        head, _, pattern = production.partition(" = ")
+        role, *values = head.split()
+        while _apply_once(Role[role], tuple(values), _compiled(pattern, classes), tokens):
             pass
 
 
-def _apply_once(role: Role, pattern: re.Pattern[str], tokens: Sequence[Token]) -> bool:
-    telling = [token for token in tokens if token.role is not Role.FILLER]
+def _apply_once(role: Role, values: tuple[str, ...], pattern: re.Pattern[str], tokens: Sequence[Token]) -> bool:
+    telling = [token for token in tokens if token.role not in SILENT]
     marks = [f"<{token.role.name}:{re.sub('[<>]', '', token.phrase)}>" for token in telling]
     starts = list(accumulate(map(len, marks), initial=0))
     for found in pattern.finditer("".join(marks)):
         focus = telling[starts.index(found.start("focus")) : starts.index(found.end("focus"))]
         if changed := [token for token in focus if token.role is not role]:
             for token in changed:
-                token.role, token.values = role, ()
+                token.role, token.values = role, values
             return True
     return False
 

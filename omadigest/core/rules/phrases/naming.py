@@ -47,6 +47,10 @@ def give_values(tokens: Sequence[Token], sentence: str, names: Names) -> None:
         elif first.role not in (Role.NAME, Role.UNKNOWN):
             for token in run:
                 token.role = Role.UNREAD
+        elif 1 < len(run) <= _NAME_WORDS:
+            for token in run:
+                role, value = _value(Role.UNKNOWN, token.text, names)
+                token.role, token.values = (role, (value,)) if value else (token.role, ())
 
 
 def _runs(tokens: Sequence[Token]) -> Iterator[list[Token]]:
@@ -70,8 +74,7 @@ def _value(role: Role, text: str, names: Names) -> tuple[Role, str]:
         return Role.PERSON if known.called(text) else Role.SERVICE, text
     if role is Role.PERSON:
         return role, "" if known.near(text) or (text.islower() and " " in text) else text
-    stem = re.sub("(?<=...)(?:ing|ed|s)$", "", text)
-    for term in dict.fromkeys((_singular(text, names), stem, f"{stem}ed", f"{stem}ing")):
+    for term in dict.fromkeys((_singular(text, names), *known.forms(text))):
         if known.has(Match(terms=(term,))):
             return Role.UNKNOWN, term
     # It may be an app or a person, and a service is either.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from omadigest.core.records.base import record
 from omadigest.core.records.rule import Match, RuleAction, Scope, Topic
@@ -80,7 +80,7 @@ def read_sentence(sentence: str, names: Names) -> ParsedSentence:
         template=template if action is RuleAction.DIGEST else None,
         scope=scope,
         priority=priority,
-        unread_words=_words([token for token in tokens if token.doubted or token.in_passing]),
+        unread_words=_words([token for token in tokens if token.doubted or token.in_passing or token.role is Role.ASIDE]),
         doubted_words=_words([token for token in tokens if token.doubted]),
         hints=tuple(_hints(tokens, names)),
         refusal=refusal,
@@ -102,7 +102,9 @@ def _refusal(found: Outline, tokens: Sequence[Token], names: Names) -> str:
         is_a_mode = token.role is Role.QUIET and found.wish in (*HIDING, "only")
         if (token.role is Role.CANNOT or is_a_mode) and not token.in_passing:
             token.doubted = True
-            return str(reasons["situation" if is_a_mode else token.values[0]]).format(words=token.text)
+            rest = takewhile(lambda each: each.role is Role.CANNOT, tokens[tokens.index(token) + 1 :])
+            words = " ".join(each.text for each in (token, *rest))
+            return str(reasons["situation" if is_a_mode else token.values[0]]).format(words=words)
     if found.wish == "none":
         return _TAKES_BACK
     for token in tokens:

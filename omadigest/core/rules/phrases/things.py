@@ -1,12 +1,13 @@
 """Which notifications a list of things means. Where a match cannot say the same, the words are doubted."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any, TypeAlias
 
 from omadigest.core.documents import validated
-from omadigest.core.records.rule import Match
+from omadigest.core.records.rule import Match, Topic
 from omadigest.core.records.vocabulary import AppKind, Intent
 from omadigest.core.rules.matching import given
 from omadigest.core.rules.phrases.tokens import Names
@@ -19,6 +20,8 @@ _WHO = (Role.PERSON, Role.PLACE)
 _CARRIERS = (AppKind.CHAT, AppKind.MESSENGER, AppKind.MAIL)
 # These mostly reach a desktop as mail, or as a bot in a chat.
 _SERVICES = (AppKind.TRACKER, AppKind.PAGING)
+_URGENT = ("urgent", "emergency")
+_WENT_WELL = ("finished", "complete", "completed", "succeeded", "successful", "successfully", "done")
 # "Outlook mail" is not all of Outlook.
 _MIXED_APPS = frozenset({"outlook", "teams", "zoom"})
 
@@ -44,8 +47,12 @@ def matches_of(tokens: Sequence[Token], names: Names, *, hides: bool) -> list[Ma
             right[:0] = _lacking(right, left, names)
     found: list[Match] = []
     for thing in things:
-        _add(found, _match(thing, names, hides=hides))
-    return [_by_any_route(match, names) for match in found]
+        match = _match(thing, names, hides=hides)
+        _add(found, _by_any_route(match, names))
+        if match.urgencies and not (hides or match.terms) and any(token.phrase in _URGENT for token in thing):
+            # A chat app never marks a message critical, whatever it says.
+            _add(found, _by_any_route(replace(match, urgencies=(), terms=_URGENT), names))
+    return found
 
 
 def _with_lists(things: Sequence[list[Token]], names: Names) -> list[list[Token]]:
@@ -94,17 +101,20 @@ def _is_carrier(token: Token, names: Names) -> bool:
 
 def _match(thing: Sequence[Token], names: Names, *, hides: bool) -> Match:
     fields = _routes([token for token in thing if token.role in (Role.APP, Role.KIND)], names)
-    # The vague "updates" gives way to any other intent, and a guessed term to one that was said.
-    for token in sorted(thing, key=lambda each: (each.values == (Intent.UPDATE,), each.role is Role.UNKNOWN)):
+    # The vague "updates" gives way to any other intent.
+    for token in sorted(thing, key=lambda each: each.values == (Intent.UPDATE,)):
         if token.role is Role.FLAG:
             name, _, value = token.values[0].partition("=")
             token.doubted |= fields.setdefault(name, value != "no") != (value != "no")
         elif token.role is Role.ROUGHLY:
             token.doubted, fields["urgencies"] = True, token.values
         elif token.role not in (Role.APP, Role.KIND):
-            _put(fields, Role.TERM if token.role is Role.UNKNOWN else token.role, token)
+            _put(fields, Role.TERM if token.role is Role.UNKNOWN else token.role, token, token.values)
             if hides and token.role is Role.INTENT and (terms := names.vocabulary.narrow.get(token.phrase)):
-                token.doubted |= fields.setdefault("terms", terms) != terms
+                _put(fields, Role.TERM, token, terms)
+            if token.values == (Intent.MEETING,) and hides and re.search("reminder|calendar (?!invit)", token.phrase):
+                # A colleague's "can we move our call?" is about a meeting too.
+                fields["topics"] = (Topic.REMINDERS,)
     if "entities" in fields and any(key.startswith("task:") or "#" in key for key in fields["entities"]):
         fields.pop("topics", None)
     if fields.get("apps") == ("gitlab",):
@@ -113,19 +123,38 @@ def _match(thing: Sequence[Token], names: Names, *, hides: bool) -> Match:
         # "Jira updates" are all that Jira sends, and with nothing beside them they may be software's.
         if len(fields) > 1 and not hides:
             del fields["intents"]
-        thing[0].doubted |= len(thing) == 1
+        elif len(thing) == 1:
+            fields = {"topics": (Topic.SOFTWARE_UPDATES,)}
+            thing[0].doubted |= not names.known.has(Match(**fields))
     match = validated(Match, fields)
-    if guessed := [token for token in thing if token.role is Role.UNKNOWN]:
-        is_borne_out = names.known.has(_by_any_route(match, names))
-        for token in guessed:
-            token.doubted |= not is_borne_out
+    guessed = [token for token in thing if token.role is Role.UNKNOWN]
+    if guessed or match.intents == (Intent.COMPLETION,):
+        borne_out = (each for each in _readings(match, names) if names.known.has(_by_any_route(each, names)))
+        if found := next(borne_out, None):
+            return found
+    for token in guessed:
+        token.doubted = True
     return match
 
 
-def _put(fields: _Fields, name: str, token: Token) -> None:
+def _readings(match: Match, names: Names) -> Iterator[Match]:
+    """The match, and then what else its words may stand for in the notifications that were seen."""
+    yield match
+    if len(match.terms) == 1:
+        yield from (replace(match, terms=(form,)) for form in names.known.forms(match.terms[0]))
+    if match.intents == (Intent.COMPLETION,) and not match.terms[1:]:
+        # "Backup finished" is read as a system notice.
+        rest = (*match.terms, *match.all_terms)
+        yield replace(match, intents=(Intent.SYSTEM,), terms=_WENT_WELL, all_terms=rest)
+
+
+def _put(fields: _Fields, name: str, token: Token, values: tuple[str, ...]) -> None:
     if name not in fields or name in (Role.PERSON, Role.PLACE, Role.URGENCY):
-        fields[name] = (*fields.get(name, ()), *token.values)
-    elif token.values != (Intent.UPDATE,) and not set(token.values) <= set(fields[name]):
+        fields[name] = (*fields.get(name, ()), *values)
+    elif name == Role.TERM and not (values[1:] and fields[name][1:]):
+        one, fields[name] = sorted((values, fields[name]), key=len)
+        fields["all_terms"] = (*fields.get("all_terms", ()), *one)
+    elif values != (Intent.UPDATE,) and not set(values) <= set(fields[name]):
         # Both must hold, as in "failed reviews". "CI tests" are builds either way.
         token.doubted |= token.role is not Role.TOPIC
 
@@ -167,7 +196,7 @@ def _add(found: list[Match], match: Match) -> None:
         differing = [name for name in new if new[name] != old.get(name)]
         if old.keys() == new.keys() and not differing[1:]:
             lists = {name: (*old[name], *new[name]) for name in differing}
-            if all(isinstance(getattr(match, name), tuple) for name in lists):
+            if "all_terms" not in lists and all(isinstance(getattr(match, name), tuple) for name in lists):
                 found[index] = replace(other, **lists)  # type: ignore[arg-type]
                 return
     found.append(match)

@@ -58,8 +58,11 @@ def _meaning(kind: str, said: Mapping[str, str], now: datetime) -> tuple[Period 
     if kind == "duration":
         count = said["count"] or "1"
         amount = (_NUMBERS[count] if count in _NUMBERS else float(count)) or 0.5
+        amount += 0.5 * bool(said["half"])
         minutes = next(size for unit, size in _MINUTES.items() if said["unit"].startswith(unit))
         return None, now + timedelta(minutes=amount * minutes)
+    if kind == "briefly":
+        return None, now + timedelta(hours=1)
     if kind == "until":
         return None, _moment(said, now)
     if kind == "this":

@@ -17,6 +17,7 @@ class Role(StrEnum):
     # What to do
     MUTE = "mute"
     UNDO = "undo"
+    SPARE = "spare"  # a negated mute or hold
     HOLD = "hold"
     LATER = "later"
     DIGEST = "digest"
@@ -73,6 +74,8 @@ class Role(StrEnum):
     ROOM = "room"
     RELATION = "relation"
     FILLER = "filler"
+    PARTICLE = "particle"  # filler, unless the grammar finds it a job: "push it down"
+    ASIDE = "aside"  # left out of the rule, which it does not limit
     # Reported to the user
     CANNOT = "cannot"
     UNREAD = "unread"
@@ -85,9 +88,10 @@ VALUES = frozenset(
     | {Role.SERVICE, Role.TOPIC, Role.FLAG, Role.KIND, Role.ROUGHLY}
 )
 VERBS = frozenset(
-    {Role.MUTE, Role.UNDO, Role.HOLD, Role.LATER, Role.DIGEST, Role.TEMPLATE, Role.ALERT, Role.PING}
+    {Role.MUTE, Role.UNDO, Role.SPARE, Role.HOLD, Role.LATER, Role.DIGEST, Role.TEMPLATE, Role.ALERT, Role.PING}
     | {Role.NOW, Role.MISS, Role.SHOW, Role.THROUGH, Role.RAISE}
 )
+SILENT = frozenset({Role.FILLER, Role.ASIDE})
 JOINS = frozenset({Role.AND, Role.OR, Role.COMMA})
 STRANGE = frozenset({Role.UNKNOWN, Role.NAME, Role.UNREAD, Role.RELATION})
 
