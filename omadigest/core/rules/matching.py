@@ -33,8 +33,19 @@ def _fits(match: Match, candidate: Candidate) -> bool:
 
 def _takes_in(scope: Scope, candidate: Candidate) -> bool:
     return any(_fits(match, candidate) for match in scope.alternatives) and not any(
-        _fits(match, candidate) for match in scope.unless
+        _may_fit(match, candidate) for match in scope.unless
     )
+
+
+def _may_fit(match: Match, candidate: Candidate) -> bool:
+    """An item whose text was not kept may be the one that an exception names."""
+    if not candidate.item.privacy.keeps_text:
+        match = Match(apps=match.apps, sources=match.sources, urgencies=match.urgencies)
+    return _fits(match, candidate)
+
+
+def needs_text(match: Match) -> bool:
+    return bool(given(match).keys() - {"apps", "sources", "urgencies"})
 
 
 def matches(scope: Scope, item: Item, config: Config) -> bool:

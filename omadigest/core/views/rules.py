@@ -27,7 +27,7 @@ from omadigest.core.rules.apps import Apps
 from omadigest.core.rules.checks import hides
 from omadigest.core.rules.description import INTENT_NOUNS, default_name, describe, match_words
 from omadigest.core.rules.known import Known
-from omadigest.core.rules.matching import given, is_in_time, matches
+from omadigest.core.rules.matching import given, is_in_time, matches, needs_text
 from omadigest.core.rules.order import by_precedence
 from omadigest.core.rules.periods import period_words
 from omadigest.core.rules.previews import Conflict, Draft, conflicts
@@ -43,7 +43,6 @@ _WOULD_HAVE = {
     RuleAction.SHOW: "let through",
 }
 _CHIPS_PER_FIELD = 6
-_WITHOUT_TEXT = frozenset({"apps", "sources", "urgencies"})
 
 
 def known_names(broker: Broker) -> Known:
@@ -230,8 +229,8 @@ def _notes(rule: Rule, known: Known) -> Iterator[str]:
         if names:
             near = known.near(names[0])
             yield words.format(listed(names)) + (f" Did you mean {near}?" if near else "")
-    by_text = (part for part in parts if given(part).keys() - _WITHOUT_TEXT)
-    named = [apps.label(app) for part in by_text for app in part.apps[:_CHIPS_PER_FIELD] if not apps.keeps_text(app)]
+    by_text = (part for part in rule.alternatives if any(map(needs_text, (part, *rule.unless))))
+    named = [apps.label(app) for part in by_text for app in part.apps if app in apps.seen or not part.apps[1:] if not apps.keeps_text(app)]
     if named and rule.action is not RuleAction.SHOW:
         yield (
             f"No text of {listed(list(dict.fromkeys(named)))} is kept, so this rule cannot tell its notifications apart. "

@@ -165,7 +165,8 @@ def _main(clauses: Sequence[RuleClause]) -> RuleClause | None:
     for later in orders[1:]:
         # "Don't show me Slack, hold it" says first what is not wanted, and then what is.
         restates = not later.names_something and Role.NOT not in later.roles and later.opener is not Role.BUT
-        if (restates and (Role.NOT in main.roles or later.wish in ("show", "digest"))) or (
+        softens = main.wish == "ignore" and later.wish in ("hold", "digest") and not later.names_something
+        if softens or (restates and (Role.NOT in main.roles or later.wish in ("show", "digest"))) or (
             Role.REST in later.roles and later.wish in HIDING
         ):
             main = later
@@ -214,6 +215,9 @@ def _only_leads_in(clause: RuleClause, main: RuleClause) -> bool:
     if main.tokens[0].phrase == "so" or roles & VERBS:
         return main.tokens[0].phrase == "so"
     if any(token.phrase in _PERSONAL for token in main.tokens):
+        return True
+    if clause.first is Role.PERSON and Role.UNKNOWN in roles and main.opener is Role.STOP:
+        # "Maya signs my paychecks. Top of the list."
         return True
     if roles & VALUES:
         # "Deadline today, hold everything"
@@ -285,6 +289,8 @@ def _pass_over(remark: RuleClause, used: Sequence[Token], found: Outline) -> Non
     is_whole_app = all(token.role in (Role.APP, Role.KIND) for token in found.subject if token.role in VALUES)
     has_time = any(token.role is Role.TIME for token in found.subject)
     limits = {Role.ONLY} | ({Role.UNREAD} if is_whole_app else set())
+    if remark.opener is Role.BECAUSE:
+        limits.discard(Role.UNREAD)
     if is_whole_app and any(token.phrase == "it is" for token in remark.tokens):
         limits |= {Role.PERSON, Role.PLACE, Role.FLAG, Role.IF}
     for token in remark.tokens:
