@@ -29,7 +29,10 @@ class Apps:
         self._profiles = config.profiles
         self._seen = {origin.app: origin for origin in seen}
         self._seen_by_name = {
-            _squeezed(name): app for app, origin in self._seen.items() for name in (_site_name(origin), origin.label) if name
+            _squeezed(name): app
+            for app, origin in self._seen.items()
+            for name in (_site_name(origin), origin.label)
+            if name
         }
 
     def known(self, name: str) -> str | None:

@@ -94,7 +94,8 @@ class Candidate:
                 return True
         # Trackers write under a colleague's name, and tag the subject.
         subject = item.heading.casefold()
-        return f"[{name}]" in subject or (name == "github" and _REPOSITORY_TAG.match(subject) is not None)
+        is_tagged = f"[{name}]" in subject and self._config.profiles.find(service) is not None
+        return is_tagged or (name == "github" and _REPOSITORY_TAG.match(subject) is not None)
 
     def concerns(self, topic: Topic) -> bool:
         item = self.item

@@ -38,7 +38,9 @@ def describe(rule: Rule, apps: Apps | None = None, zone: tzinfo | None = None) -
     if rule.until is None or zone is None:
         return words
     end = datetime.fromtimestamp(rule.until, zone)
-    return f"{words.replace(' until the next digest', ' for the next digest')}, until {end.day} {end:%B %H:%M}"
+    return (
+        f"{words.replace(' until the next digest', ' for the next digest')}, until {end.day} {end:%B %H:%M}"
+    )
 
 
 def default_name(rule: Rule, apps: Apps | None = None) -> str:
@@ -81,7 +83,9 @@ def _parts(match: Match, apps: Apps | None) -> Iterator[str]:
     labels = apps.labels(match.apps) if apps else [*match.apps]
     if len(labels) > _MANY_APPS:
         labels[3:] = [f"{len(labels) - 3} other apps"]
-    yield _after("in" if match.people or match.services or match.places or "bots" in flags else "from", labels)
+    yield _after(
+        "in" if match.people or match.services or match.places or "bots" in flags else "from", labels
+    )
     yield _after("from", (f"the {source} source" for source in match.sources))
     yield _after("about", (topic.replace("-", " ") for topic in topics))
     yield _after("on", map(_short, match.entities))

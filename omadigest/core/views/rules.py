@@ -230,7 +230,13 @@ def _notes(rule: Rule, known: Known) -> Iterator[str]:
             near = known.near(names[0])
             yield words.format(listed(names)) + (f" Did you mean {near}?" if near else "")
     by_text = (part for part in rule.alternatives if any(map(needs_text, (part, *rule.unless))))
-    named = [apps.label(app) for part in by_text for app in part.apps if app in apps.seen or not part.apps[1:] if not apps.keeps_text(app)]
+    named = [
+        apps.label(app)
+        for part in by_text
+        for app in part.apps
+        if app in apps.seen or not part.apps[1:]
+        if not apps.keeps_text(app)
+    ]
     if named and rule.action is not RuleAction.SHOW:
         yield (
             f"No text of {listed(list(dict.fromkeys(named)))} is kept, so this rule cannot tell its notifications apart. "

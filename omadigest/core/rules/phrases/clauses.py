@@ -13,6 +13,9 @@ _OF_A_REMARK = frozenset({Role.SELF, Role.BE, Role.GRIPE, Role.BECAUSE})
 _OF_A_LIMIT = (Role.IF, Role.FROM, Role.IN, Role.ABOUT, Role.SAYS, Role.ONLY)
 _ENDS_A_SUBJECT = VERBS | {Role.BE, Role.GRIPE, Role.SELF, Role.TIME, Role.NOT, Role.WISH, Role.FINE}
 _RANKS = frozenset({Role.URGENCY, Role.ROUGHLY})
+_POINTING = ("that", "this", "those", "these")
+_SORTS = (Role.TOPIC, Role.KIND, Role.INTENT, Role.FLAG)
+_ORDERS = (Role.MUTE, Role.HOLD, Role.RAISE)
 _PERSONAL = ("her", "him", "his")
 
 
@@ -81,19 +84,26 @@ def outline(tokens: Sequence[Token], grammar: Mapping[str, Any]) -> Outline:
             clause, main, found, clauses.index(clause) < clauses.index(main)
         ):
             remarks.append(clause)
-    refers_back = not RuleClause(None, found.subject).names_something or any(
-        token.phrase in (*_PERSONAL, "there") or token.role is Role.REST for token in main.tokens
-    )
+    refers_back = not RuleClause(None, found.subject).names_something or _points_back(main)
     for remark in remarks:
         used = _referent(remark, main) if refers_back else _setting(remark, found)
         refers_back = refers_back and not used
-        is_own = bool(remark.roles & {Role.SELF, Role.IF}) or remark.is_fragment
+        is_own = bool(remark.roles & {Role.SELF, Role.IF, Role.BECAUSE}) or remark.is_fragment
         if is_own and Role.TIME not in main.roles:
             # "I'm away until Monday"
             used += [token for token in remark.tokens if token.until is not None]
         found.subject = [*used, *found.subject]
         _pass_over(remark, used, found)
     return found
+
+
+def _points_back(main: RuleClause) -> bool:
+    """As "her", "the rest" and "that reminder" do."""
+    tokens = main.tokens
+    return any(token.phrase in (*_PERSONAL, "there") or token.role is Role.REST for token in tokens) or any(
+        before.role in VERBS | {Role.WISH} and word.phrase in _POINTING and noun.role in _SORTS
+        for before, word, noun in zip(tokens, tokens[1:], tokens[2:], strict=False)
+    )
 
 
 def _read_rank_as_verb(tokens: Sequence[Token]) -> None:
@@ -119,6 +129,14 @@ def _clauses(tokens: Sequence[Token], grammar: Mapping[str, Any]) -> list[RuleCl
         is_timing = token.role in (Role.LATER, Role.TEMPLATE, Role.DIGEST) or token.until is not None
         if token.role in _BREAKS:
             pieces.append(RuleClause(token.role, [token]))
+        elif (
+            last.opener is Role.BECAUSE
+            and token.role in _ORDERS
+            and not has_order
+            and last.tokens[-1].role is not Role.NOT
+        ):
+            # "Since I left the team hide #design"
+            pieces.append(RuleClause(None, [token]))
         elif last.opener is Role.UNLESS and last.names_something and is_timing:
             pieces[-2].tokens.append(token)
         elif (
@@ -166,8 +184,10 @@ def _main(clauses: Sequence[RuleClause]) -> RuleClause | None:
         # "Don't show me Slack, hold it" says first what is not wanted, and then what is.
         restates = not later.names_something and Role.NOT not in later.roles and later.opener is not Role.BUT
         softens = main.wish == "ignore" and later.wish in ("hold", "digest") and not later.names_something
-        if softens or (restates and (Role.NOT in main.roles or later.wish in ("show", "digest"))) or (
-            Role.REST in later.roles and later.wish in HIDING
+        if (
+            softens
+            or (restates and (Role.NOT in main.roles or later.wish in ("show", "digest")))
+            or (Role.REST in later.roles and later.wish in HIDING)
         ):
             main = later
     return main
@@ -221,7 +241,9 @@ def _only_leads_in(clause: RuleClause, main: RuleClause) -> bool:
         return True
     if roles & VALUES:
         # "Deadline today, hold everything"
-        return roles & VALUES <= {Role.INTENT, Role.TOPIC} and any(t.phrase == "everything" for t in main.tokens)
+        return roles & VALUES <= {Role.INTENT, Role.TOPIC} and any(
+            t.phrase == "everything" for t in main.tokens
+        )
     if Role.UNKNOWN in roles and not any(token.when for token in clause.tokens):
         return True
     return Role.SELF in roles or not roles & {Role.TIME, Role.CANNOT, Role.QUIET}

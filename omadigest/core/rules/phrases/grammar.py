@@ -20,7 +20,9 @@ def apply_grammar(tokens: Sequence[Token], grammar: Mapping[str, Any]) -> None:
             pass
 
 
-def _apply_once(role: Role, values: tuple[str, ...], pattern: re.Pattern[str], tokens: Sequence[Token]) -> bool:
+def _apply_once(
+    role: Role, values: tuple[str, ...], pattern: re.Pattern[str], tokens: Sequence[Token]
+) -> bool:
     telling = [token for token in tokens if token.role not in SILENT]
     marks = [f"<{token.role.name}:{re.sub('[<>]', '', token.phrase)}>" for token in telling]
     starts = list(accumulate(map(len, marks), initial=0))

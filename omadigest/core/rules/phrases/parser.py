@@ -73,14 +73,18 @@ def read_sentence(sentence: str, names: Names) -> ParsedSentence:
     if is_only and not (found.exceptions and (scope.when or scope.until or found.subject)):
         refusal = refusal or _ONLY
     _doubt_leftovers(found, scope)
-    action = None if refusal else _action(found.wish, scope)
+    # Who wants to be interrupted only by some things has not asked to lose the others.
+    is_soft = is_only and any(token.role in (Role.NOW, Role.PING) for token in tokens)
+    action = None if refusal else _action("hold" if is_soft else found.wish, scope)
     template = next((token.values[0] for token in tokens if token.role is Role.TEMPLATE), GENERAL)
     return ParsedSentence(
         action=action,
         template=template if action is RuleAction.DIGEST else None,
         scope=scope,
         priority=priority,
-        unread_words=_words([token for token in tokens if token.doubted or token.in_passing or token.role is Role.ASIDE]),
+        unread_words=_words(
+            [token for token in tokens if token.doubted or token.in_passing or token.role is Role.ASIDE]
+        ),
         doubted_words=_words([token for token in tokens if token.doubted]),
         hints=tuple(_hints(tokens, names)),
         refusal=refusal,
@@ -133,7 +137,14 @@ def _turn_round(found: Outline) -> None:
     else:
         apps = [token for token in values if token.role in (Role.APP, Role.KIND)]
         scope = apps or [token for token in values if token.role in _SCOPING]
-        scope = [] if len(scope) == len(values) else scope
+        # In "only Priya and PagerDuty", the app is one of those that are wanted.
+        listed = [
+            one
+            for a, join, b in zip(tokens, tokens[1:], tokens[2:], strict=False)
+            for one in (a, b)
+            if join.role in (Role.AND, Role.OR) and (a in scope) != (b in scope)
+        ]
+        scope = [] if len(scope) == len(values) else [token for token in scope if token not in listed]
         scope += [token for token in tokens if token.role is Role.TIME]
     for token in found.exceptions[0] if found.exceptions else ():
         token.doubted = True

@@ -112,7 +112,11 @@ def _match(thing: Sequence[Token], names: Names, *, hides: bool) -> Match:
             _put(fields, Role.TERM if token.role is Role.UNKNOWN else token.role, token, token.values)
             if hides and token.role is Role.INTENT and (terms := names.vocabulary.narrow.get(token.phrase)):
                 _put(fields, Role.TERM, token, terms)
-            if token.values == (Intent.MEETING,) and hides and re.search("reminder|calendar (?!invit)", token.phrase):
+            if (
+                token.values == (Intent.MEETING,)
+                and hides
+                and re.search("reminder|calendar (?!invit)", token.phrase)
+            ):
                 # A colleague's "can we move our call?" is about a meeting too.
                 fields["topics"] = (Topic.REMINDERS,)
     if "entities" in fields and any(key.startswith("task:") or "#" in key for key in fields["entities"]):

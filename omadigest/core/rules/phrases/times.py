@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from omadigest.core.documents import DocumentError
@@ -13,13 +15,14 @@ from omadigest.core.rules.periods import WEEK, WEEKEND, WORKDAYS, hours_between,
 from omadigest.core.rules.phrases.vocabulary import JOINS, Role, Token
 
 _NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "couple": 2, "three": 3, "few": 3, "four": 4, "five": 5}
-_NUMBERS |= {"six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10, "half": 0}
+_NUMBERS |= {"six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10, "eleven": 11, "half": 0}
 _MINUTES = {"mo": 43_200, "m": 1, "h": 60, "d": 1440, "w": 10_080, "f": 20_160}
 _PARTS = {"morning": (6, 12), "lunch": (12, 13), "afternoon": (12, 18), "evening": (18, 6), "night": (22, 7)}
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _WORK = Period(days=WORKDAYS, hours="09:00-17:00")
 _DAY_STARTS = 8 * 60
 _NOON = 12 * 60
+_UNTIL_CLOCK = re.compile(r"until (\d\d?(?:[:.]\d\d)?(?: ?[ap]m)?|noon|midday)")
 
 
 @record
@@ -79,7 +82,7 @@ def _hours(kind: str, said: Mapping[str, str]) -> tuple[int, int]:
         start, end = _part(said["part"])
         return start * 60, end * 60
     if kind == "before":
-        return 0, _clock(said["end"], pm_below=7)
+        return 0, _clock(said["end"].replace("work", "9").replace("lunch", "12"), pm_below=7)
     if kind == "after":
         start = _clock(said["start"], pm_below=12)
         # Who says "after 10pm" does not mean it to end at midnight.
@@ -98,6 +101,7 @@ def _part(words: str) -> tuple[int, int]:
 
 def _clock(words: str, *, pm_below: int) -> int:
     """Minutes since midnight. A bare hour below `pm_below` is taken for the afternoon's."""
+    words = str(_NUMBERS.get(words, words))
     found = re.match(r"(\d+)(?:[:.](\d\d))? ?([ap]m)?", words)
     if found is None:
         return 0 if words == "midnight" else _NOON
@@ -112,6 +116,8 @@ def _clock(words: str, *, pm_below: int) -> int:
 
 
 def _days(words: str) -> tuple[Weekday, ...]:
+    if words in ("day", "daily"):
+        return WEEK
     if "weekend" in words:
         return WEEKEND
     named = [WEEK.index(Weekday(word[:3])) for word in words.split() if word[:3] in WEEK]
@@ -129,8 +135,9 @@ def _this(span: str, now: datetime) -> tuple[Period | None, datetime | None]:
         return Period(days=WEEKEND) if span == "weekend" else None, _midnight(now, 7 - now.weekday())
     if span == "month":
         return None, (_midnight(now, 0).replace(day=1) + timedelta(days=32)).replace(day=1)
-    if span == "tomorrow":
-        return Period(days=(WEEK[(now.weekday() + 1) % 7],)), _midnight(now, 2)
+    if span == "tomorrow" or span[:3] in WEEK:
+        ahead = 1 if span == "tomorrow" else (WEEK.index(Weekday(span[:3])) - now.weekday()) % 7
+        return Period(days=(WEEK[(now.weekday() + ahead) % 7],)), _midnight(now, ahead + 1)
     if span in ("day", "today"):
         return None, _midnight(now, 1)
     start, end = _part("evening" if "night" in span else span)
@@ -143,6 +150,8 @@ def _this(span: str, now: datetime) -> tuple[Period | None, datetime | None]:
 def _moment(said: Mapping[str, str], now: datetime) -> datetime:
     day, clock, part = said["day"], said["clock"] or said["early"], said["part"]
     minute = _clock(clock, pm_below=7) if clock else _part(part)[0] * 60 if part else _DAY_STARTS
+    if said["after"] and part.startswith("lunch"):
+        minute = _PARTS["lunch"][1] * 60
     if not clock and part in ("", "morning"):
         minute = 24 * 60 if said["through"] else _DAY_STARTS
     if day[:4].isdecimal():
@@ -171,6 +180,7 @@ def combined(tokens: Sequence[Token]) -> tuple[Period | None, Instant | None]:
     when: Period | None = None
     until: Instant | None = None
     is_listed = False
+    _join_repeats(tokens)
     for token in tokens:
         if token.role is not Role.TIME:
             is_listed = token.role in JOINS or (is_listed and token.role is Role.IN)
@@ -182,7 +192,26 @@ def combined(tokens: Sequence[Token]) -> tuple[Period | None, Instant | None]:
             both = _both(when, token.when, is_listed=is_listed) if when else token.when
             token.doubted |= both is None
             when = both or when
+    if when and when.days == WEEK:
+        when = replace(when, days=()) if when.hours else None
     return when, until
+
+
+def _join_repeats(tokens: Sequence[Token]) -> None:
+    """Days in a list are one time. Beside a time that repeats, "until 11" repeats too."""
+    times = [token for token in tokens if token.role is Role.TIME]
+    repeating = [token for token in times if token.when and token.until is None]
+    for other, one in pairwise(repeating[::-1]):
+        if one.when and other.when and not (one.when.hours or other.when.hours):
+            one.when, other.when = Period(days=(*one.when.days, *other.when.days)), None
+    for token in times if repeating else ():
+        if clock := _UNTIL_CLOCK.fullmatch(token.phrase):
+            mornings = [each for each in repeating if "morning" in each.phrase]
+            if any(each.when and each.when.hours for each in repeating if each not in mornings):
+                return
+            for morning in mornings:
+                morning.when = None
+            token.until, token.when = None, Period(hours=hours_between(0, _clock(clock[1], pm_below=7)))
 
 
 def _both(one: Period, other: Period, *, is_listed: bool) -> Period | None:

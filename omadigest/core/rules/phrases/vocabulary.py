@@ -88,7 +88,17 @@ VALUES = frozenset(
     | {Role.SERVICE, Role.TOPIC, Role.FLAG, Role.KIND, Role.ROUGHLY}
 )
 VERBS = frozenset(
-    {Role.MUTE, Role.UNDO, Role.SPARE, Role.HOLD, Role.LATER, Role.DIGEST, Role.TEMPLATE, Role.ALERT, Role.PING}
+    {
+        Role.MUTE,
+        Role.UNDO,
+        Role.SPARE,
+        Role.HOLD,
+        Role.LATER,
+        Role.DIGEST,
+        Role.TEMPLATE,
+        Role.ALERT,
+        Role.PING,
+    }
     | {Role.NOW, Role.MISS, Role.SHOW, Role.THROUGH, Role.RAISE}
 )
 SILENT = frozenset({Role.FILLER, Role.ASIDE})
