@@ -409,6 +409,7 @@ QtObject {
         property list<string> urgencies
         property list<string> entities
         property list<string> terms
+        property list<string> all_terms
         property list<string> people
         property list<string> places
         property list<string> services

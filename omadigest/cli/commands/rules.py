@@ -13,6 +13,7 @@ from omadigest.api.rules import (
     CompiledPreview,
     CompileRuleCall,
     DeleteRuleCall,
+    DismissRuleSuggestionCall,
     EnableRuleCall,
     MoveRuleCall,
     PreviewRuleCall,
@@ -147,9 +148,13 @@ def ready(entry: str, as_json: bool) -> None:
 
 @rules.command()
 @click.argument("suggestion", metavar="ID")
+@click.option("--dismiss", is_flag=True, help="Hide the suggestion for 30 days instead.")
 @json_option
-def suggested(suggestion: str, as_json: bool) -> None:
+def suggested(suggestion: str, dismiss: bool, as_json: bool) -> None:
     """Preview a rule that your corrections suggest."""
+    if dismiss:
+        emit(ask(DismissRuleSuggestionCall(id=suggestion)), as_json, _rules)
+        return
     found = next((each for each in ask(RulesCall()).suggestions if each.id == suggestion), None)
     if found is None:
         raise NotFoundError("There is no such suggestion. `omadigest rules` lists them.")

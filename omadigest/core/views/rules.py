@@ -229,19 +229,8 @@ def _notes(rule: Rule, known: Known) -> Iterator[str]:
         if names:
             near = known.near(names[0])
             yield words.format(listed(names)) + (f" Did you mean {near}?" if near else "")
-    by_text = (part for part in rule.alternatives if any(map(needs_text, (part, *rule.unless))))
-    named = [
-        apps.label(app)
-        for part in by_text
-        for app in part.apps
-        if app in apps.seen or not part.apps[1:]
-        if not apps.keeps_text(app)
-    ]
-    if named and rule.action is not RuleAction.SHOW:
-        yield (
-            f"No text of {listed(list(dict.fromkeys(named)))} is kept, so this rule cannot tell its notifications apart. "
-            "Settings → Privacy changes that."
-        )
+    if rule.action is not RuleAction.SHOW and (unread := _unread_apps(rule, apps)):
+        yield f"This rule needs the text of {listed(unread)}, which is not kept. See Settings → Privacy."
     if known.config.names_guessed and any(part.mentions_me for part in parts):
         yield "Any @name may count as a mention of you, until you give your names in Settings → Behavior."
     match = rule.match
@@ -256,3 +245,10 @@ def _notes(rule: Rule, known: Known) -> Iterator[str]:
             break
     if len(match.intents) == 1 and len(given(match)) == 1:
         yield f"This covers all {INTENT_NOUNS[match.intents[0]]}, from any app."
+
+
+def _unread_apps(rule: Rule, apps: Apps) -> list[str]:
+    """Of a whole kind of apps, only those that the user has."""
+    parts = (part for part in rule.alternatives if any(map(needs_text, (part, *rule.unless))))
+    named = (app for part in parts for app in part.apps if app in apps.seen or not part.apps[1:])
+    return [apps.label(app) for app in dict.fromkeys(named) if not apps.keeps_text(app)]

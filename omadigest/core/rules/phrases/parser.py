@@ -137,18 +137,19 @@ def _turn_round(found: Outline) -> None:
     else:
         apps = [token for token in values if token.role in (Role.APP, Role.KIND)]
         scope = apps or [token for token in values if token.role in _SCOPING]
-        # In "only Priya and PagerDuty", the app is one of those that are wanted.
-        listed = [
-            one
-            for a, join, b in zip(tokens, tokens[1:], tokens[2:], strict=False)
-            for one in (a, b)
-            if join.role in (Role.AND, Role.OR) and (a in scope) != (b in scope)
-        ]
-        scope = [] if len(scope) == len(values) else [token for token in scope if token not in listed]
+        scope = [] if len(scope) == len(values) else _unlisted(scope, tokens)
         scope += [token for token in tokens if token.role is Role.TIME]
     for token in found.exceptions[0] if found.exceptions else ():
         token.doubted = True
     found.subject, found.exceptions = scope, [[token for token in tokens if token not in scope]]
+
+
+def _unlisted(scope: Sequence[Token], tokens: Sequence[Token]) -> list[Token]:
+    """In "only Priya and PagerDuty", the app is one of the things that are wanted."""
+    for one, join, other in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        if join.role in (Role.AND, Role.OR) and (one in scope) != (other in scope):
+            return [token for token in scope if token not in (one, other)]
+    return list(scope)
 
 
 def _scope(found: Outline, names: Names) -> Scope:

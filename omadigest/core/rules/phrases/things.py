@@ -110,15 +110,8 @@ def _match(thing: Sequence[Token], names: Names, *, hides: bool) -> Match:
             token.doubted, fields["urgencies"] = True, token.values
         elif token.role not in (Role.APP, Role.KIND):
             _put(fields, Role.TERM if token.role is Role.UNKNOWN else token.role, token, token.values)
-            if hides and token.role is Role.INTENT and (terms := names.vocabulary.narrow.get(token.phrase)):
-                _put(fields, Role.TERM, token, terms)
-            if (
-                token.values == (Intent.MEETING,)
-                and hides
-                and re.search("reminder|calendar (?!invit)", token.phrase)
-            ):
-                # A colleague's "can we move our call?" is about a meeting too.
-                fields["topics"] = (Topic.REMINDERS,)
+            if hides and token.role is Role.INTENT:
+                _narrow(fields, token, names)
     if "entities" in fields and any(key.startswith("task:") or "#" in key for key in fields["entities"]):
         fields.pop("topics", None)
     if fields.get("apps") == ("gitlab",):
@@ -130,7 +123,20 @@ def _match(thing: Sequence[Token], names: Names, *, hides: bool) -> Match:
         elif len(thing) == 1:
             fields = {"topics": (Topic.SOFTWARE_UPDATES,)}
             thing[0].doubted |= not names.known.has(Match(**fields))
-    match = validated(Match, fields)
+    return _borne_out(validated(Match, fields), thing, names)
+
+
+def _narrow(fields: _Fields, token: Token, names: Names) -> None:
+    """For a phrase that names only a part of its intent."""
+    if terms := names.vocabulary.narrow.get(token.phrase):
+        _put(fields, Role.TERM, token, terms)
+    if token.values == (Intent.MEETING,) and re.search("reminder|calendar (?!invit)", token.phrase):
+        # A colleague's "can we move our call?" is about a meeting too.
+        fields["topics"] = (Topic.REMINDERS,)
+
+
+def _borne_out(match: Match, thing: Sequence[Token], names: Names) -> Match:
+    """A word that is only guessed to be a term is doubted, unless something that was seen matches."""
     guessed = [token for token in thing if token.role is Role.UNKNOWN]
     if guessed or match.intents == (Intent.COMPLETION,):
         borne_out = (each for each in _readings(match, names) if names.known.has(_by_any_route(each, names)))
