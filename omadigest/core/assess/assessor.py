@@ -16,6 +16,8 @@ from omadigest.core.records.people import Tier
 from omadigest.core.records.rule import RuleAction
 from omadigest.core.rules.rulebook import Rulebook
 
+_NO_NEED = -3.0  # in log-odds
+
 
 class Assessor:
     def __init__(
@@ -36,6 +38,8 @@ class Assessor:
     def take(self, item: Item, now: Instant, *, is_new: bool) -> Item:
         """For one that has just been retained. It may turn out to belong in another group."""
         facts, guess = self._reader.read(item)
+        if guess and item.stage is Stage.ENDED and settling.calls_off(item, self._inbox.group_of(item)):
+            guess = replace(guess, need=min(guess.need, _NO_NEED))
         if item.intent is not None:
             self._people.note(item)
         ruled = self._rulebook.applied(replace(item, facts=facts, guess=guess), now, is_new=is_new)

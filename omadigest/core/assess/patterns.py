@@ -5,7 +5,7 @@ import re
 from omadigest.core import limits
 from omadigest.core.records.assessment import Writer
 from omadigest.core.records.item import Item, Stage, ThingKind
-from omadigest.core.records.vocabulary import Cue, Intent
+from omadigest.core.records.vocabulary import AppKind, Cue, Intent
 
 _RANK = {
     Intent.FAILURE: 20,
@@ -67,7 +67,10 @@ def is_beyond_doubt(item: Item) -> bool:
     is_specific = (
         item.authority or Cue.MONITOR in item.cues or any(not key.startswith("url:") for key in item.entities)
     )
-    return item.intent is Intent.FAILURE and is_specific
+    is_own_build = (
+        item.thing is not None and item.thing.kind is ThingKind.BUILD and item.origin.kind is AppKind.TRACKER
+    )
+    return item.intent is Intent.FAILURE and (is_specific or is_own_build)
 
 
 def is_notable(item: Item) -> bool:

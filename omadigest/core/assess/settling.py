@@ -1,4 +1,4 @@
-"""The asks outside its own group that an item settles."""
+"""Which asks an item settles, beyond those that its story shows."""
 
 import re
 from collections.abc import Sequence
@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from omadigest.core import limits
 from omadigest.core.classify.thing_words import INCIDENT_ROOM, words_of
 from omadigest.core.groups.answers import is_about_another_thing
+from omadigest.core.groups.sameness import match
 from omadigest.core.records.assessment import Need
 from omadigest.core.records.item import Item, Stage, ThingKind
 from omadigest.core.records.vocabulary import Intent
@@ -15,6 +16,16 @@ _UPROAR = 15 * limits.MINUTE
 _TELLING_NUMBER = 3
 # "Write the postmortem by Friday" outlasts the incident, and "add 2207 to the notes" the merge.
 _WORK = frozenset({Intent.ASSIGNMENT, Intent.DEADLINE})
+
+
+def calls_off(item: Item, group: Sequence[Item]) -> bool:
+    """Whether it cancels a meeting on the list. That takes an entry away, and asks for none in its place."""
+    thing = item.thing
+    if thing is None or (thing.kind, thing.stage) != (ThingKind.MEETING, Stage.ENDED):
+        return False
+    return any(
+        each.needs_user and each.event_at and each.thing and match(thing, each.thing) for each in group
+    )
 
 
 def by_its_words(item: Item, asks: Sequence[Item]) -> list[Item]:

@@ -123,7 +123,8 @@ INVITATION = _any_of(
 
 # They are in many titles, and name nothing.
 STOCK = _any_of(
-    """alerts? alarm incidents? issue monitor status assigned notice duration ongoing total min mins
+    """ok in_release alerts?
+    alarm incidents? issue monitor status assigned notice duration ongoing total min mins
     minutes? hours? seconds? urgency priority critical warning p[0-5] sev[0-5] by open please view marked
     branch commit pagerduty opsgenie grafana datadog sentry alertmanager uptimerobot zabbix jenkins github
     gitlab vorfall störung alerte alerta incidente incidencia""",

@@ -7,6 +7,7 @@ from datetime import tzinfo
 
 from omadigest.core import limits
 from omadigest.core.classify import thing_words as words
+from omadigest.core.records.base import Instant
 from omadigest.core.records.item import Item, Stage, Thing, ThingKind
 from omadigest.core.records.vocabulary import CHAT_KINDS, AppKind, Cue, Intent
 from omadigest.core.text.languages import Languages
@@ -17,7 +18,9 @@ _NAME_WORDS = 16
 _LINK = re.compile(r"https?://\S+")
 _INCIDENT_NUMBER = re.compile(r"(?:(?<![a-z0-9/])#|\b(?:alrt|incident|inc)[ -]#?)(\d{1,9})(?![\w%]|[.,]\d)")
 # Sentry's short id, which opens its mails' subjects.
-_SHORT_ID = re.compile(r"\b([A-Z][A-Z0-9-]{1,40}-[A-Z0-9]{1,6})(?= - | as )")
+_SHORT_ID = re.compile(r"(?<![\w-])([A-Z][A-Z0-9-]{1,40}-[A-Z0-9]{1,6})(?![\w-])")
+# In "Run failed: Tests - main", that is one workflow among several.
+_WORKFLOW = re.compile(r": (ci|tests?|build|checks?) [-–]")
 _CHANGE_NUMBER = re.compile(r"(?:(?<![\w/])[#!]|\b(?:pr|mr|(?:pull|merge) request) )(\d{1,9})\b")
 _REPOSITORY = re.compile(r"(?<![\w./-])[a-z][\w.-]*/[\w.-]*\w")
 _PAYMENT_MARK = re.compile(r"[a-z-]*\d[\d.,-]*\d|[a-z][\w-]+(?:\.[a-z][\w-]+)+")
@@ -28,11 +31,11 @@ _DATE = re.compile(
 _FLEETING = re.compile(
     r"\breply \d+\b.*|\[(?:firing|resolved):\d+(?:, resolved:\d+)?\]|#\d+"
     r"|\b(?:by|von|par|por) [a-z]+(?: [a-z]+)?$"
-    r"|\b(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{5,40}\b"
+    r"|\b[a-z]\w*=[\d.e+-]+(?!\w)|\b(?=[a-f]*\d)(?=\d*[a-f])[0-9a-f]{5,40}\b"
     r"|(?<![a-z0-9_./=-])\d+(?:[.,:]\d+)*(?: ?(?:%|[kmgt]i?b\b|ms\b|min|[smh]\b)|(?<=[.,:]\d)|(?<=[.,:]\d\d))"
 )
 _SENTENCE_END = re.compile(r"\n|\. |。")
-_WHEN = re.compile(r" @ | - (?=\w{2,4}\.?,? \d)")
+_WHEN = re.compile(r" @ | - (?=\w{2,4}\.?,? \d|\d{4} ?年)")
 _LABEL = re.compile(r"([^:：]{1,40})[:：] ?(.+)")
 _NUMBERED_ROLES = re.compile(r"\b([a-z]{2,}) (\d{1,2})\b")
 _ROLES = frozenset({"node", "broker", "shard", "replica", "server", "host", "worker", "disk", "rack", "zone"})
@@ -48,7 +51,8 @@ def with_thing(item: Item, languages: Languages, zone: tzinfo) -> Item:
     if thing.stage is Stage.ENDED:
         return replace(item, thing=thing, intent=Intent.COMPLETION, cues=item.cues | {Cue.RECOVERED})
     intent = Intent.UPDATE if thing.stage is Stage.TAKEN else item.intent
-    if intent is Intent.COMPLETION:
+    fires = thing.stage is Stage.RAISED and words.FIRING.search(fold(item.heading or item.message[:80]))
+    if intent is Intent.COMPLETION or (fires and intent is Intent.UPDATE and not item.place):
         intent = Intent.FAILURE
     return replace(item, thing=thing, intent=intent, cues=item.cues - {Cue.RECOVERED, Cue.CLOSED})
 
@@ -111,7 +115,7 @@ class _Telling:
             return None
         stage = _first_stage(self._title) or _first_stage(self._rest.partition("\n")[0])
         # Sentry's subject stays that of the error, and the state follows it.
-        if (short_id := _SHORT_ID.search(self._shown)) and self._rest:
+        if (short_id := _SHORT_ID.search(self._shown) if "sentry" in self._service else None) and self._rest:
             stage = _first_stage(self._rest) or stage
         if stage is None and Cue.RECOVERED in self._item.cues:
             stage = Stage.ENDED
@@ -138,7 +142,7 @@ class _Telling:
         known = (words.FAILED, words.PASSED, words.BUILD)
         thing = self._named(ThingKind.BUILD, stage, *known)
         jobs = (job for job, pattern in words.JOBS.items() if pattern.search(self._title))
-        thing = replace(thing, number=" ".join(jobs))
+        thing = replace(thing, number=" ".join(jobs), name=(*thing.name, *_WORKFLOW.findall(self._title)))
         # A backup program has one job, unless its title names another. The rest is how it went.
         if thing.number == "backup" and not (self._item.author or self._item.origin.via):
             return replace(thing, name=self._words(self._title, *known) or (self._service,), more=())
@@ -171,10 +175,7 @@ class _Telling:
         item = self._item
         is_reminder = Cue.REMINDER in item.cues
         if item.conversation:
-            if item.intent is not Intent.MEETING or Cue.AUTOMATED not in item.cues or item.event_at is None:
-                return None
-            said = tuple(words.words_of(self._text))[: 2 * _NAME_WORDS]
-            return Thing(kind=ThingKind.MEETING, stage=Stage.RAISED, more=said, starts=item.event_at)
+            return self._meeting_in_chat(zone) if Cue.AUTOMATED in item.cues else None
         title, stage = _WHEN.split(fold(item.heading))[0], None
         if labelled := _LABEL.fullmatch(title):
             stage = _meeting_stage(labelled[1])
@@ -185,16 +186,30 @@ class _Telling:
             stage, title = Stage.ENDED, words.CANCELLED.sub("", title)
         if stage is None or not (name := tuple(words.words_of(title))[:_NAME_WORDS]):
             return None
-        starts = item.event_at
-        if starts is None:
-            spoken = self._languages.spoken_in(split(self._text))
-            starts = event_time(self._shown, spoken, at=item.at, zone=zone, is_due=False)
+        starts = self._starts(zone)
         # A time that was given, and is not within a day, is that of another of the series.
         if starts is None and (
             stage is Stage.RAISED or (stage is not Stage.MOVED and _WHEN.search(self._title))
         ):
             return None
         return Thing(kind=ThingKind.MEETING, stage=stage, name=name, starts=starts)
+
+    def _meeting_in_chat(self, zone: tzinfo) -> Thing | None:
+        item = self._item
+        is_off = bool(words.CANCELLED.search(self._text) and words.INVITATION.search(self._text))
+        if not (is_off or (item.intent is Intent.MEETING and item.event_at)):
+            return None
+        starts = self._starts(zone)
+        if starts is None and "when" in item.senses:
+            return None
+        said = tuple(words.words_of(self._text))[: 2 * _NAME_WORDS]
+        stage = Stage.ENDED if is_off else Stage.RAISED
+        return Thing(kind=ThingKind.MEETING, stage=stage, more=said, starts=starts)
+
+    def _starts(self, zone: tzinfo) -> Instant | None:
+        """A cancellation has no time of its own, but may give its meeting's."""
+        item, spoken = self._item, self._languages.spoken_in(split(self._text))
+        return item.event_at or event_time(self._shown, spoken, at=item.at, zone=zone, is_due=False)
 
 
 def _first_stage(text: str) -> Stage | None:

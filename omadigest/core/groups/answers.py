@@ -114,9 +114,13 @@ def _is_same_thing(first: Item, second: Item) -> bool:
 
 def _restates(later: Item, ask: Item) -> bool:
     if later.thing and _share_a_state(later, ask):
+        if later.thing.kind is not ThingKind.MEETING:
+            # "Still digging into #12" must not take the place of the page that says what #12 is.
+            name = ask.thing.name if ask.thing else ()
+            return later.stage is not Stage.TAKEN and not (name and set(name).isdisjoint(later.thing.name))
+        if _moves_on(later, ask):
+            return True
         # Each source of a meeting keeps its own reminder.
-        if later.thing.kind is not ThingKind.MEETING or _moves_on(later, ask):
-            return later.stage is not Stage.TAKEN
         if later.app != ask.app or later.stage is Stage.ENDED:
             return False
     if later.intent is not ask.intent or not _is_same_thing(later, ask):

@@ -14,7 +14,7 @@ SAME_START = 2 * limits.MINUTE
 _SAME_DAY = 10 * limits.HOUR
 
 
-class Fit(IntEnum):
+class Likeness(IntEnum):
     NONE = 0
     REWORDED = 1
     PART = 2
@@ -22,9 +22,9 @@ class Fit(IntEnum):
     NUMBER = 4
 
 
-def match(later: Thing, earlier: Thing) -> Fit:
+def match(later: Thing, earlier: Thing) -> Likeness:
     if later.kind is not earlier.kind or are_numbered_apart(later, earlier):
-        return Fit.NONE
+        return Likeness.NONE
     return _MATCHERS[later.kind](later, earlier)
 
 
@@ -69,26 +69,26 @@ def _differ_in_a_word(first: Sequence[str], second: Sequence[str]) -> bool:
     return len(set(first) - set(second)) == len(set(second) - set(first)) == 1
 
 
-def _incident(later: Thing, earlier: Thing) -> Fit:
+def _incident(later: Thing, earlier: Thing) -> Likeness:
     own, others = set(later.name), set(earlier.name)
     is_one_service = _is_one_service(later, earlier)
     if later.number and later.number == earlier.number and (is_one_service or own & others):
-        return Fit.NUMBER
+        return Likeness.NUMBER
     if not (own and others) or _clash(later.name + later.more, earlier.name + earlier.more):
-        return Fit.NONE
+        return Likeness.NONE
     if own == others:
         # A lone word may be only the service's name, under which it has many alerts.
         is_another = (
             len(own) == 1 and later.more and earlier.more and set(later.more).isdisjoint(earlier.more)
         )
-        return Fit.NONE if is_another and later.stage is Stage.RAISED else Fit.TITLE
+        return Likeness.NONE if is_another and later.stage is Stage.RAISED else Likeness.TITLE
     if later.stage is Stage.RAISED:
         # A pager passes a monitor's title on, with words of its own.
         is_relayed = not is_one_service and len(own & others) > 1 and (own < others or others < own)
-        return Fit.PART if is_relayed else Fit.NONE
+        return Likeness.PART if is_relayed else Likeness.NONE
     if own < others or (others < own and not is_one_service and len(others) > 1):
-        return Fit.PART
-    return Fit.REWORDED if _is_reworded(later, earlier) else Fit.NONE
+        return Likeness.PART
+    return Likeness.REWORDED if _is_reworded(later, earlier) else Likeness.NONE
 
 
 def _is_reworded(ending: Thing, raised: Thing) -> bool:
@@ -99,26 +99,26 @@ def _is_reworded(ending: Thing, raised: Thing) -> bool:
     return ending.name[0] in raised.name and raised.name[0] in ending.name
 
 
-def _build(later: Thing, earlier: Thing) -> Fit:
+def _build(later: Thing, earlier: Thing) -> Likeness:
     own, others = set(later.name), set(earlier.name)
     if not _is_one_service(later, earlier) and not _identifiers(own & others):
-        return Fit.NONE
-    return Fit.TITLE if own == others else Fit.NONE
+        return Likeness.NONE
+    return Likeness.TITLE if own == others else Likeness.NONE
 
 
-def _change(later: Thing, earlier: Thing) -> Fit:
-    return Fit.NONE if later.name and earlier.name and later.name != earlier.name else Fit.NUMBER
+def _change(later: Thing, earlier: Thing) -> Likeness:
+    return Likeness.NONE if later.name and earlier.name and later.name != earlier.name else Likeness.NUMBER
 
 
-def _payment(later: Thing, earlier: Thing) -> Fit:
+def _payment(later: Thing, earlier: Thing) -> Likeness:
     """By its payee, unless each gives an invoice, an amount or a purpose that the other does not."""
     for own, others in ((later.more, earlier.more), (later.name, earlier.name)):
         if set(own) - set(others) and set(others) - set(own):
-            return Fit.NONE
-    return Fit.TITLE if later.service == earlier.service else Fit.NONE
+            return Likeness.NONE
+    return Likeness.TITLE if later.service == earlier.service else Likeness.NONE
 
 
-def _meeting(later: Thing, earlier: Thing) -> Fit:
+def _meeting(later: Thing, earlier: Thing) -> Likeness:
     # A bot's sentence has the event's name somewhere in it.
     is_named = (
         later.name == earlier.name
@@ -126,15 +126,15 @@ def _meeting(later: Thing, earlier: Thing) -> Fit:
         else bool(name := later.name or earlier.name) and set(name) <= {*later.more, *earlier.more}
     )
     if not is_named:
-        return Fit.NONE
+        return Likeness.NONE
     if later.starts is None or earlier.starts is None:
-        return Fit.PART if later.stage in (Stage.ENDED, Stage.MOVED) else Fit.NONE
+        return Likeness.PART if later.stage in (Stage.ENDED, Stage.MOVED) else Likeness.NONE
     apart = abs(later.starts - earlier.starts)
     if apart <= SAME_START:
-        return Fit.TITLE
+        return Likeness.TITLE
     # News of tomorrow's standup leaves today's alone.
     is_moved = later.stage is Stage.MOVED or (later.stage is Stage.UPDATED and apart < _SAME_DAY)
-    return Fit.PART if is_moved else Fit.NONE
+    return Likeness.PART if is_moved else Likeness.NONE
 
 
 _MATCHERS = {

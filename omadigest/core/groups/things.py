@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from omadigest.core.groups.sameness import Fit, are_numbered_apart, match
+from omadigest.core.groups.sameness import Likeness, are_numbered_apart, match
 from omadigest.core.records.item import Stage, Thing, ThingKind
 
 # For each word or number, which keeps a flood linear.
@@ -55,9 +55,9 @@ class Things:
             for group, others in told.items()
             if not any(are_numbered_apart(thing, other) for other in others)
         }
-        best = max(fits.values(), default=Fit.NONE)
+        best = max(fits.values(), default=Likeness.NONE)
         found = [group for group, fit in fits.items() if fit and fit is best]
         live = [group for group in found if told[group][0].stage is not Stage.ENDED]
-        if live[1:] and (best < Fit.TITLE or thing.kind is ThingKind.CHANGE):
+        if live[1:] and (best < Likeness.TITLE or thing.kind is ThingKind.CHANGE):
             return None
         return next(iter(live or found), None)

@@ -214,6 +214,7 @@ def test_a_mail_calls_off_or_moves_only_the_meeting_that_it_names(world, pause, 
     pause()
     mail(world, "Elena", subject)
     assert any(reminder.id in entry.asks for entry in world.open) is not is_off
+    assert not (is_off and "Updated" not in subject and world.open)
 
 
 @pytest.mark.parametrize("order", [1, -1])
