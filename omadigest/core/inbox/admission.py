@@ -66,6 +66,8 @@ class Admission:
             return None
         # An app's own name for its popup can hold a person's name, so it is never kept as it came.
         slot = derive("slot", notification.replaces) if notification.replaces and item.intent else ""
+        # That a counted app's popup got through would tell something of its words.
+        shown = shown and item.privacy.keeps_text
         item = replace(item, shown=shown, key=slot, last_at=self._marks.progress.in_order(now))
         first = self._inbox.items.get(self._inbox.twins.same_message(item))
         if first is None or not is_copy(item, first):

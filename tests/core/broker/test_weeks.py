@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from pydantic import TypeAdapter
 
-from omadigest.api.errors import BadInputError
 from omadigest.core import limits
 from omadigest.core.effects import ReviewEnded, SendAlert
 from omadigest.core.limits import DAY, HOUR, MINUTE
 from omadigest.core.memory.tree import SummaryTree
 from omadigest.core.records.episode import Episode
 from omadigest.core.records.item import Standing
+from omadigest.core.records.people import Verdict
 from omadigest.core.records.proposal import AlertProposal, HoldProposal
 from omadigest.core.records.vocabulary import Mode
 from omadigest.core.review import builtin
@@ -122,17 +122,18 @@ class Weeks(RuleBasedStateMachine):
         self.world.plus()
         assert not self.world.pending
 
-    @rule(action=st.sampled_from(["done", "snooze", "feedback"]))
+    @rule(action=st.sampled_from(["done", "snooze", "not-for-me", "needs-me"]))
     def respond(self, action):
         world = self.world
         for entry in world.open[:2]:
-            try:
-                getattr(world.broker, action)(entry.id, *[False] * (action == "feedback"), world.now)
-            except BadInputError:
-                assert len(world.state.watches) == limits.WATCHES
+            if action == "done":
+                world.broker.done([entry.id], world.now)
+            elif action == "snooze":
+                world.broker.snooze([entry.id], world.now + HOUR, world.now)
+                self.snoozes[entry.sources] += 1
             else:
-                world.cited.update(entry.sources)
-                self.snoozes[entry.sources] += action == "snooze"
+                world.broker.correct(entry.id, Verdict(action), world.now)
+            world.cited.update(entry.sources)
         world.settle()
 
     @rule(app=APPS, mode=st.sampled_from(["count", "ignore"]))

@@ -65,7 +65,7 @@ def test_later_evidence_closes_only_what_it_answers(world, first, then, state):
     world.say("backend", "GitHub" if "checks" in first else "Mira", first)
     world.plus()
     world.wait(MINUTE)
-    world.say("backend", "Mira", then)
+    world.say("backend", "GitHub" if "failed" in then else "Mira", then)
     assert states(world) == [state]
 
 

@@ -92,6 +92,7 @@ def test_a_request_from_friday_is_older_on_tuesday_and_outlives_its_item(ask):
     world, _ = ask(CONTRACT, start=FRIDAY)
     for days, section in ((3, "people"), (1, "older"), (20, "older")):
         world.wait(days * DAY)
+        world.settle()
         assert [entry_view(world.broker, entry).section for entry in world.open] == [section]
     assert (len(world.state.items), world.open[0].snapshots[0].body) == (0, CONTRACT)
 
