@@ -13,7 +13,7 @@ from omadigest.core.settings.model import ModelSettings
 
 @record
 class SendAlert:
-    """Show a native alert with Open and Snooze, then tell `Broker.alert_sent` how that went."""
+    """Show a native alert, then tell `Broker.alert_sent` how that went."""
 
     id: str
     at: Instant
@@ -21,7 +21,7 @@ class SendAlert:
     body: str = field(repr=False)
     sources: tuple[str, ...]
     entry: str | None
-    """What Open and Snooze act on. None for the alert that counts the rest."""
+    """What its buttons act on. None for the alert that counts the rest."""
     subject_id: str = ""
     """It takes the place of an alert on the same subject that is still on screen."""
     critical: bool = False

@@ -76,6 +76,12 @@ ColumnLayout {
         title: qsTr("On screen")
 
         SwitchRow {
+            text: qsTr("Alert sound")
+            subtitle: qsTr("Where your notification server plays sounds")
+            on: section.settings.alert_sound ?? true
+            onSwitched: on => section.edited("alert_sound", on)
+        }
+        SwitchRow {
             text: qsTr("Private alerts")
             subtitle: qsTr("Leave all content out, for screen sharing")
             on: section.settings.private_alerts ?? false

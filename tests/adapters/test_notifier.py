@@ -22,7 +22,10 @@ async def test_text_stays_text(connection, capabilities, body):
 
 async def test_only_the_servers_own_signal_presses_a_button(connection):
     server, other, pressed = await FakeServer().start(), await Connection.open(), []
-    buttons = {key: Button(label=key, press=partial(pressed.append, key)) for key in ("default", "snooze")}
+    buttons = {
+        key: Button(label=key, press=lambda token, key=key: pressed.append(key + token))
+        for key in ("default", "snooze")
+    }
     await Notifier(connection).show(Popup(title="t", body="", buttons=buttons))
     signal = {"path": NOTIFICATIONS.path, "interface": NOTIFICATIONS.interface, "member": "ActionInvoked"}
     other.send(
@@ -36,6 +39,7 @@ async def test_only_the_servers_own_signal_presses_a_button(connection):
     )
     await other.call(BUS, "GetId")
     server.signal("ActionInvoked", "us", 2, "snooze")
+    server.signal("ActivationToken", "us", 2, "another popup's")
     server.signal("ActionInvoked", "us", 1, "default")
     assert await eventually(lambda: pressed) == ["default"]
 
@@ -44,7 +48,7 @@ async def test_an_id_means_nothing_to_the_next_server(connection):
     first, pressed = await FakeServer().start(), []
     notifier = Notifier(connection)
     await notifier.show(
-        Popup(title="t", body="", buttons={"default": Button(label="Open", press=lambda: pressed.append(1))})
+        Popup(title="t", body="", buttons={"default": Button(label="Open", press=pressed.append)})
     )
     await first.connection.call(BUS, "ReleaseName", "s", NOTIFICATIONS.name)
     second = await FakeServer().start()

@@ -38,7 +38,7 @@ async def test_an_alert_breaks_through_and_snooze_works(plasma, call, connection
     hints = {"desktop-entry": "org.kde.kalendarac"}
     await notify(connection, "Calendar Reminders", "Design review", "Event starts in 5 minutes", hints=hints)
     (alert,) = await eventually(lambda: plasma.shown)
-    assert (alert.app, alert.actions[-2:]) == ("OmaDigest", ["snooze", "Snooze"])
+    assert (alert.app, alert.actions[3::2]) == ("OmaDigest", ["Go", "Snooze", "Can wait"])
     assert await eventually(lambda: status(call, "needs_you")) == 1
     plasma.signal("ActionInvoked", "us", alert.id, "snooze")
 

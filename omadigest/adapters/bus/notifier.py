@@ -12,6 +12,7 @@ from omadigest.core import limits
 from omadigest.core.records.base import record
 
 APP_NAME = "OmaDigest"
+ALERT_SOUND = "message-new-instant"
 # The html module would do this too, at the price of loading its table of entities.
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
@@ -19,7 +20,8 @@ _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 @record
 class Button:
     label: str
-    press: Callable[[], object]
+    press: Callable[[str], object]
+    """Is given the token with which a window may take the focus, if the server sent one."""
 
 
 @record
@@ -38,6 +40,10 @@ class Popup:
     slot: str = ""
     """It takes the place of the last popup in the same slot."""
     critical: bool = False
+    sound: str = ""
+    """A name in the sound theme."""
+    silent: bool = False
+    """It also goes without the sound that a server gives every popup."""
     app_name: str = APP_NAME
 
 
@@ -47,6 +53,8 @@ class Notifier:
         self._buttons: dict[int, Mapping[str, Button]] = {}
         self._slots: dict[str, int] = {}
         self._expiries: dict[int, asyncio.TimerHandle] = {}
+        self._token = (0, "")
+        connection.subscribe(NOTIFICATIONS, "ActivationToken", self._about_to_press)
         connection.subscribe(NOTIFICATIONS, "ActionInvoked", self._pressed)
         connection.subscribe(NOTIFICATIONS, "NotificationClosed", self._closed)
         connection.watch_owner(NOTIFICATIONS.name, self._server_changed)
@@ -86,11 +94,15 @@ class Notifier:
     def _close(self, shown: int) -> None:
         self._connection.send(method_call(NOTIFICATIONS, "CloseNotification", "u", shown))
 
+    def _about_to_press(self, shown: int, token: str) -> None:
+        self._token = shown, token
+
     def _pressed(self, shown: int, key: str) -> None:
+        (owner, token), self._token = self._token, (0, "")
         with suppress(KeyError):
             button = self._buttons[shown][key]
             del self._buttons[shown]  # Some servers report one click twice.
-            asyncio.get_running_loop().call_soon(button.press)
+            asyncio.get_running_loop().call_soon(button.press, token if owner == shown else "")
 
     def _closed(self, shown: int, _reason: int = 0) -> None:
         # Its buttons are kept: some servers report the close before the click that caused it.
@@ -111,6 +123,10 @@ def _hints(popup: Popup) -> dict[str, Variant]:
         "desktop-entry": Variant("s", APP_ID),
         "urgency": Variant("y", 2 if popup.critical else 1),
     }
+    if popup.silent:
+        hints["suppress-sound"] = Variant("b", True)
+    elif popup.sound:
+        hints["sound-name"] = Variant("s", popup.sound)
     if popup.transient:
         hints["transient"] = Variant("b", True)
     if popup.level is not None:

@@ -257,6 +257,8 @@ class Alerts:
                 now, Trigger.BATCH, Action.ERROR, entry.sources, reason="The alert could not be shown."
             )
             return
+        # Some lockers are only found as the alert goes out.
+        was_seen = was_seen and not self._modes.desktop.locked
         if was_seen and entry.id not in self._entries.table and self._is_untaken(entry):
             self._entries.deliver(entry)
             for later in self._inbox.pending_in(self._inbox.items[entry.sources[0]].subject):

@@ -1,35 +1,34 @@
 """Our own popups: alerts and announcements of digests."""
 
-from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
-from omadigest.adapters.bus.notifier import Button, Notifier, Popup
-from omadigest.adapters.child import python_module
+from omadigest.adapters.bus.notifier import ALERT_SOUND, Notifier, Popup
 from omadigest.adapters.desktops.keeper import Keeper
-from omadigest.adapters.launch import launch
-from omadigest.api.errors import OmaDigestError
 from omadigest.core import limits
 from omadigest.core.alerts.alerts import CONTENT_FREE
 from omadigest.core.effects import Announce, PassThrough, SendAlert
 from omadigest.daemon.runtime import Runtime
+from omadigest.daemon.services.alert_buttons import AlertButtons
 from omadigest.daemon.services.base import Service
 from omadigest.daemon.services.clearing import ClearingService
 from omadigest.daemon.services.copies import Copies
+from omadigest.daemon.services.going import GoingService
 from omadigest.daemon.services.quiet import QuietService
 
 _UNTIL_DISMISSED = 0
-_PANEL_START = 5
 
 
 class AlertService(Service):
     _keeper: Keeper
     _notifier: Notifier
 
-    def __init__(self, runtime: Runtime, quiet: QuietService, clearing: ClearingService) -> None:
+    def __init__(
+        self, runtime: Runtime, quiet: QuietService, clearing: ClearingService, going: GoingService
+    ) -> None:
         super().__init__(runtime)
         self._quiet = quiet
         self._clearing = clearing
+        self._buttons = AlertButtons(runtime, going)
 
     async def start(self) -> None:
         runtime = self.runtime
@@ -51,15 +50,17 @@ class AlertService(Service):
         delivered = False
         try:
             await self._clearing.sweep_if_on()
-            buttons = self._open_buttons(alert.entry)
+            buttons = self._buttons.to_panel(None)
             if alert.entry:
-                buttons["snooze"] = Button(label="Snooze", press=partial(self._snooze, alert.entry))
+                buttons = self._buttons.of_entry(alert.entry, may_link=alert.may_link)
             popup = Popup(
                 title=alert.title,
                 body=alert.body,
                 buttons=buttons,
                 seconds=_UNTIL_DISMISSED,
                 slot=alert.subject_id,
+                critical=alert.critical,
+                sound=ALERT_SOUND,
             )
             if await self._is_locked():
                 popup = replace(popup, title=CONTENT_FREE, body="")
@@ -69,22 +70,9 @@ class AlertService(Service):
 
     async def _announce(self, news: Announce) -> None:
         if await self._may_speak():
-            buttons, seconds = self._open_buttons(news.digest), limits.ANNOUNCEMENT_SHOWN
+            buttons, seconds = self._buttons.to_panel(news.digest), limits.ANNOUNCEMENT_SHOWN
             body = "" if await self._is_locked() else news.body
             await self._show(Popup(title=news.title, body=body, buttons=buttons, seconds=seconds))
-
-    def _open_buttons(self, target: str | None) -> dict[str, Button]:
-        """Some servers draw no button for the default action, and others offer nothing else."""
-        command = [*python_module("omadigest"), "panel", *(("--show", target) if target else ())]
-        button = Button(
-            label="Open", press=lambda: self.runtime.spawn(launch(command, {}, watch_for=_PANEL_START))
-        )
-        return dict.fromkeys(("default", "open"), button)
-
-    def _snooze(self, entry: str) -> None:
-        with suppress(OmaDigestError):  # It was closed or erased while its alert stayed up.
-            self.broker.snooze([entry], self.runtime.now() + limits.SNOOZE, self.runtime.now())
-        self.runtime.settle()
 
     async def _may_speak(self) -> bool:
         """Asks the server again, since not every one tells us when the user silences it."""
@@ -97,6 +85,7 @@ class AlertService(Service):
         return self._quiet.lock.locked
 
     async def _show(self, popup: Popup) -> bool:
+        popup = replace(popup, silent=not self.broker.config.settings.alert_sound)
         if server := self._keeper.server:
             return await server.show(self._notifier, popup, holding=self._keeper.holding)
         return await self._notifier.show(popup)

@@ -30,7 +30,7 @@ class Services:
         self.popups = PopupService(runtime, self.quiet)
         self.going = GoingService(runtime, self.quiet, self.popups)
         self.clearing = ClearingService(runtime, self.quiet, self.popups.follower)
-        self.alerts = AlertService(runtime, self.quiet, self.clearing)
+        self.alerts = AlertService(runtime, self.quiet, self.clearing, self.going)
         self.listener = ListenerService(runtime, self.quiet, self.alerts, self.popups, self.muting)
         self.sources = SourceService(runtime)
 

@@ -6,12 +6,13 @@ from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import replace
 from functools import partial
 
-from omadigest.adapters.bus.notifier import Button, Popup
+from omadigest.adapters.bus.notifier import ALERT_SOUND, Button, Popup
 from omadigest.adapters.desktops.keeper import Keeper
-from omadigest.adapters.desktops.server import Server
+from omadigest.adapters.desktops.server import Server, is_critical
 from omadigest.adapters.failures import contained
 from omadigest.core import limits
 from omadigest.core.effects import PassThrough
+from omadigest.core.quiet.breakthrough import URGENT
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.vocabulary import Live
 from omadigest.core.text import cleaning
@@ -24,6 +25,13 @@ _SECONDS: dict[str, int] = {
     Live.ALARM: _UNTIL_DISMISSED,
     Live.CRITICAL: _UNTIL_DISMISSED,
     Live.POWER: _UNTIL_DISMISSED,
+    URGENT: _UNTIL_DISMISSED,
+}
+# These must reach somebody who is not looking at the screen.
+_SOUNDS: dict[str, str] = {
+    Live.CALL: "phone-incoming-call",
+    Live.ALARM: "alarm-clock-elapsed",
+    URGENT: ALERT_SOUND,
 }
 # Of these only the latest is true.
 _ONE_AT_A_TIME = (Live.LEVEL, Live.FEEDBACK, Live.POWER)
@@ -103,7 +111,7 @@ class Copies:
             key for key, each in (popups or {}).items() if (each.app_name, each.summary, each.body) == said
         ]
 
-        def press(key: str) -> None:
+        def press(key: str, _token: str) -> None:
             self._runtime.spawn(server.press(max(twins), key))
 
         return {
@@ -122,6 +130,8 @@ def _copy(passed: PassThrough) -> Popup:
         icon=original.icon,
         seconds=_SECONDS.get(passed.live, limits.COPY_SHOWN),
         transient=True,
+        critical=passed.live in (Live.CRITICAL, Live.POWER) and is_critical(original),
+        sound="" if original.hints.get("suppress-sound") else _SOUNDS.get(passed.live, ""),
         level=max(0, min(value, 100)) if passed.live == Live.LEVEL and isinstance(value, int) else None,
     )
 

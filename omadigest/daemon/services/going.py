@@ -1,6 +1,6 @@
 """Takes the user to where an entry came from. Only a gesture of theirs leads here."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 
 from omadigest.adapters.applications import Applications
 from omadigest.adapters.bus.app_actions import activate, is_app_id
@@ -65,12 +65,16 @@ class GoingService(Service, Reach):
                 yield way
         yield Way(via=Via.NONE)
 
-    async def go(self, entry: Entry, token: str, *, leaves_links: bool = False) -> Way:
+    async def go(
+        self, entry: Entry, token: str, *, leaves_links: bool = False, avoiding: Collection[Via] = ()
+    ) -> Way:
         """Returns the way that it took. If all fail, the error is that of the best."""
         failures: list[OmaDigestError] = []
         async for way in self.open_ways(entry):
             if way.via is Via.NONE:
                 break
+            if way.via in avoiding:
+                continue
             try:
                 if not (leaves_links and way.via is Via.LINK):
                     await self._take(way, sendable(token))
