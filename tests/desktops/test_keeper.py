@@ -197,7 +197,7 @@ async def test_a_hold_left_by_a_power_cut_ends_once_its_server_is_back(bus, home
 async def test_our_hold_that_could_not_be_ended_is_never_taken_for_the_users(server, home):
     async with keeping(home) as keeper:
         server.set_dnd(True)
-        (home / "quiet/holding-omarchy").touch()
+        Holds(home / "quiet").note("omarchy")
         await hold(keeper)
         assert (keeper.holding, keeper.silenced) == (True, False)
     assert not server.quiet

@@ -118,6 +118,21 @@ def test_popups_come_back_after_a_kill_and_the_mode_resumes(desktop, daemon, bus
     assert settled(desktop) == 0
 
 
+@pytest.mark.desktops
+def test_observe_brings_popups_back_while_the_daemon_hangs(desktop, daemon, bus):
+    daemon.call("SetMode", mode="focus", consent=True)
+    daemon.process.send_signal(signal.SIGSTOP)
+    try:
+        assert omadigest_json("mode", "observe")["mode"] == "observe"
+        assert settled(desktop) == 0
+        notify_send(bus, "Slack", "[acme] from Mira", "hello")
+        wait_for(desktop.showing)
+    finally:
+        daemon.process.send_signal(signal.SIGCONT)
+    wait_for(lambda: not daemon.call("Status")["holding"])
+    assert (daemon.call("Status")["mode"], daemon.call("Desktop")["user_dnd"]) == ("observe", False)
+
+
 def test_the_users_own_do_not_disturb_is_never_ended_and_ends_in_a_digest(desktop, daemon, bus, ours):
     desktop.set_dnd(True)
     wait_for(lambda: daemon.call("Status")["user_dnd"])
