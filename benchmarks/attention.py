@@ -1,4 +1,4 @@
-"""Scores whole labelled days by their matters, cold and after corrections. docs/accuracy.md has the method."""
+"""Scores whole labelled days by their matters, cold and after corrections. See docs/accuracy.md."""
 
 import json
 from collections import Counter, defaultdict

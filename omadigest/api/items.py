@@ -49,6 +49,7 @@ class ItemsCall(Call[ItemPage]):
 class Pushed:
     item: ItemView | None
     """None if its app is ignored."""
+    warning: str = ""
 
 
 @shape

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Any, TypeVar
@@ -63,6 +64,8 @@ def local_time(iso: str) -> str:
 
 def emit(view: _View, as_json: bool, render: Callable[[_View], Iterable[str]]) -> None:
     """`render` gives lines whose data it has passed through `plain`, `styled`, `wrapped` or `table`."""
+    if sys.stdout is None:
+        raise OSError("Standard output is closed.")
     lines = [to_json(view)] if as_json else render(view)
     for line in lines:
         click.echo(line)

@@ -88,6 +88,8 @@ def _cause(fault: ErrorDetails, adapter: TypeAdapter[Any]) -> str:
         return f'"{key}" is missing'
     if kind in ("enum", "literal_error"):
         return f'{key}: "{fault["input"]}" is not one of {context["expected"]}'.replace("'", '"')
+    if kind == "too_long":
+        return f'"{key}" takes at most {context["max_length"]}, and has {context["actual_length"] or "more"}'
     if kind == "value_error":
         return f"{key}: {context['error']}" if key else str(context["error"])
     if expected := _EXPECTED.get(kind.partition("_")[0]) if kind.endswith(("_type", "_parsing")) else None:

@@ -164,7 +164,7 @@ def test_a_pushed_failure_is_closed_by_a_pushed_recovery(daemon):
         omadigest_json(*push, "Nightly is green", "--category", "recovered")["item"]["intent"] == "completion"
     )
     assert daemon.call("Open")["total"] == 0
-    assert daemon.call("Push", title="Vault unlocked", app="KeePassXC") == {"item": None}
+    assert daemon.call("Push", title="Vault unlocked", app="KeePassXC")["item"] is None
 
 
 def test_a_source_that_is_off_is_not_even_imported(bus, home, monkeypatch):

@@ -12,6 +12,7 @@ from omadigest.core.classify.reports import as_categorised
 from omadigest.core.classify.things import with_thing
 from omadigest.core.config import Config
 from omadigest.core.groups.keys import conversation_key, named_topic, topic_key
+from omadigest.core.intake import logs
 from omadigest.core.intake.layouts import PLAIN, Parts, take_apart
 from omadigest.core.intake.names import covering, host_of
 from omadigest.core.intake.noise import is_call_log, is_noise, is_offer
@@ -138,9 +139,12 @@ class Reader:
         item = Item(id=id, at=at, last_at=at, origin=origin, privacy=privacy, urgency=report.urgency)
         if not privacy.keeps_text:
             return item
+        is_log = report.source is Source.PUSH and logs.is_log(report.body.strip())
         shown = (
             cleaning.plain(report.title, limits.TITLE_LENGTH).replace("\n", " "),
-            cleaning.plain(report.body, limits.BODY_LENGTH),
+            cleaning.plain(
+                logs.tail(report.body, limits.BODY_LENGTH) if is_log else report.body, limits.BODY_LENGTH
+            ),
         )
         title, body = mask(*shown, self._config.secrets)
         link = first_link(
@@ -150,7 +154,7 @@ class Reader:
         intent = CATEGORY_INTENTS.get(report.category.strip().lower())
         item = self._understood(
             replace(item, title=title, body=body, cues=_secret_cues(shown, (title, body)), link=link),
-            Parts(layout=PLAIN, heading=title, message=body),
+            Parts(layout=PLAIN, heading=title, message=logs.outcome(body) if is_log and body else body),
             origin.kind,
             intent or _KIND_INTENTS.get(origin.kind),
             authority=report.source is not Source.MCP,

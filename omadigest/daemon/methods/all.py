@@ -1,6 +1,7 @@
 """Every handler, behind one check of its request and one commit of what it changed."""
 
 import inspect
+import json
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -66,6 +67,10 @@ def methods(runtime: Runtime, services: Services) -> dict[str, Method]:
 async def _answer(
     runtime: Runtime, kind: type[Call[Any]], handler: Callable[[Any], object], arguments: Document
 ) -> object:
+    try:
+        json.dumps(arguments, ensure_ascii=False).encode()
+    except UnicodeEncodeError:
+        raise BadInputError("An argument is not valid UTF-8 text. Check the terminal's encoding.") from None
     edits = runtime.broker.edits
     try:
         reply = handler(parsed(kind, arguments))

@@ -5,11 +5,20 @@ from datetime import UTC, datetime
 from omadigest.api.errors import BadInputError
 from omadigest.api.items import FixtureLines, ItemPage, ItemsCall, PushCall, Pushed, RecordCall
 from omadigest.core import limits
+from omadigest.core.classify.categories import CATEGORY_INTENTS
 from omadigest.core.clock import optional_instant
 from omadigest.core.records.arrival import Report
-from omadigest.core.records.vocabulary import Source, Urgency
+from omadigest.core.records.vocabulary import Intent, Source, Urgency
 from omadigest.core.views.items import fixture_line, item_view, items_view
+from omadigest.core.wording import cut, joined
 from omadigest.daemon.methods.base import Methods, method, moment, parsed
+
+
+def _category_warning(category: str) -> str:
+    if category.strip().lower() in ("", *CATEGORY_INTENTS):
+        return ""
+    known = joined([*Intent, "recovered"], "and")
+    return f"“{cut(category, 40)}” is no category, so the words decide. The categories are {known}."
 
 
 class ItemMethods(Methods):
@@ -40,4 +49,4 @@ class ItemMethods(Methods):
             event_at=optional_instant(event_at, self.broker.config.zone),
         )
         items = self.broker.receive_reports([report], now)
-        return Pushed(item=item_view(items[0]) if items else None)
+        return Pushed(item=item_view(items[0]) if items else None, warning=_category_warning(call.category))

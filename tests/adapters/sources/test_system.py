@@ -67,6 +67,17 @@ def titles(reports):
     return [report.title for report in reports]
 
 
+async def test_upower_is_started_on_demand(machine, home):
+    command = "/usr/bin/python3 -W ignore -m dbusmock --template upower"
+    machine.bus.offer(
+        home / "run",
+        "org.freedesktop.UPower",
+        f"/usr/bin/env DBUS_SYSTEM_BUS_ADDRESS={machine.bus.address} {command}",
+    )
+    await machine.follow("power").news(NOW)
+    assert await machine.control.owner("org.freedesktop.UPower")
+
+
 @pytest.mark.parametrize("name", ["battery", "power", "network", "units"])
 async def test_a_missing_service_is_unavailable(machine, name):
     with pytest.raises(UnavailableError, match="not running"):

@@ -19,6 +19,7 @@ _LOW, _CRITICAL = 3, 4
 
 class Battery(SignalledFeed):
     service = "UPower"
+    starts_on_demand = True
     watched = Target(_UPOWER, "/org/freedesktop/UPower/devices/DisplayDevice", f"{_UPOWER}.Device")
 
     def _matters(self, changed: Mapping[str, Any]) -> bool:
@@ -42,6 +43,7 @@ class Battery(SignalledFeed):
 
 class Mains(SignalledFeed):
     service = "UPower"
+    starts_on_demand = True
     watched = Target(_UPOWER, "/org/freedesktop/UPower", _UPOWER)
 
     def _matters(self, changed: Mapping[str, Any]) -> bool:

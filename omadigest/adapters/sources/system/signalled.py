@@ -16,6 +16,7 @@ class SignalledFeed(Feed):
     watched: Target
     """The object whose properties tell of a change."""
     on_system_bus = True
+    starts_on_demand = False
     _connection: Connection | None = None
 
     @abstractmethod
@@ -44,6 +45,9 @@ class SignalledFeed(Feed):
             bus.subscribe(self.watched.properties, "PropertiesChanged", self._changed)
             bus.watch_owner(self.watched.name, lambda _: self.stirred.set())
             bus.closed.add_done_callback(lambda _: self.stirred.set())
+            if self.starts_on_demand:
+                peer = self.watched._replace(interface="org.freedesktop.DBus.Peer")
+                await bus.call(peer, "Ping", activate=True)
         return self._connection
 
     def _changed(self, interface: str, changed: Mapping[str, Any], _invalidated: object) -> None:
