@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from enum import Enum, auto
 
+from omadigest.core.groups.generic import telling_words
 from omadigest.core.groups.sameness import are_apart, match
 from omadigest.core.records.assessment import Writer
 from omadigest.core.records.item import Item, Stage, ThingKind
@@ -21,6 +22,7 @@ _OUTLASTING = frozenset({Intent.REQUEST, Intent.MENTION, Intent.MEETING})
 _IDENTIFIER = re.compile(r"^/[\w/.-]+|\b[a-z]{2,}-?\d{1,3}\b")
 # Tools and people use these for one and the same thing.
 _CHECKS = re.compile(r"\b(?:ci|check|build|test|pipeline|workflow|run|job)s?\b")
+_INTERJECTIONS = frozenset({"ah", "oh", "ach", "ahh", "oops", "ups", "哥", "姐", "啊", "哈"})
 _STEM = 5
 _COMPARED = 400
 
@@ -78,7 +80,15 @@ def is_about_another_thing(later: Item, ask: Item) -> bool:
     names_its_thing = (
         later.facts.writer is not Writer.PERSON or _is_broken(ask) or Cue.WITHDRAWN in later.cues
     )
-    return names_its_thing and not _concerns(later, ask)
+    return names_its_thing and not (_concerns(later, ask) or _repeats_its_words(later, ask))
+
+
+def _repeats_its_words(later: Item, ask: Item) -> bool:
+    """In "Completed: Fieldnote SOW. All parties have signed", the parties are not what it is about."""
+    own, others = (
+        telling_words(f"{each.heading} {each.message}"[:_COMPARED].casefold()) for each in (later, ask)
+    )
+    return sum(len(word) >= _STEM for word in own & others) > 1
 
 
 def _share_a_state(later: Item, ask: Item) -> bool:
@@ -160,7 +170,7 @@ def _is_broken(ask: Item) -> bool:
 def _concerns(item: Item, other: Item) -> bool:
     """Whether what the item is said of, if anything, occurs in the other."""
     keys = " ".join(item.entities).lower()
-    words = [word for word in item.concern if word not in keys]
+    words = [word for word in item.concern if word not in keys and word not in _INTERJECTIONS]
     text = fold(f"{other.heading} {other.message}"[:_COMPARED])
     are_checks = _CHECKS.search(" ".join(words)) and _CHECKS.search(text)
     return not words or bool(are_checks) or any(word[:_STEM] in text for word in words)

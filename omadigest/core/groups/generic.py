@@ -65,17 +65,17 @@ def is_generic(title: str, app_names: str, *, is_stock: bool) -> bool:
     deed = _DEED.search(title)
     own = {word.rstrip("s") for word in _WORD.findall(app_names)}
     said = title[deed.end() :] if deed else title
-    telling = [word for word in _telling_words(said) if word.rstrip("s") not in own]
+    telling = [word for word in telling_words(said) if word.rstrip("s") not in own]
     is_phrase = is_stock and " " in said and said.replace(" ", "").isalpha()
     return len(telling) <= is_phrase and not _NUMBERED.search(title)
 
 
 def is_common_subject(subject: str) -> bool:
     """Whether unrelated senders may well choose it too."""
-    telling = _telling_words(subject)
+    telling = telling_words(subject)
     length = len(telling) + sum(len(word) // 2 for word in telling if word >= _FIRST_UNSPACED)
     return length < _DISTINCT_SUBJECT or _FORM_LETTER.search(subject) is not None
 
 
-def _telling_words(title: str) -> set[str]:
+def telling_words(title: str) -> set[str]:
     return set(_WORD.findall(_UNSPACED_WORDS.sub(" ", _DURATION.sub("", title)))) - _WORDS
