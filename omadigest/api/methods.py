@@ -7,6 +7,7 @@ from omadigest.api import (
     digests,
     entries,
     going,
+    hooks,
     items,
     memory,
     model,
@@ -26,7 +27,7 @@ from omadigest.api.base import Call
 
 TOPICS = (
     *(status, items, entries, going, digests, why, memory, watches, model, quiet),
-    *(teaching, rules, templates, privacy, settings, sources, agents, triage),
+    *(teaching, rules, templates, privacy, settings, sources, hooks, agents, triage),
 )
 
 METHODS: dict[str, type[Call[Any]]] = {

@@ -61,6 +61,8 @@ COMMANDS = {
     "Sources and agents": {
         "sources": "cli.commands.sources",
         "push": "cli.commands.push",
+        "hooks": "app.hooks",
+        "hook": "cli.commands.hook",
         "mcp": "mcp.command",
         "agent": "cli.commands.agents",
         "handoff": "cli.commands.agents",

@@ -528,6 +528,7 @@ QtObject {
     }
     component Pushed: Reply {
         property ItemView item
+        property string warning
         nestedTypes: ({ item: "ItemView" })
     }
     component QuestionView: Reply {

@@ -38,6 +38,8 @@ class Broker(Noticing, Forgetting):
         self._follow_clock(now)
         origin = self._admission.reader.identify(notification)
         self._fates.popup_from(origin, now)
+        if self._hooks.is_echo(notification, origin, now):
+            return None
         shown = popups.let_through(
             notification, origin, self.desktop, self._admission.reader, self.config, self._outbox, now
         )
@@ -62,10 +64,15 @@ class Broker(Noticing, Forgetting):
         self, reports: Iterable[Report], now: Instant, *, catch_up: bool = False
     ) -> list[Item]:
         self._follow_clock(now)
-        taken = (
-            self._take_in(self._admission.report(report, now, catch_up=catch_up), now) for report in reports
-        )
+        taken = (self._take_report(report, now, catch_up=catch_up) for report in reports)
         return [item for item in taken if item]
+
+    def _take_report(self, report: Report, now: Instant, *, catch_up: bool) -> Item | None:
+        item = self._take_in(self._admission.report(report, now, catch_up=catch_up), now)
+        if report.source is Source.PUSH:
+            retained = item and self._inbox.items.get(item.id)
+            self._hooks.heard(report, self._admission.reader.identify_report(report), retained, now)
+        return item
 
     def withdraw_reports(self, source: Source, keys: Iterable[str], now: Instant) -> None:
         """For what its source no longer has, such as a cancelled event."""

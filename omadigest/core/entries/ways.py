@@ -14,6 +14,7 @@ from omadigest.core.intake.profile import Carries
 from omadigest.core.records.base import record
 from omadigest.core.records.digest import Entry
 from omadigest.core.records.item import Item, Origin
+from omadigest.core.records.terminal import Terminal
 from omadigest.core.records.vocabulary import AppKind, Intent, Source
 from omadigest.core.state import Table
 
@@ -38,6 +39,7 @@ class Way:
     label: str = field(default="", repr=False)
     item: str = ""
     """The source that it leads to, if it leads to one."""
+    terminal: Terminal | None = None
 
 
 class Reach:
@@ -52,6 +54,9 @@ class Reach:
     def app(self, names: Sequence[str], *, is_sender: bool) -> tuple[str, str] | None:
         """The id and name of the first installed app among these. The last of `names` is a label."""
         return (names[0], names[-1]) if is_sender else None
+
+    def can_show(self, terminal: Terminal) -> bool:
+        return False
 
     def server_with_list(self) -> str:
         return ""
@@ -72,6 +77,14 @@ class Ways:
         vouched = [item.origin for item in trusted] if items or not entry.needs_you else origins
 
         for item in trusted:
+            if item.terminal and self.reach.can_show(item.terminal):
+                label = "Go to its tmux pane" if item.terminal.tmux_pane else "Go to its terminal"
+                yield Way(
+                    via=Via.APP,
+                    target=item.terminal.tmux_pane or "terminal",
+                    label=label,
+                    terminal=item.terminal,
+                )
             if self.reach.can_invoke(item.id):
                 yield Way(via=Via.ACTION, target=item.app, label=f"Open in {item.origin.label}", item=item.id)
         yield from _links([entry.link])

@@ -142,6 +142,8 @@ def _ends(later: Item, ask: Item) -> bool:
     if Cue.WITHDRAWN in later.cues:
         return True
     if not _is_broken(ask):
+        if later.origin.source is ask.origin.source is Source.PUSH and later.topic == ask.topic != "":
+            return True
         return Cue.CLOSED in later.cues and ask.intent not in _OUTLASTING
     if not later.cues.isdisjoint(_ENDING):
         return True

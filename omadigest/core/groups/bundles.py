@@ -1,4 +1,4 @@
-"""Which stories share an entry: a burst, a coding agent's prompts, and all that are past a limit."""
+"""Which stories share an entry: a burst, an agent's prompts in a terminal, and all past a limit."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -13,7 +13,7 @@ from omadigest.core.groups.story import Story, is_agent_waiting
 from omadigest.core.records.base import Instant, record
 from omadigest.core.records.episode import Episode
 from omadigest.core.records.proposal import DraftEntry
-from omadigest.core.records.vocabulary import Intent
+from omadigest.core.records.vocabulary import Intent, Source
 from omadigest.core.wording import listed, one_line
 
 _EXAMPLES = 3
@@ -32,11 +32,15 @@ class Bundle:
 
 def bundle(stories: Iterable[Story]) -> list[Bundle]:
     """Weightiest first, then newest."""
-    alike: defaultdict[tuple[str, Intent | None], list[Story]] = defaultdict(list)
+    alike: defaultdict[tuple[object, ...], list[Story]] = defaultdict(list)
     bundles = []
     for story in sorted(stories, key=_rank):
         if story.lead.facts.direct:
             bundles.append(Bundle(stories=[story]))
+        elif is_agent_waiting(lead := story.lead):
+            # A terminal names no session, so its latest prompt has to stand for the earlier ones.
+            session = lead.subject if lead.origin.source is Source.PUSH else lead.title
+            alike[lead.origin, session].append(story)
         else:
             alike[story.lead.app, story.lead.intent].append(story)
     for kin in alike.values():

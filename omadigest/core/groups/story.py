@@ -18,11 +18,12 @@ def over_at(item: Item) -> Instant | None:
         return item.event_at + limits.MEETING_LENGTH
     if item.intent is Intent.MEETING and Cue.IMMINENT in item.cues:
         return item.last_at + limits.MEETING_LENGTH
-    return item.last_at + limits.AGENT_WAIT if is_agent_waiting(item) else None
+    wait = limits.AGENT_SESSION_WAIT if item.terminal else limits.AGENT_WAIT
+    return item.last_at + wait if is_agent_waiting(item) else None
 
 
 def is_agent_waiting(item: Item) -> bool:
-    from_agent = item.origin.kind is AppKind.AGENT and item.origin.source is Source.NOTIFICATION
+    from_agent = item.origin.kind is AppKind.AGENT and item.origin.source is not Source.MCP
     return from_agent and item.intent is Intent.REQUEST
 
 

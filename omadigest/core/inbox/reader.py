@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from omadigest.core import limits
+from omadigest.core.classify.agents import as_session_state, session_of
 from omadigest.core.classify.categories import CATEGORY_INTENTS
 from omadigest.core.classify.entities import find_entities
 from omadigest.core.classify.meaning import understand
@@ -79,9 +80,10 @@ class Reader:
         """A caller gets the privacy of the app that it names, but it stays a script or an agent."""
         name = cleaning.name(report.app) or report.source.value
         profile = self._profiles.find(name) or self._profiles.stranger(name)
-        return replace(
-            profile.origin(), kind=_SOURCE_KINDS.get(report.source, profile.kind), source=report.source
+        kind = (
+            profile.kind if profile.kind is AppKind.AGENT else _SOURCE_KINDS.get(report.source, profile.kind)
         )
+        return replace(profile.origin(), kind=kind, source=report.source)
 
     def glance(self, notification: Notification, origin: Origin) -> tuple[Sent, Parts]:
         """Its text as it came, unmasked, for deciding whether to show it. Nothing may be kept of this."""
@@ -150,7 +152,10 @@ class Reader:
         link = first_link(
             mask(title, cleaning.plain(report.link, limits.LINK_LENGTH), self._config.secrets)[1]
         )
-        topic, _ = mask(cleaning.plain(report.topic, limits.TITLE_LENGTH), body, self._config.secrets)
+        is_hook = origin.kind is AppKind.AGENT and origin.source is Source.PUSH
+        topic = cleaning.plain(session_of(report) if is_hook else report.topic, limits.TITLE_LENGTH)
+        if topic != report.key:
+            topic, _ = mask(topic, body, self._config.secrets)
         intent = CATEGORY_INTENTS.get(report.category.strip().lower())
         item = self._understood(
             replace(item, title=title, body=body, cues=_secret_cues(shown, (title, body)), link=link),
@@ -167,6 +172,8 @@ class Reader:
             due=(report.event_at if (intent or item.intent) is Intent.DEADLINE else None) or item.due,
             topic=named_topic(origin, topic) if topic else item.topic,
         )
+        if is_hook:
+            return as_session_state(item, report)
         is_sorted_by_its_sender = topic or (intent and report.source in (Source.PUSH, Source.MCP))
         return (
             item if is_sorted_by_its_sender else with_thing(item, self._config.languages, self._config.zone)

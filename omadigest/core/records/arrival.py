@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import field
 
 from omadigest.core.records.base import Instant, record
+from omadigest.core.records.terminal import Terminal
 from omadigest.core.records.vocabulary import Source, Urgency
 
 _GLANCE = 3000
@@ -62,4 +63,5 @@ class Report:
     link: str = field(default="", repr=False)
     at: Instant | None = None
     event_at: Instant | None = None
+    terminal: Terminal | None = None
     id: str | None = None

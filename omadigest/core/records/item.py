@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from omadigest.core.records.assessment import Assessment, Guess, ItemFacts, Need
 from omadigest.core.records.base import Instant, record
+from omadigest.core.records.terminal import Terminal
 from omadigest.core.records.vocabulary import AppKind, Cue, Intent, Privacy, Source, Urgency
 
 
@@ -104,6 +105,7 @@ class Item:
     event_at: Instant | None = None
     due: Instant | None = None
     """When what it asks has to be done by."""
+    terminal: Terminal | None = None
     noise: bool = False
     promo: bool = False
     authority: bool = False

@@ -58,9 +58,9 @@ class Deadlines:
 
     def next_wake(self, now: Instant) -> Instant | None:
         earliest = now if self._alerts.has_room(now) else now + limits.MINUTE
-        return min(
-            (max(earliest, due - limits.DUE_ALERT) for due, _ in self._owed_an_alert(now)), default=None
-        )
+        alerts = [max(earliest, due - limits.DUE_ALERT) for due, _ in self._owed_an_alert(now)]
+        days = (due_from(due, self._config().zone) for due, _ in self._untold())
+        return min([*alerts, *(start for start in days if start > now)], default=None)
 
     def _untold(self) -> Iterator[tuple[Instant, Entry]]:
         """The stored entries of which the user has not heard on their day."""

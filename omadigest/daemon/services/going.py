@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Collection, Sequence
 
+from omadigest.adapters.agents import terminals
 from omadigest.adapters.applications import Applications
 from omadigest.adapters.bus.app_actions import activate, is_app_id
 from omadigest.adapters.bus.connection import Connection
@@ -11,6 +12,7 @@ from omadigest.api.errors import OmaDigestError, OutOfReachError
 from omadigest.core.entries.fates import Fate
 from omadigest.core.entries.ways import Reach, Via, Way
 from omadigest.core.records.digest import Entry
+from omadigest.core.records.terminal import Terminal
 from omadigest.daemon.runtime import Runtime
 from omadigest.daemon.services.base import Service
 from omadigest.daemon.services.popups import PopupService
@@ -50,6 +52,9 @@ class GoingService(Service, Reach):
     def app(self, names: Sequence[str], *, is_sender: bool) -> tuple[str, str] | None:
         found = self._installed.find(names)
         return (found.id, found.name) if found else None
+
+    def can_show(self, terminal: Terminal) -> bool:
+        return terminals.can_show(terminal)
 
     def server_with_list(self) -> str:
         server = self._quiet.server
@@ -92,6 +97,8 @@ class GoingService(Service, Reach):
         popup = self._popups.by_item.get(way.item)
         if way.via is Via.LINK:
             await launch(["xdg-open", way.target], activation(token), watch_for=_START)
+        elif way.terminal:
+            await terminals.show(way.terminal)
         elif way.via is Via.APP and (app := self._installed.find([way.target])):
             if app.on_bus and is_app_id(app.id):
                 await activate(bus, app.id, token)
