@@ -1,6 +1,6 @@
 """Quiet modes, and the desktop."""
 
-from omadigest.api.base import Call, Minutes, shape
+from omadigest.api.base import Call, Document, Minutes, shape
 
 
 @shape
@@ -17,7 +17,31 @@ class ModeView:
 class SetModeCall(Call[ModeView]):
     mode: str
     minutes: Minutes | None = None
+    until_meeting: bool = False
     consent: bool = False
+
+
+@shape
+class PrepareQuietCall(Call[ModeView]):
+    consent: bool = False
+
+
+@shape
+class AutomaticView:
+    meetings: bool
+    sharing: bool
+    calls: bool
+    hours: list[str]
+    """In words."""
+    stored_hours: list[Document]
+    """The same, as `quiet.auto.hours` takes them."""
+    needs_consent: bool
+    problems: list[str]
+
+
+@shape
+class AutomaticQuietCall(Call[AutomaticView]):
+    pass
 
 
 @shape

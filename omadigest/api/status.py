@@ -9,6 +9,9 @@ class StatusView:
     listening: bool
     mode: str
     mode_until: str | None
+    mode_reason: str
+    """Why the mode started by itself, such as "a meeting and a call". Empty if it was chosen by hand."""
+    next_meeting: str | None
     received: int
     backlog: int
     """Heard, but not yet read."""

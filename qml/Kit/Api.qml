@@ -23,6 +23,14 @@ QtObject {
         property int items
         property string warning
     }
+    component AutomaticView: Reply {
+        property bool meetings
+        property bool sharing
+        property bool calls
+        property list<string> hours
+        property bool needs_consent
+        property list<string> problems
+    }
     component CalibrationView: Reply {
         property list<LeanView> threads
         nestedTypes: ({ threads: "LeanView" })
@@ -797,6 +805,8 @@ QtObject {
         property bool listening
         property string mode
         property string mode_until
+        property string mode_reason
+        property string next_meeting
         property int received
         property int backlog
         property int pending

@@ -83,7 +83,7 @@ ColumnLayout {
         }
         SwitchRow {
             text: qsTr("Private alerts")
-            subtitle: qsTr("Leave all content out, for screen sharing")
+            subtitle: qsTr("Always leave all content out")
             on: section.settings.private_alerts ?? false
             onSwitched: on => section.edited("private_alerts", on)
         }
@@ -92,6 +92,12 @@ ColumnLayout {
             subtitle: qsTr("As they appear, where your notification server allows it")
             on: section.settings.quiet.close_muted ?? false
             onSwitched: on => section.edited("quiet.close_muted", on)
+        }
+        SwitchRow {
+            text: qsTr("Private on a shared screen")
+            subtitle: qsTr("Leave it out while the screen is cast, on Wayland")
+            on: section.settings.private_sharing ?? true
+            onSwitched: on => section.edited("private_sharing", on)
         }
         SwitchRow {
             text: qsTr("Clear distractions")

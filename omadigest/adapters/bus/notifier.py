@@ -1,6 +1,7 @@
 """Showing our own popups through the user's notification server."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import field
@@ -52,6 +53,7 @@ class Notifier:
         self._connection = connection
         self._buttons: dict[int, Mapping[str, Button]] = {}
         self._slots: dict[str, int] = {}
+        self._up: deque[int] = deque(maxlen=limits.LIVE_POPUPS)
         self._expiries: dict[int, asyncio.TimerHandle] = {}
         self._token = (0, "")
         connection.subscribe(NOTIFICATIONS, "ActivationToken", self._about_to_press)
@@ -83,6 +85,7 @@ class Notifier:
 
     def _remember(self, shown: int, popup: Popup) -> None:
         self._closed(shown)
+        self._up.append(shown)
         if popup.slot:
             self._slots[popup.slot] = shown
         if popup.critical and popup.seconds:  # Most servers never let a critical popup expire.
@@ -90,6 +93,10 @@ class Notifier:
         self._buttons[shown] = popup.buttons
         if len(self._buttons) > limits.LIVE_POPUPS:
             del self._buttons[next(iter(self._buttons))]
+
+    def close_all(self) -> None:
+        for shown in self._up:
+            self._close(shown)
 
     def _close(self, shown: int) -> None:
         self._connection.send(method_call(NOTIFICATIONS, "CloseNotification", "u", shown))
@@ -107,6 +114,8 @@ class Notifier:
     def _closed(self, shown: int, _reason: int = 0) -> None:
         # Its buttons are kept: some servers report the close before the click that caused it.
         self._slots = {slot: held for slot, held in self._slots.items() if held != shown}
+        if shown in self._up:
+            self._up.remove(shown)
         if expiry := self._expiries.pop(shown, None):
             expiry.cancel()
 
@@ -116,6 +125,7 @@ class Notifier:
             self._closed(shown)
         self._buttons.clear()
         self._slots.clear()
+        self._up.clear()
 
 
 def _hints(popup: Popup) -> dict[str, Variant]:

@@ -18,6 +18,7 @@ from omadigest.core.config import Config
 from omadigest.core.documents import did_you_mean, validated
 from omadigest.core.intake.privacy import PrivacyPolicy, strictest
 from omadigest.core.intake.profiles import Profiles
+from omadigest.core.quiet.causes import check_hours
 from omadigest.core.records.rule import Rule
 from omadigest.core.records.template import Template
 from omadigest.core.records.vocabulary import Privacy
@@ -35,7 +36,11 @@ TEMPLATES = "templates"
 
 _NOTHING_KEPT = "Nothing is being kept"
 
-_settings = partial(validated, Settings)
+
+def _settings(document: Mapping[str, Any]) -> Settings:
+    settings = validated(Settings, document)
+    check_hours(settings.quiet.auto)
+    return settings
 
 
 class ConfigFiles:

@@ -22,7 +22,7 @@ class Plasma(Server):
         "Plasma shows our alerts only while it allows critical notifications in Do Not Disturb, as it does "
         "by default. OmaDigest cannot see a Do Not Disturb that you start during this mode.",
         "Plasma also mutes notification sounds during this mode, and its own silence while you share or "
-        "mirror the screen does not stop our alerts.",
+        "mirror the screen does not stop our alerts. They have no text while you share, but do on a mirror.",
     )
 
     async def dnd(self, wishes: Wishes) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from omadigest.api.errors import OutOfReachError
 from omadigest.core.records.base import Instant, record
+from omadigest.core.records.busy import Booking
 from omadigest.core.records.finding import HEALTHY, Finding
 
 
@@ -41,6 +42,8 @@ class Feed(ABC):
         self.name = name
         self.stirred = asyncio.Event()
         """Set to be read soon."""
+        self.bookings: list[Booking] | None = None
+        """When the user is in meetings, once a calendar has been read."""
         self.not_before: Instant = 0
         """When the other side allows the next read."""
 

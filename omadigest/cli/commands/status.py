@@ -14,6 +14,7 @@ from omadigest.api.encoding import to_json
 from omadigest.api.errors import OmaDigestError
 from omadigest.api.status import StatusCall, StatusView
 from omadigest.cli.daemon import ask
+from omadigest.cli.modes import mode_words
 from omadigest.cli.output import bold, dim, emit, json_option, local_time, plain, styled, table
 from omadigest.cli.questions import questions
 from omadigest.core import limits
@@ -35,10 +36,9 @@ def _text(view: _Answer) -> Iterator[str]:
     if not isinstance(view, StatusView):
         yield str(view or "OmaDigest is not running.")
         return
-    until = f" until {local_time(view.mode_until)}" if view.mode_until else ""
     yield bold(_headline(view))
     rows = (
-        ("Mode", view.mode + until),
+        ("Mode", mode_words(view.mode, view.mode_until, view.mode_reason)),
         ("Activity", view.activity if view.listening else "not listening"),
         ("Pending", f"{view.pending:,}, of {view.received:,} received since start"),
         ("Unread", counted(view.unread, "digest")),
@@ -59,7 +59,8 @@ def _waybar(view: _Answer) -> Iterator[str]:
     else:
         state = "needs-you" if view.needs_you else "idle" if view.mode == "observe" else "quiet"
         text, classes = str(view.needs_you or ""), [state, view.mode, *(["problem"] if view.problems else [])]
-        tooltip = [_headline(view), f"{view.pending:,} pending · {view.mode}", *view.problems]
+        mode = mode_words(view.mode, view.mode_until, view.mode_reason)
+        tooltip = [_headline(view), f"{view.pending:,} pending · {mode}", *view.problems]
     yield json.dumps(
         {"text": text, "alt": classes[0], "class": classes, "tooltip": escape(plain("\n".join(tooltip)))}
     )

@@ -77,8 +77,10 @@ class Alerts:
         return bool(self._in_flight)
 
     @property
-    def _hides_content(self) -> bool:
-        return self._modes.desktop.locked or self._config().settings.private_alerts
+    def hides_content(self) -> bool:
+        modes, settings = self._modes, self._config().settings
+        is_watched = modes.is_screen_shared and settings.private_sharing
+        return modes.desktop.locked or is_watched or settings.private_alerts
 
     def has_room(self, now: Instant) -> bool:
         return self._budget.has_room(now)
@@ -212,7 +214,7 @@ class Alerts:
         )
         if not may_link:
             title, body = (_ADDRESS.sub("(link)", text) for text in (title, body))
-        if self._hides_content:
+        if self.hides_content:
             title, body = CONTENT_FREE, ""
         self._outbox.add(
             SendAlert(
@@ -283,7 +285,12 @@ class Alerts:
     def announce(self, digest: Digest) -> None:
         if not self.can_send:
             return
-        needed = [entry.headline for entry in self._entries.needing_user(digest.at)]
+        own = self._entries.table.among(digest.older or digest.entry_ids)
+        needed = [entry.headline for entry in own if entry.needs_you]
+        told = {entry.id for entry in own}
         verdict = needing_you(len(needed)).lower()
-        body = "" if self._hides_content else "\n".join(needed[:_ANNOUNCED_HEADLINES])
+        if earlier := sum(entry.id not in told for entry in self._entries.needing_user(digest.at)):
+            alone = counted(earlier, "thing from before needs you", "things from before need you")
+            verdict = f"{verdict}, and {earlier} from before" if needed else alone
+        body = "" if self.hides_content else "\n".join(needed[:_ANNOUNCED_HEADLINES])
         self._outbox.add(Announce(digest=digest.id, title=f"{digest.title}: {verdict}", body=body))

@@ -13,6 +13,7 @@ from omadigest.core.llm.protocol import Judge
 from omadigest.core.quiet import popups
 from omadigest.core.records.arrival import Notification, Report
 from omadigest.core.records.base import Instant
+from omadigest.core.records.busy import Booking, Capture
 from omadigest.core.records.desktop import Desktop
 from omadigest.core.records.digest import EntryEvent
 from omadigest.core.records.item import Item
@@ -123,6 +124,7 @@ class Broker(Noticing, Forgetting):
     def tick(self, now: Instant) -> None:
         """Does all that is due. The host calls it after any event, and at `next_wake`."""
         self._follow_clock(now)
+        self._automatic.follow(now)
         self._modes.end_focus_if_due(now)
         if (end := self._ruling.next_end) is not None and end <= now:
             self._ruling.take_effect(now)
@@ -161,6 +163,7 @@ class Broker(Noticing, Forgetting):
         times = (
             self._next_ageing,
             self.state.marks.progress.mode_until,
+            self._automatic.next_wake(now),
             self._ruling.next_end,
             self._entries.next_change(now),
             self._fates.next_belief,
@@ -215,7 +218,17 @@ class Broker(Noticing, Forgetting):
             self._alerts.reconsider(now)
 
     def set_mode(self, mode: Mode, now: Instant, until: Instant | None = None) -> None:
-        self._modes.switch(mode, now, until)
+        self._automatic.choose(mode, now, until)
+
+    def allow_automatic(self, is_allowed: bool) -> None:
+        self._automatic.is_allowed = is_allowed
+
+    def capture_changed(self, capture: Capture, now: Instant) -> None:
+        self._modes.is_screen_shared = capture.sharing
+        self._automatic.causes.captured(capture, now)
+
+    def meetings_changed(self, bookings: Iterable[Booking], *, whole: bool) -> None:
+        self._automatic.causes.booked(bookings, whole=whole)
 
     def alert_sent(self, alert_id: str, delivered: bool, now: Instant) -> None:
         self._alerts.sent(alert_id, delivered, now)

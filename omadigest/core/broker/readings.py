@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from omadigest.core import limits
+from omadigest.core.alerts.grounds import is_known_meeting
 from omadigest.core.broker.wiring import Wiring
 from omadigest.core.llm.consultation import Consultation
 from omadigest.core.records.arrival import Report
@@ -29,6 +31,20 @@ class Readings(Wiring):
     @property
     def is_quiet(self) -> bool:
         return self._modes.is_quiet
+
+    @property
+    def hides_content(self) -> bool:
+        return self._alerts.hides_content
+
+    def mode_ends(self, now: Instant) -> Instant | None:
+        return self._automatic.mode_ends(now)
+
+    def next_meeting(self, now: Instant) -> Instant | None:
+        """The first start that a focus can last until, by a calendar or by a reminder."""
+        latest = now + limits.LONGEST_FOCUS
+        told = filter(is_known_meeting, self._inbox.items.among(self._inbox.meetings.between(now, latest)))
+        starts = (self._automatic.causes.next_meeting(now), *(item.event_at for item in told))
+        return min((start for start in starts if start and now < start <= latest), default=None)
 
     @property
     def received(self) -> int:

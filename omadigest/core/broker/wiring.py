@@ -25,6 +25,7 @@ from omadigest.core.memory.episodes import Memory
 from omadigest.core.memory.ledger import Ledger
 from omadigest.core.people.corrections import Corrections
 from omadigest.core.people.directory import Directory
+from omadigest.core.quiet.automatic import Automatic
 from omadigest.core.quiet.breakthrough import Breakthrough
 from omadigest.core.quiet.hooks import Hooks
 from omadigest.core.quiet.modes import Modes
@@ -63,6 +64,7 @@ class Wiring:
         self._undo = undo = UndoStack()
         self._modes = modes = Modes(marks, outbox)
         self._hooks = Hooks(current, inbox, modes, outbox)
+        self._automatic = Automatic(marks, current, modes)
         self._breakthrough = Breakthrough(current, self._assessor, modes, outbox)
         self._alerts = alerts = Alerts(
             state.alerts, current, inbox, rulebook, memory, ledger, entries, following, modes, outbox

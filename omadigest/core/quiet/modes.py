@@ -4,6 +4,7 @@ from omadigest.api.errors import BadInputError
 from omadigest.core import limits
 from omadigest.core.effects import ModeChanged, Outbox
 from omadigest.core.records.base import Instant
+from omadigest.core.records.busy import Busy
 from omadigest.core.records.desktop import Desktop
 from omadigest.core.records.vocabulary import Mode
 from omadigest.core.state import Marks
@@ -15,6 +16,7 @@ class Modes:
         self._outbox = outbox
         self._locked_since: Instant | None = None
         self.desktop = Desktop()
+        self.is_screen_shared = False
 
     @property
     def is_quiet(self) -> bool:
@@ -25,12 +27,28 @@ class Modes:
             raise BadInputError("Only focus can be timed, and its end must lie ahead.")
         before = self._marks.progress
         if mode is before.mode:
-            self._marks.advance(mode_until=until)
+            self._marks.advance(mode_until=until, busy=())
             return
-        self._marks.advance(mode=mode, mode_since=now, mode_until=until, mode_before=before.mode)
+        chosen = Mode.OBSERVE if before.busy else before.mode
+        self._marks.advance(mode=mode, mode_since=now, mode_until=until, mode_before=chosen, busy=())
         if before.mode is Mode.FOCUS or mode is Mode.OBSERVE:
             self._marks.advance(returning_from=before.mode_since)
         self._outbox.add(ModeChanged(mode=mode))
+
+    def follow(self, mode: Mode, busy: tuple[Busy, ...], now: Instant) -> None:
+        """Takes the mode that `busy` calls for, unless the user has chosen one. One spell has one return."""
+        before = self._marks.progress
+        has_run_out = before.mode_until is not None and before.mode_until <= now
+        is_free = before.busy or (before.mode_before if has_run_out else before.mode) is Mode.OBSERVE
+        if before.busy and not busy:
+            self.switch(Mode.OBSERVE, now, None)
+        elif busy and is_free and (mode, busy) != (before.mode, before.busy):
+            since = before.mode_since if self.is_quiet else now
+            self._marks.advance(
+                mode=mode, mode_since=since, mode_until=None, mode_before=Mode.OBSERVE, busy=busy
+            )
+            if mode is not before.mode:
+                self._outbox.add(ModeChanged(mode=mode))
 
     def end_focus_if_due(self, now: Instant) -> None:
         progress = self._marks.progress

@@ -1,6 +1,7 @@
 """Counters and marks that must survive a restart."""
 
 from omadigest.core.records.base import Instant, record
+from omadigest.core.records.busy import Busy
 from omadigest.core.records.item import Origin
 from omadigest.core.records.vocabulary import Mode, Privacy, Trigger
 
@@ -30,6 +31,10 @@ class Progress:
     mode_until: Instant | None = None
     mode_before: Mode = Mode.OBSERVE
     """What a timed focus gives way to."""
+    busy: tuple[Busy, ...] = ()
+    """Why the mode is on, if it started by itself."""
+    declined: tuple[Busy, ...] = ()
+    """The causes whose quiet the user ended by hand."""
     away_since: Instant | None = None
     """When the user's own do-not-disturb began."""
     returning_from: Instant | None = None

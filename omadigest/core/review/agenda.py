@@ -117,7 +117,8 @@ class Agenda:
     def _take_owed(self, now: Instant) -> Request | None:
         progress = self._marks.progress
         slot = self.next_scheduled(now)
-        is_time = slot is not None and slot <= now
+        # A time that passes in focus stays due, for the digest on return or the batch that follows.
+        is_time = slot is not None and slot <= now and progress.mode is not Mode.FOCUS
         served = progress.scheduled_until
         # After a small step back of the clock, a time that was served must not come again.
         if is_time or served is None or served > now + limits.CLOCK_STEP:
@@ -129,7 +130,7 @@ class Agenda:
             self._marks.advance(returning_from=None)
             away = max(0, now - (progress.returning_from or now))
             return Request(trigger=Trigger.RETURN, items=tuple(self._inbox.pending()), away=away)
-        # A time that passes in focus or do-not-disturb is covered by the digest on return.
+        # A time that passes in do-not-disturb is covered by the digest on return.
         if (
             (is_time or progress.owed)
             and progress.mode is not Mode.FOCUS
@@ -225,7 +226,7 @@ class Agenda:
 
     def next_wake(self, now: Instant) -> Instant | None:
         times = [watch.wake_at for watch in self._watches.table.values()]
-        if (slot := self.next_scheduled(now)) is not None:
+        if (slot := self.next_scheduled(now)) is not None and self._marks.progress.mode is not Mode.FOCUS:
             times.append(slot)
         if self._is_back:
             times.append(now)

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from datetime import datetime, timedelta, tzinfo
+from datetime import datetime, time, timedelta, tzinfo
 
 from omadigest.core.documents import DocumentError
 from omadigest.core.records.base import Instant
@@ -52,6 +52,23 @@ def covers(period: Period, at: Instant, zone: tzinfo) -> bool:
         if minute < end < start:
             moment -= timedelta(days=1)
     return (in_hours and (not period.days or WEEK[moment.weekday()] in period.days)) != period.outside
+
+
+def next_edge(period: Period, after: Instant, zone: tzinfo) -> Instant | None:
+    """When it next begins or ends. None if it fills the week."""
+    is_covered, today = covers(period, after, zone), datetime.fromtimestamp(after, zone).date()
+    clocks = [divmod(minute, 60) for minute in (minutes_of(period.hours) if period.hours else (0,))]
+    for ahead in range(9):
+        # A time that daylight saving skips is passed at the full hour.
+        times = (
+            datetime.combine(today + timedelta(days=ahead), time(hour, at, fold=fold), zone).timestamp()
+            for hour, minute in clocks
+            for at in (0, minute)
+            for fold in (0, 1)
+        )
+        if edges := [each for each in times if each > after and covers(period, each, zone) != is_covered]:
+            return min(edges)
+    return None
 
 
 def period_words(period: Period) -> str:

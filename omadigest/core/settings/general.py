@@ -27,9 +27,8 @@ class Settings(SettingsTable):
     paging_sites: tuple[str, ...] = Field(
         default=(), description="Sites whose critical notifications may interrupt you."
     )
-    private_alerts: bool = Field(
-        default=False, description="Leave all content out of alerts, for screen sharing."
-    )
+    private_alerts: bool = Field(default=False, description="Always leave all content out of alerts.")
+    private_sharing: bool = Field(default=True, description="Leave it out while the screen is shared.")
     alert_sound: bool = Field(default=True, description="Ask the server to play a sound with each alert.")
     quiet: QuietSettings = QuietSettings()
     model: ModelSettings = ModelSettings()

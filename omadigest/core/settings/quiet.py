@@ -4,8 +4,35 @@ from typing import Literal
 
 from pydantic import Field
 
+from omadigest.core.records.rule import Period, Weekday
 from omadigest.core.records.vocabulary import Live
 from omadigest.core.settings.section import SettingsTable
+
+
+class QuietHours(SettingsTable):
+    mode: Literal["batch", "focus"] = "batch"
+    days: tuple[Weekday, ...] = ()
+    hours: str = ""
+
+    @property
+    def period(self) -> Period:
+        return Period(days=self.days, hours=self.hours)
+
+
+class AutoSettings(SettingsTable):
+    meetings: bool = Field(default=False, description="Focus during your calendar's meetings.")
+    sharing: bool = Field(default=False, description="Focus while the screen is shared.")
+    calls: bool = Field(default=False, description="Focus while a call uses the microphone.")
+    not_calls: tuple[str, ...] = Field(
+        default=(), description="More programs whose use of the microphone is no call."
+    )
+    hours: tuple[QuietHours, ...] = Field(
+        default=(), description="Set hours, each a table of `mode`, `days` and `hours`."
+    )
+
+    @property
+    def is_on(self) -> bool:
+        return self.meetings or self.sharing or self.calls or bool(self.hours)
 
 
 class QuietSettings(SettingsTable):
@@ -33,6 +60,7 @@ class QuietSettings(SettingsTable):
     mako_dnd_modes: tuple[str, ...] = Field(
         default=("do-not-disturb", "dnd", "hide"), description="The mako modes that are your do-not-disturb."
     )
+    auto: AutoSettings = AutoSettings()
 
     def passes(self, kind: Live) -> bool:
         switches = {

@@ -6,22 +6,32 @@ from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.clock import iso, optional_iso
 from omadigest.core.records.base import Instant
+from omadigest.core.records.busy import Cause
 from omadigest.core.records.digest import BUILTIN, Entry, EntryEvent
 from omadigest.core.records.ledger import WatchKind
 from omadigest.core.records.vocabulary import Mode
 from omadigest.core.views.privacy import questions_view
-from omadigest.core.wording import counted
+from omadigest.core.wording import counted, joined
+
+_CAUSES = {
+    Cause.MEETING: "a meeting",
+    Cause.SHARING: "screen sharing",
+    Cause.CALL: "a call",
+    Cause.HOURS: "your set hours",
+}
 
 
 def status_view(broker: Broker, now: Instant) -> StatusView:
     """The daemon fills in what only it knows, such as whether the listener is up."""
     progress = broker.progress
-    scheduled = broker.next_scheduled(now)
+    scheduled, ends = broker.next_scheduled(now), broker.mode_ends(now)
     model, fallback = broker.config.settings.model, broker.showing.fallback
     return StatusView(
         listening=False,
         mode=progress.mode,
-        mode_until=optional_iso(progress.mode_until),
+        mode_until=optional_iso(ends),
+        mode_reason=joined((_CAUSES[each.cause] for each in progress.busy), "and"),
+        next_meeting=optional_iso(broker.next_meeting(now)),
         received=broker.received,
         backlog=0,
         pending=broker.pending_count,
@@ -32,7 +42,7 @@ def status_view(broker: Broker, now: Instant) -> StatusView:
         reviews_today=broker.reviews_today(now),
         reviews_limit=limits.REVIEWS_PER_DAY,
         activity=_activity(broker, now),
-        next_digest=optional_iso(progress.mode_until if progress.mode is Mode.FOCUS else scheduled),
+        next_digest=optional_iso(ends if progress.mode is Mode.FOCUS else scheduled),
         first_run=not progress.welcomed,
         questions=questions_view(broker),
         holding=broker.desktop.holding,

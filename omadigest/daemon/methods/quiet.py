@@ -3,13 +3,16 @@
 from dataclasses import asdict, replace
 
 from omadigest.adapters.desktops.server import Server
-from omadigest.api.errors import BadInputError, LimitError
+from omadigest.api.errors import BadInputError, LimitError, NotFoundError
 from omadigest.api.quiet import (
+    AutomaticQuietCall,
+    AutomaticView,
     CapabilitiesView,
     DesktopCall,
     DesktopView,
     LockView,
     ModeView,
+    PrepareQuietCall,
     SetLockedCall,
     SetModeCall,
     SweepCall,
@@ -17,7 +20,9 @@ from omadigest.api.quiet import (
 )
 from omadigest.core import limits
 from omadigest.core.clock import optional_iso
-from omadigest.core.records.vocabulary import Mode
+from omadigest.core.records.base import Instant
+from omadigest.core.records.vocabulary import Mode, Source
+from omadigest.core.rules.periods import period_words, tidied_period
 from omadigest.daemon.methods.base import Methods, method, parsed
 
 
@@ -26,16 +31,52 @@ class QuietMethods(Methods):
     async def set_mode(self, call: SetModeCall) -> ModeView:
         mode, quiet = parsed(Mode, call.mode, "mode"), self.services.quiet
         seconds = None if call.minutes is None else call.minutes * limits.MINUTE
-        if seconds is not None and mode is not Mode.FOCUS:
+        if (seconds is not None or call.until_meeting) and mode is not Mode.FOCUS:
             raise BadInputError("Only focus can be timed.")
         if seconds is not None and seconds > limits.LONGEST_FOCUS:
             raise LimitError(f"A timed focus lasts at most {limits.LONGEST_FOCUS // limits.HOUR} hours.")
-        change = await quiet.switch(mode, seconds, consent=call.consent)
-        notes = [] if change or mode is Mode.OBSERVE else quiet.notes_on_entering()
-        progress = self.broker.progress
+        until = None if seconds is None else self.now + seconds
+        if call.until_meeting:
+            until = self._next_meeting(until)
+        change = await quiet.switch(mode, until, consent=call.consent)
+        return self._mode_view(change, [] if change or mode is Mode.OBSERVE else quiet.notes_on_entering())
+
+    def _next_meeting(self, latest: Instant | None) -> Instant:
+        """With a length as well, whichever comes first."""
+        if ends := [end for end in (self.broker.next_meeting(self.now), latest) if end]:
+            return min(ends)
+        advice = "" if Source.CALENDAR in self.broker.config.sources else " No calendar is on under Sources."
+        raise NotFoundError(
+            f"No meeting is known in the next {limits.LONGEST_FOCUS // limits.HOUR} hours.{advice}"
+        )
+
+    @method
+    async def prepare_quiet(self, call: PrepareQuietCall) -> ModeView:
+        quiet = self.services.quiet
+        change = await quiet.prepare(consent=call.consent)
+        await self.services.automatic.check()
+        return self._mode_view(change, [] if change else quiet.shortfalls())
+
+    @method
+    def automatic_quiet(self, call: AutomaticQuietCall) -> AutomaticView:
+        auto, service = self.broker.config.settings.quiet.auto, self.services.automatic
+        return AutomaticView(
+            meetings=auto.meetings,
+            sharing=auto.sharing,
+            calls=auto.calls,
+            hours=[
+                f"{each.mode.capitalize()} {period_words(tidied_period(each.period) or each.period)}"
+                for each in auto.hours
+            ],
+            stored_hours=[each.model_dump(mode="json") for each in auto.hours],
+            needs_consent=bool(service.unprepared),
+            problems=service.problems(),
+        )
+
+    def _mode_view(self, change: str, notes: list[str]) -> ModeView:
         return ModeView(
-            mode=progress.mode,
-            mode_until=optional_iso(progress.mode_until),
+            mode=self.broker.progress.mode,
+            mode_until=optional_iso(self.broker.mode_ends(self.now)),
             needs_consent=bool(change),
             change=change,
             notes=notes,

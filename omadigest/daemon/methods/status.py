@@ -7,6 +7,8 @@ from omadigest.api.status import StatusCall, StatusView, WelcomedCall
 from omadigest.core.views.status import expiry_notice, status_view
 from omadigest.daemon.methods.base import Methods, method
 
+_HOW_TO_ALLOW = " Allow that in Settings → Behavior, or with `omadigest mode --prepare`."
+
 
 class StatusMethods(Methods):
     @method
@@ -19,7 +21,11 @@ class StatusMethods(Methods):
             backlog=len(services.listener.backlog),
             sources=services.sources.states(),
             not_read=services.sources.not_read(),
-            problems=[*runtime.all_problems(), *expiry_notice(self.broker, self.now)],
+            problems=[
+                *runtime.all_problems(),
+                *services.automatic.problems(_HOW_TO_ALLOW),
+                *expiry_notice(self.broker, self.now),
+            ],
         )
 
     @method

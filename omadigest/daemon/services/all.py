@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from omadigest.daemon.runtime import Runtime
 from omadigest.daemon.services.alerts import AlertService
+from omadigest.daemon.services.automatic import AutomaticService
 from omadigest.daemon.services.base import Service
 from omadigest.daemon.services.clearing import ClearingService
 from omadigest.daemon.services.config import ConfigService
@@ -32,6 +33,7 @@ class Services:
         self.clearing = ClearingService(runtime, self.quiet, self.popups.follower)
         self.alerts = AlertService(runtime, self.quiet, self.clearing, self.going)
         self.listener = ListenerService(runtime, self.quiet, self.alerts, self.popups, self.muting)
+        self.automatic = AutomaticService(runtime, self.quiet, self.alerts)
         self.sources = SourceService(runtime)
 
     def __iter__(self) -> Iterator[Service]:

@@ -45,13 +45,13 @@ class Copies:
         runtime: Runtime,
         keeper: Keeper,
         may_speak: Callable[[], Awaitable[bool]],
-        is_locked: Callable[[], Awaitable[bool]],
+        hides_content: Callable[[], Awaitable[bool]],
         show: Callable[[Popup], Awaitable[bool]],
     ) -> None:
         self._runtime = runtime
         self._keeper = keeper
         self._may_speak = may_speak
-        self._is_locked = is_locked
+        self._hides_content = hides_content
         self._show = show
         self._queues: dict[str, deque[PassThrough]] = {}
         self._queued = asyncio.Event()
@@ -78,8 +78,8 @@ class Copies:
         # A shared switch is ours while we hold, so there is nothing to ask.
         if not (server.shared_switch or await self._may_speak()):
             return
-        popup, broker = replace(_copy(passed), slot=self._slot(passed)), self._runtime.broker
-        if passed.live != Live.LEVEL and (await self._is_locked() or broker.config.settings.private_alerts):
+        popup = replace(_copy(passed), slot=self._slot(passed))
+        if passed.live != Live.LEVEL and await self._hides_content():
             title = passed.origin.label + ("" if passed.live == Live.FEEDBACK else " needs you now")
             await self._show(replace(popup, title=title, body=""))
             return

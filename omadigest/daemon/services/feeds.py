@@ -1,7 +1,7 @@
 """Keeps one feed read, in a task of its own, and knows how that is going."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 
 from omadigest.adapters.alarm import Alarm
@@ -61,8 +61,11 @@ def _not_understood(error: Exception, now: Instant) -> Attempt:
 
 
 class Poller:
-    def __init__(self, runtime: Runtime, source: Source, label: str, feed: Feed) -> None:
+    def __init__(
+        self, runtime: Runtime, source: Source, label: str, feed: Feed, was_read: Callable[[], None]
+    ) -> None:
         self.feed = feed
+        self._was_read = was_read
         self.intake = FeedIntake(runtime.broker, source, feed.name, is_agenda=feed.is_agenda)
         self.last = Attempt(health=Health.STARTING)
         self._runtime = runtime
@@ -136,5 +139,6 @@ class Poller:
             cause = f" in full. {outcome.reading.trouble}" if outcome.reading else f". {outcome.note}"
             runtime.problems[self.intake.id] = f"{self._label} was not read{cause}"
         self._read.set()
+        self._was_read()
         runtime.soon()
         runtime.changed()

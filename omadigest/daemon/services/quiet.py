@@ -12,6 +12,7 @@ from omadigest.adapters.desktops.screen_lock import ScreenLock
 from omadigest.adapters.desktops.server import Server, Wishes
 from omadigest.api.errors import OutOfReachError
 from omadigest.core.effects import ModeChanged, TakeDown
+from omadigest.core.records.base import Instant
 from omadigest.core.records.vocabulary import Live, Mode
 from omadigest.daemon.services.base import Service
 
@@ -21,11 +22,21 @@ _FIRST_USE = (
     "To always let an app or a person through, list them in Settings → Behavior "
     "(quiet.always_apps and quiet.always_people)."
 )
+_MOMENT = 0.001
 _NO_SERVER = "OmaDigest cannot hold popups here: no notification server is running."
 _LAPSED = (
     "OmaDigest stopped or hung while it held popups back, so that hold was undone. "
     "Look in your notification history for any that came then."
 )
+
+
+async def _set_up(keeper: Keeper, consent: bool) -> str:
+    await keeper.wake()
+    if (server := keeper.server) and (change := await server.needed_change(latest=consent)):
+        if not consent:
+            return change.describe()
+        await keeper.apply(server, change)
+    return ""
 
 
 class QuietService(Service):
@@ -37,6 +48,7 @@ class QuietService(Service):
 
     async def start(self) -> None:
         self._switching = asyncio.Lock()
+        self.on_report: list[Callable[[], object]] = []
         if (bus := self.runtime.bus) is None:
             self.listening = True
             return
@@ -90,6 +102,7 @@ class QuietService(Service):
         if self.keeper and self.broker.is_quiet and (until is None or until > self.runtime.now()):
             self._follow_mode()
             await self.keeper.refresh()
+        self._report()
         self.runtime.changed()
 
     def listener_is_down(self) -> None:
@@ -104,7 +117,7 @@ class QuietService(Service):
             self.runtime.problems["mode-ended"] = told
             self.tell(told)
 
-    def _why_not_kept(self) -> str:
+    def why_not_kept(self) -> str:
         """Popups are only held while notifications are really being kept."""
         if not self.listening:
             return "OmaDigest is not hearing notifications, so it will not hold them back."
@@ -115,7 +128,7 @@ class QuietService(Service):
             return f"OmaDigest cannot save ({error.cause}), so it will not hold popups back."
         return ""
 
-    async def switch(self, mode: Mode, seconds: float | None, *, consent: bool) -> str:
+    async def switch(self, mode: Mode, until: Instant | None, *, consent: bool) -> str:
         """Returns the change that needs consent, if any, and then switches nothing."""
         async with self._switching:
             if (
@@ -125,7 +138,8 @@ class QuietService(Service):
             ):
                 return change
             now = self.runtime.now()
-            self.broker.set_mode(mode, now, until=None if seconds is None else now + seconds)
+            # Its end may have passed while the server was being restarted.
+            self.broker.set_mode(mode, now, until=until and max(until, now + _MOMENT))
             self.runtime.problems.pop("mode-ended", None)
             if self.keeper:
                 self._follow_mode()
@@ -137,19 +151,21 @@ class QuietService(Service):
                     self._refuse_unless_kept()
             return ""
 
+    async def prepare(self, *, consent: bool) -> str:
+        """As `switch`, but it only makes the change that the server needs."""
+        async with self._switching:
+            return await _set_up(self.keeper, consent) if self.keeper else ""
+
     def _refuse_unless_kept(self) -> None:
         self.runtime.settle()  # Only a write shows whether the disk has room.
-        if reason := self._why_not_kept():
+        if reason := self.why_not_kept():
             raise OutOfReachError(reason)
 
     async def _hold(self, keeper: Keeper, consent: bool) -> str:
         """Returns the change that needs consent, if any. On an error nothing is held that was not before."""
         self._refuse_unless_kept()
-        await keeper.wake()
-        if (server := keeper.server) and (change := await server.needed_change(latest=consent)):
-            if not consent:
-                return change.describe()
-            await keeper.apply(server, change)
+        if change := await _set_up(keeper, consent):
+            return change
         keeper.wanted = True
         await keeper.refresh()
         if problem := keeper.problem:
@@ -160,7 +176,7 @@ class QuietService(Service):
     def _follow_mode(self) -> None:
         if self.keeper:
             progress = self.broker.progress
-            self.keeper.wanted = self.broker.is_quiet and not self._why_not_kept()
+            self.keeper.wanted = self.broker.is_quiet and not self.why_not_kept()
             is_last = progress.mode_before is Mode.OBSERVE
             self.keeper.heartbeat.hold_ends = progress.mode_until if is_last else None
             self.keeper.look_again()
@@ -173,6 +189,8 @@ class QuietService(Service):
     def _report(self) -> None:
         if self.keeper is None:
             return
+        for reported in self.on_report:
+            reported()
         runtime, keeper = self.runtime, self.keeper
         desktop = replace(keeper.desktop, locked=self.lock.locked)
         problem = keeper.problem
@@ -202,7 +220,7 @@ class QuietService(Service):
 
     def shortfalls(self) -> list[str]:
         server = self.server
-        if self.keeper and (reason := self._why_not_kept()):
+        if self.keeper and (reason := self.why_not_kept()):
             return [reason]
         if server is None:
             return [_NO_SERVER] if self.keeper else []

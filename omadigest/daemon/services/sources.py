@@ -42,12 +42,19 @@ class SourceService(Service):
                 self._halt(source)
             if is_wanted and source not in self._running:
                 pollers = [
-                    Poller(self.runtime, source, settings.label, each) for each in self.open_feeds(source)
+                    Poller(self.runtime, source, settings.label, each, self._tell_bookings)
+                    for each in self.open_feeds(source)
                 ]
                 self._running[source] = _Running(setup, pollers)
             if is_wanted or not settings.enabled:
                 feeds = {poller.intake.id for poller in self.pollers(source)}
                 retire_feeds(self.broker, source, but=feeds, now=self.runtime.now())
+        self._tell_bookings()
+
+    def _tell_bookings(self) -> None:
+        known = [poller.feed.bookings for poller in self.pollers(Source.CALENDAR)]
+        bookings = [booking for each in known for booking in each or ()]
+        self.broker.meetings_changed(bookings, whole=None not in known)
 
     async def refresh(self) -> None:
         """The user pressed +, and waits for this."""

@@ -116,7 +116,8 @@ def test_alerts_and_announcements_can_be_content_free(locked, private):
     world.dm("Mira", "can you approve my form?")
     world.wait(4 * HOUR)
     shown = [(each.title, each.body) for each in (*world.alerts, *world.announcements)]
-    assert shown == [("Something needs you", ""), ("Scheduled digest: 2 things need you", "")]
+    needed = "2 things need you" if locked else "1 thing needs you, and 1 from before"
+    assert shown == [("Something needs you", ""), (f"Scheduled digest: {needed}", "")]
 
 
 @pytest.mark.parametrize(("minutes", "alert_after"), [(10, 0), (12, 2), (90, 80)])

@@ -211,4 +211,6 @@ def test_a_timed_focus_gives_way_to_the_mode_before_it_and_counts_all_that_is_op
     world.say("random", "Bo", "nice weather")
     world.wait(HOUR)
     assert world.broker.progress.mode is Mode.BATCH
-    assert [each.title.partition(": ")[2] for each in world.announcements] == ["1 thing needs you"]
+    assert [each.title.partition(": ")[2] for each in world.announcements] == [
+        "1 thing from before needs you"
+    ]

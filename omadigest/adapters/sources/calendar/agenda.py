@@ -22,6 +22,7 @@ from omadigest.core import limits
 from omadigest.core.clock import clock_time
 from omadigest.core.records.arrival import Report
 from omadigest.core.records.base import Instant
+from omadigest.core.records.busy import Booking
 from omadigest.core.records.finding import Finding, mark_of
 from omadigest.core.records.vocabulary import Source
 from omadigest.core.settings.sources import CalendarSettings
@@ -65,12 +66,16 @@ class Calendar(Feed):
             # Meetings that are already known still come up while the calendar is out of reach.
             expansion, trouble = self._expansion, str(error)
         wanted = {name for name, is_on in self._settings.categories if is_on}
-        findings = [
-            self._finding(occurrence, now)
-            for occurrence in expansion["occurrences"]
-            if occurrence["kind"] in wanted
-            and _is_current(occurrence, now)
-            and not self._is_outdated(occurrence["series"], expansion)
+        occurrences = [
+            each
+            for each in expansion["occurrences"]
+            if each["kind"] in wanted and not self._is_outdated(each["series"], expansion)
+        ]
+        findings = [self._finding(each, now) for each in occurrences if _is_current(each, now)]
+        self.bookings = [
+            Booking(start=each["start"], end=each["end"])
+            for each in occurrences
+            if each["kind"] == "meetings" and not (each["is_free"] or each["doubt"])
         ]
         return FeedReading(
             findings=findings, trouble=trouble, remark=expansion["remark"], again_in=self.interval

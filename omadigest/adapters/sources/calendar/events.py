@@ -35,6 +35,8 @@ def describe(event: Part, series: str, slot: object, kind: str, start: float, en
         earliest=start,
         latest=start,
         doubt="",
+        is_free=_text(event, "TRANSP").upper() == "TRANSPARENT"
+        or _text(event, "X-MICROSOFT-CDO-BUSYSTATUS").upper() in ("FREE", "OOF"),
         title=one_line(_text(event, "SUMMARY"), limits.TITLE_LENGTH),
         place=one_line(_CALL.sub("", place), limits.HEADLINE_LENGTH),
         notes=cut(_CALL.sub("", notes).strip(), limits.CALENDAR_NOTES),

@@ -25,6 +25,8 @@ class Occurrence(TypedDict):
     """When it may start, if its zone is not known."""
     doubt: str
     """Why its time is unsure."""
+    is_free: bool
+    """It is marked as not taking the user's time."""
     title: str
     place: str
     notes: str
