@@ -29,7 +29,11 @@ class Settings(SettingsTable):
     )
     private_alerts: bool = Field(default=False, description="Always leave all content out of alerts.")
     private_sharing: bool = Field(default=True, description="Leave it out while the screen is shared.")
-    alert_sound: bool = Field(default=True, description="Ask the server to play a sound with each alert.")
+    alert_sound: bool = Field(
+        default=True,
+        description="Ask the server for a sound with alerts, and with copies of calls and alarms. "
+        "dunst and mako play none by themselves.",
+    )
     quiet: QuietSettings = QuietSettings()
     model: ModelSettings = ModelSettings()
     sources: SourcesSettings = SourcesSettings()
