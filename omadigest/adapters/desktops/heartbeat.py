@@ -46,7 +46,6 @@ class Heartbeat:
         if self._watchdog:
             self._watchdog.communicate(b"\n")
         self.abandon()
-        self._watchdog = None
 
     def abandon(self) -> None:
         """To the watchdog, this is our death."""
@@ -54,6 +53,8 @@ class Heartbeat:
             self._timer.cancel()
         if self._watchdog and self._watchdog.stdin:
             self._watchdog.stdin.close()
+            self._watchdog.returncode = 0  # It is meant to outlive us, which Popen would warn of.
+        self._watchdog = None
 
     def _beat(self) -> None:
         promise: float = limits.HEARTBEAT_LOST
