@@ -8,8 +8,8 @@ ColumnLayout {
 
     // The arguments and the answer of the editor's PreviewRule.
     required property var request
-    required property var parsed
-    readonly property bool offered: (model.result.enabled ?? false) && !!request?.text && (!!parsed.unread_words?.length || !parsed.draft?.action)
+    required property Api.PreviewView parsed
+    readonly property bool offered: (model.result.enabled ?? false) && !!request?.text && (parsed.unread_words.length > 0 || !parsed.draft.action)
     property string remarks
     property string remarksOn
 

@@ -10,8 +10,8 @@ Card {
 
     // Starts from { entry }, { draft } or { replaces }, or with null from nothing.
     function start(from: var): void {
-        own.replaces = from?.replaces;
-        own.draft = own.blank;
+        own.replaces = from?.replaces ?? "";
+        own.draft = own.blank();
         own.request = from;
         own.detailed = !!from;
         sentence.clear();
@@ -24,18 +24,21 @@ Card {
     QtObject {
         id: own
 
-        readonly property var blank: ({ action: null, priority: 50, template: null, match: {} })
-        property var draft: blank
+        property var draft: blank()
         property var request: null
-        property var replaces
+        property string replaces
         property bool detailed: false
         property string answered
         // Only a preview of what is on screen may be accepted.
-        readonly property bool acceptable: answered === JSON.stringify(request) && !!reading.result.token && !RuleSaver.accepting.busy
+        readonly property bool acceptable: answered === JSON.stringify(request) && !!shown.token && !RuleSaver.accepting.busy
+
+        function blank(): var {
+            return { action: null, priority: 50, template: null, match: {} };
+        }
 
         function type(text: string): void {
             if (text.trim() || replaces || detailed)
-                request = { text, draft: { priority: draft.priority }, replaces };
+                request = { text, draft: { priority: draft.priority }, replaces: replaces || null };
             else
                 editor.start(null);
         }
@@ -43,14 +46,14 @@ Card {
         function edit(changed: var): void {
             // A priority changes nothing that the sentence says, so its unread words stay in view.
             const samePhrase = request?.text && JSON.stringify(RuleOptions.changed(draft, "priority", changed.priority)) === JSON.stringify(changed);
-            const keepsSentence = samePhrase && (!reading.result.token || !/priority\D*\d/i.test(request.text));
-            request = keepsSentence ? RuleOptions.changed(request, "draft", { priority: changed.priority }) : { draft: changed, replaces };
+            const keepsSentence = samePhrase && (!shown.token || !/priority\D*\d/i.test(request.text));
+            request = keepsSentence ? RuleOptions.changed(request, "draft", { priority: changed.priority }) : { draft: changed, replaces: replaces || null };
             draft = changed;
         }
 
         function accept(): void {
             if (acceptable)
-                RuleSaver.save(reading.result.token, !replaces, () => editor?.start(null));
+                RuleSaver.save(shown.token, !replaces, () => editor?.start(null));
         }
     }
 
@@ -60,12 +63,13 @@ Card {
         method: "PreviewRule"
         args: own.request ?? {}
         active: !!own.request
-        onAnswered: result => {
+        into: Api.PreviewView { id: shown }
+        onAnswered: {
             own.answered = JSON.stringify(own.request);
-            own.draft = result.draft;
+            own.draft = shown.draft.plain;
             // Every notification brings a fresh answer, which must leave the cursor and the selection alone.
-            if (own.request.text === undefined && sentence.text !== result.description) {
-                sentence.text = result.description;
+            if (own.request.text === undefined && sentence.text !== shown.description) {
+                sentence.text = shown.description;
                 sentence.cursorPosition = 0;
             }
         }
@@ -89,13 +93,13 @@ Card {
     }
     RulePreview {
         visible: !!own.request && reading.loaded
-        preview: reading.result
+        preview: shown
         onEdited: draft => own.edit(draft)
         onPriorityWanted: priority => own.edit(RuleOptions.changed(own.draft, "priority", priority))
     }
     RuleHelper {
         request: own.request
-        parsed: reading.result
+        parsed: shown
         onDrafted: draft => own.edit(draft)
     }
     Banner {

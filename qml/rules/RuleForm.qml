@@ -27,22 +27,20 @@ ColumnLayout {
         set("unless", [...draft.unless ?? [], match]);
     }
 
-    function picks(names: var): var {
-        return (names ?? []).map(name => ({ value: name, label: name }));
+    function picks(names: list<string>): var {
+        return names.map(name => ({ value: name, label: name }));
     }
 
     spacing: Theme.medium
 
     Query {
-        id: seen
-
         method: "RuleNames"
+        into: Api.RuleNames { id: known }
         live: false
     }
     Query {
-        id: templates
-
         method: "Templates"
+        into: Api.TemplateList { id: templates }
         live: false
     }
 
@@ -58,7 +56,7 @@ ColumnLayout {
 
         Choice {
             label: qsTr("Template")
-            options: (templates.result.templates ?? []).map(template => ({ value: template.id, label: template.name }))
+            options: templates.templates.map(template => ({ value: template.id, label: template.name }))
             value: form.draft.template
             onChosen: template => form.set("template", template)
         }
@@ -67,7 +65,7 @@ ColumnLayout {
         label: qsTr("From these apps")
         prompt: qsTr("Add an app")
         pickLabel: qsTr("Pick an app")
-        seen: (seen.result.apps ?? []).map(app => ({ value: app.id, label: app.label }))
+        seen: known.apps.map(app => ({ value: app.id, label: app.label }))
         values: form.draft.match.apps ?? []
         onEdited: apps => form.setMatch("apps", apps)
     }
@@ -75,7 +73,7 @@ ColumnLayout {
         label: qsTr("From these people")
         prompt: qsTr("Add a person")
         pickLabel: qsTr("Pick a person")
-        seen: form.picks(seen.result.people)
+        seen: form.picks(known.people)
         values: form.draft.match.people ?? []
         onEdited: people => form.setMatch("people", people)
     }
@@ -83,7 +81,7 @@ ColumnLayout {
         label: qsTr("In these channels")
         prompt: qsTr("Add a channel")
         pickLabel: qsTr("Pick a channel")
-        seen: form.picks(seen.result.places)
+        seen: form.picks(known.places)
         values: form.draft.match.places ?? []
         onEdited: places => form.setMatch("places", places)
     }
@@ -108,8 +106,8 @@ ColumnLayout {
             options: [
                 ...RuleOptions.flags.map(flag => ({ value: { [flag.value]: true }, label: flag.label })),
                 { value: { urgencies: ["critical"] }, label: qsTr("Critical ones") },
-                ...(seen.result.people ?? []).map(name => ({ value: { people: [name] }, label: qsTr("From %1").arg(name) })),
-                ...(seen.result.places ?? []).map(name => ({ value: { places: [name] }, label: qsTr("In %1").arg(name) }))
+                ...known.people.map(name => ({ value: { people: [name] }, label: qsTr("From %1").arg(name) })),
+                ...known.places.map(name => ({ value: { places: [name] }, label: qsTr("In %1").arg(name) }))
             ]
             onChosen: match => form.spare(match)
         }

@@ -7,7 +7,7 @@ import Kit
 ColumnLayout {
     id: view
 
-    required property var preview
+    required property Api.PreviewView preview
 
     signal edited(var draft)
     signal priorityWanted(int priority)
@@ -20,21 +20,21 @@ ColumnLayout {
 
         IconTile {
             Layout.alignment: Qt.AlignTop
-            name: RuleOptions.actionIcon(view.preview.draft?.action ?? "")
+            name: RuleOptions.actionIcon(view.preview.draft.action)
         }
         ColumnLayout {
             spacing: 2
 
             Label {
-                text: view.preview.description ?? ""
+                text: view.preview.description
                 font: Theme.control
             }
             Caption {
-                text: view.preview.effect ?? ""
+                text: view.preview.effect
                 color: Theme.text
             }
             Examples {
-                examples: view.preview.examples ?? []
+                examples: view.preview.examples
             }
         }
     }
@@ -46,29 +46,29 @@ ColumnLayout {
         Repeater {
             id: chips
 
-            model: view.preview.chips?.length ?? 0
+            model: view.preview.chips
 
             Chip {
-                required property int index
+                required property Api.ChipView modelData
 
-                text: view.preview.chips[index]?.label ?? ""
+                text: modelData.label
                 on: true
                 removable: true
-                onClicked: view.edited(view.preview.chips[index].without)
+                onClicked: view.edited(modelData.without.plain)
             }
         }
     }
     Banner {
         // A sentence that has no action yet is only unfinished.
-        kind: view.preview.draft?.action ? "error" : "info"
-        text: view.preview.refusal ?? ""
+        kind: view.preview.draft.action ? "error" : "info"
+        text: view.preview.refusal
     }
     Banner {
         kind: "warning"
-        text: view.preview.unread_words?.length && !view.preview.stopped ? qsTr("Not part of the rule: %1").arg(view.preview.unread_words.join(" ")) : ""
+        text: view.preview.unread_words.length && !view.preview.stopped ? qsTr("Not part of the rule: %1").arg(view.preview.unread_words.join(" ")) : ""
     }
     Repeater {
-        model: view.preview.notes ?? []
+        model: view.preview.notes
 
         Banner {
             required property string modelData
@@ -78,13 +78,13 @@ ColumnLayout {
     }
     Rows {
         visible: count > 0
-        rows: view.preview.conflicts ?? []
+        rows: view.preview.conflicts
         key: "rule"
         spacing: Theme.small
         delegate: Banner {
             id: conflict
 
-            required property var row
+            required property Api.ConflictView row
             readonly property bool wins: row.winner === "draft"
 
             kind: wins ? "info" : "warning"

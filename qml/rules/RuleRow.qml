@@ -5,7 +5,7 @@ import Kit
 ListRow {
     id: line
 
-    required property var row
+    required property Api.RuleView row
     required property int index
     required property int total
 

@@ -8,12 +8,14 @@ Section {
 
     // The entry that a new rule is made from, if any.
     property string entry
+    // Or the suggested draft that it starts from, as JSON.
+    property string suggested
 
-    function act(action: string, rule: var, index: int): void {
+    function act(action: string, rule: Api.RuleView, index: int): void {
         if (action === "edit") {
             editor.start({ replaces: rule.id });
         } else if (action === "delete") {
-            deletion.rule = { id: rule.id, name: rule.name, mutes: rule.action === "ignore" };
+            deletion.rule = rule;
             deletion.open();
         } else {
             move.run({ id: rule.id, position: index + (action === "up" ? 0 : 2) });
@@ -22,12 +24,11 @@ Section {
 
     title: qsTr("Rules")
     help: qsTr("Say what to mute, hold, raise or always let through. Where rules overlap, the one higher in the list wins.")
-    Component.onCompleted: if (entry) editor.start({ entry })
+    Component.onCompleted: if (entry || suggested) editor.start(entry ? { entry } : { draft: JSON.parse(suggested) })
 
     Query {
-        id: stored
-
         method: "Rules"
+        into: Api.RuleList { id: stored }
     }
     Command {
         id: enable
@@ -44,18 +45,13 @@ Section {
 
         method: "DeleteRule"
     }
-    Command {
-        id: dismiss
-
-        method: "DismissRuleSuggestion"
-    }
     Dialog {
         id: deletion
 
-        property var rule: ({ id: "", name: "" })
+        property Api.RuleView rule: Api.RuleView {}
 
         title: qsTr("Delete this rule?")
-        message: rule.mutes ? qsTr("%1. What it muted comes back, if it is still kept.").arg(rule.name) : rule.name
+        message: rule.action === "ignore" ? qsTr("%1. What it muted comes back, if it is still kept.").arg(rule.name) : rule.name
         acceptText: qsTr("Delete")
         danger: true
         onAccepted: remove.run({ id: rule.id })
@@ -65,30 +61,9 @@ Section {
         id: editor
     }
     ClosingOffer {}
-    Rows {
-        visible: count > 0
-        rows: stored.result.suggestions ?? []
-        spacing: Theme.small
-        delegate: Banner {
-            id: suggestion
-
-            required property var row
-
-            iconName: "rule"
-            text: qsTr("One rule would replace %1 of your corrections: %2").arg(row.corrections.length).arg(row.label)
-
-            Button {
-                text: qsTr("Preview")
-                compact: true
-                onClicked: editor.start({ draft: suggestion.row.draft })
-            }
-            Button {
-                text: qsTr("Not now")
-                compact: true
-                flat: true
-                onClicked: dismiss.run({ id: suggestion.row.id })
-            }
-        }
+    RuleSuggestions {
+        opensEditor: false
+        onChosen: draft => editor.start({ draft })
     }
     Card {
         visible: list.count > 0
@@ -97,7 +72,7 @@ Section {
         Rows {
             id: list
 
-            rows: stored.result.rules ?? []
+            rows: stored.rules
             delegate: RuleRow {
                 total: list.count
                 onSwitched: on => enable.run({ id: row.id, enabled: on })

@@ -8,6 +8,8 @@ Page {
 
     // The entry that a new rule is made from, if any.
     property string entry
+    // Or the suggested draft that it starts from, as JSON.
+    property string suggested
     readonly property var settings: current.result.settings ?? { names: [], schedule: [], paging_sites: [], quiet: {} }
 
     function set(key: string, value: var): void {
@@ -31,6 +33,7 @@ Page {
 
     RulesSection {
         entry: page.entry
+        suggested: page.suggested
     }
 
     WatchList {}

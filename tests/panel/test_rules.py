@@ -1,5 +1,7 @@
 """The rule editor, templates and suggestions, in the real window on a real daemon."""
 
+import json
+
 from tests.support.panel import until
 
 SENTENCE = "Describe a rule"
@@ -123,6 +125,23 @@ def test_an_entry_is_muted_from_its_menu_and_comes_back_with_undo(send, daemon, 
     until(lambda: not rules(daemon) and daemon.call("Open")["entries"])
     panel.click("Close them")
     until(lambda: daemon.call("Settings")["settings"]["quiet"]["close_muted"])
+
+
+def test_three_like_corrections_lead_to_a_rule(send, daemon, panel):
+    for author in ("Dana", "Leo", "Mira"):
+        send("Slack", "[acme] in #general", f"{author}: the printer is broken again")
+    for item in daemon.call("Items")["items"]:
+        daemon.call("Correct", id=item["id"], verdict="not-for-me")
+    (suggestion,) = daemon.call("Rules")["suggestions"]
+    panel.open("behavior", suggested=json.dumps(suggestion["draft"]))
+    panel.wait_for_text("would have muted 3 notifications")
+    panel.click("Cancel")
+    panel.wait_for_text("One rule would replace 3 of your corrections: Mute #general")
+    panel.click("Preview")
+    panel.wait_for_text("would have muted 3 notifications")
+    panel.click("Accept")
+    panel.wait_until_gone("One rule would replace")
+    assert rules(daemon)[0]["match"]["places"] == ["#general"]
 
 
 def test_a_template_is_changed_and_reset(daemon, panel):

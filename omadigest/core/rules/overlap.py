@@ -1,15 +1,17 @@
 """Whether two rules could match one item. When in doubt, they could."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 
 from omadigest.core.records.rule import Match
+from omadigest.core.records.vocabulary import AppKind
+from omadigest.core.rules.apps import Apps
 from omadigest.core.rules.conditions import name_words
 
 
-def may_overlap(one: Match, other: Match, may_carry: Callable[[str, str], bool]) -> bool:
+def may_overlap(one: Match, other: Match, apps: Apps) -> bool:
     """Terms and entities never keep rules apart, since one notification can hold any two of them."""
     apps_meet = _meet(one.apps, other.apps) or any(
-        may_carry(a, b) or may_carry(b, a) for a in one.apps for b in other.apps
+        apps.may_carry(a, b) or apps.may_carry(b, a) for a in one.apps for b in other.apps
     )
     return (
         apps_meet
@@ -20,7 +22,16 @@ def may_overlap(one: Match, other: Match, may_carry: Callable[[str, str], bool])
         and _meet(_names(one.people, 1), _names(other.people, 1))
         and {one.direct, other.direct} != {True, False}
         and not ((one.direct and other.places) or (other.direct and one.places))
+        and not any(_is_chat(a) and _is_mail(b, apps) for a, b in ((one, other), (other, one)))
     )
+
+
+def _is_chat(match: Match) -> bool:
+    return match.direct is not None or (bool(match.places) and all(name[0] == "#" for name in match.places))
+
+
+def _is_mail(match: Match, apps: Apps) -> bool:
+    return bool(match.apps) and all(apps.kind(app) is AppKind.MAIL for app in match.apps)
 
 
 def _names(names: Collection[str], words: int | None) -> list[str]:

@@ -114,7 +114,7 @@ def conflicts(rule: Rule, rules: Sequence[Rule], apps: Apps) -> list[Conflict]:
         if other.enabled
         and (other.action, other.template) != (rule.action, rule.template)
         and RuleAction.SHOW not in (rule.action, other.action)
-        and any(may_overlap(a, b, apps.may_carry) for a in rule.alternatives for b in other.alternatives)
+        and any(may_overlap(a, b, apps) for a in rule.alternatives for b in other.alternatives)
     ]
 
 

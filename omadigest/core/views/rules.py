@@ -119,6 +119,7 @@ def _chips(draft: Draft | Rule, known: Known, now: Instant) -> Iterator[ChipView
     for word, others in (("also", draft.also), ("unless", draft.unless)):
         for other in others:
             words = match_words(other, known.apps).removeprefix("notifications ")
+            words = "mentions of me" if other == Match(mentions_me=True) else words
             rest = tuple(each for each in others if each != other)
             yield chip(f"{'except' if word == 'unless' else word} {words}", **{word: rest})
     if draft.when:

@@ -9,6 +9,7 @@ from omadigest.core.effects import PassThrough
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.people import Tier, Verdict
 from omadigest.core.records.vocabulary import Mode
+from omadigest.core.rules.matching import matches
 from omadigest.core.rules.phrases.parser import read_sentence
 from omadigest.core.rules.phrases.tokens import Names
 from omadigest.core.rules.ready import for_entry
@@ -49,6 +50,32 @@ def test_a_muted_person_is_only_that_person(sentence):
     world.dm("Ben Adler", ASK)
     world.dm("Benita", "can you call Ben about the lease?")
     assert waiting(world) == ["Benita"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "spared"),
+    [
+        ("mute Slack except DMs", ("Slack", "[acme] from Mira", "hello")),
+        ("mute Slack unless it's from Elena", ("Slack", "[acme] in #ops", "Elena Voss: hello")),
+        ("mute Slack unless it's urgent", ("Slack", "[acme] from Mira", "URGENT: checkout is down")),
+        ("mute Slack and calendar reminders", ("Discord", "Mira", "can we move our meeting to 3pm?")),
+        ("mute Slack messages that say 'taco' and 'truck'", ("Slack", "[acme] from Mira", "a taco?")),
+    ],
+)
+def test_a_mute_spares_what_its_sentence_leaves_out(sentence, spared):
+    world = World()
+    add(world, sentence)
+    world.say("general", "Dana", "the truck has tacos")
+    kept = world.notify(*spared)
+    assert world.pending == [kept.id]
+
+
+def test_an_exception_spares_an_app_whose_text_is_not_kept():
+    world = World()
+    rule = drafted(world, "mute Signal except Mira")
+    assert not matches(rule, world.notify("Signal", "Mira", "hello"), world.broker.config)
+    notes = offer_view(rule, known_names(world.broker), "token", (), world.now).notes
+    assert any("needs the text of Signal" in note for note in notes)
 
 
 def test_deleting_a_mute_brings_back_what_it_hid_even_after_a_restart():

@@ -140,8 +140,8 @@ def test_overlap_never_misses_two_rules_that_match_one_item(data, read):
     one, other = data.draw(matches_of(read)), data.draw(matches_of(read))
     assert matches(one, read)
     assert matches(other, read)
-    assert may_overlap(one, other, apps().may_carry)
-    assert may_overlap(Match(apps=(read.app,)), Match(apps=(read.origin.via or read.app,)), apps().may_carry)
+    assert may_overlap(one, other, apps())
+    assert may_overlap(Match(apps=(read.app,)), Match(apps=(read.origin.via or read.app,)), apps())
 
 
 def test_conflicts_are_the_enabled_rules_that_overlap_and_act_otherwise():

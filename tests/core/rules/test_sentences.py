@@ -43,8 +43,9 @@ def test_each_sentence_gives_its_rule():
     ] == []
 
 
-def test_sentences_in_many_voices_match_what_they_should():
-    figures = score_outcomes(json.loads((LABELLED / "sentences-in-a-world.json").read_bytes())).figures
+@pytest.mark.parametrize("path", sorted(LABELLED.glob("sentences-*.json")), ids=lambda path: path.stem)
+def test_sentences_in_many_voices_match_what_they_should(path):
+    figures = score_outcomes(json.loads(path.read_bytes())).figures
     assert figures["right"] >= 0.9
     assert figures["wrong_and_acceptable"] == 0
 

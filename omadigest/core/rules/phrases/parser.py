@@ -11,9 +11,9 @@ from omadigest.core.records.vocabulary import Intent, Urgency
 from omadigest.core.rules.checks import may_interrupt
 from omadigest.core.rules.matching import given
 from omadigest.core.rules.periods import opposite
-from omadigest.core.rules.phrases.clauses import HIDING, Outline, outline
 from omadigest.core.rules.phrases.grammar import apply_grammar
 from omadigest.core.rules.phrases.naming import give_values, read_quoted_names
+from omadigest.core.rules.phrases.outline import HIDING, Outline, outline
 from omadigest.core.rules.phrases.things import matches_of
 from omadigest.core.rules.phrases.times import combined
 from omadigest.core.rules.phrases.tokens import Names, tokenize
@@ -25,6 +25,7 @@ _TAKES_BACK = "That takes a rule back. To do so, disable or delete the rule that
 _ONLY = 'Say where that holds, as in "from Slack, only show DMs", or say "mute everything except …".'
 _CLOSED = {"urgencies": tuple(Urgency), "intents": tuple(Intent)}
 _SCOPING = (Role.APP, Role.KIND, Role.SERVICE, Role.PLACE, Role.ENTITY)
+_WHO = (Role.PERSON, Role.PLACE)
 _UNSPOKEN = JOINS | {Role.FILLER, Role.STOP}
 
 
@@ -72,6 +73,8 @@ def read_sentence(sentence: str, names: Names) -> ParsedSentence:
     scope = _scope(found, names)
     if is_only and not (found.exceptions and (scope.when or scope.until or found.subject)):
         refusal = refusal or _ONLY
+    if found.wish == "alert":
+        _pass_over_event(found)
     _doubt_leftovers(found, scope)
     # Who wants to be interrupted only by some things has not asked to lose the others.
     is_soft = is_only and any(token.role in (Role.NOW, Role.PING) for token in tokens)
@@ -187,14 +190,27 @@ def _without(alternatives: Sequence[Match], spared: Match) -> list[Match]:
     return [replace(alternatives[0], **{name: left})] if left else []  # type: ignore[arg-type]
 
 
+def _pass_over_event(found: Outline) -> None:
+    """In "tell me if my VPN drops", all that the VPN says will do. What a person does, no rule can tell."""
+    named = [token for token in found.subject if token.values and token.role in VALUES | {Role.UNKNOWN}]
+    opener = next((token for token in found.subject if token.role is Role.IF), None)
+    if not (opener and named) or any(token.start < opener.start or token.role in _WHO for token in named):
+        return
+    for before, token in pairwise(found.subject):
+        is_verb = before in named or before.role in (Role.BE, Role.ASIDE)
+        if is_verb and token.role is Role.UNKNOWN and not token.values and token.start > named[0].start:
+            token.role = Role.ASIDE
+
+
 def _doubt_leftovers(found: Outline, scope: Scope) -> None:
     for token in (*found.subject, *(token for exception in found.exceptions for token in exception)):
         is_lost = token.role in STRANGE and not token.values
         token.doubted |= is_lost or (token.role is Role.TEMPLATE and found.wish in HIDING)
-    if scope.match == Match():
-        # "Mute it for an hour" does not mean everything.
-        for token in found.subject:
-            token.doubted |= token.role in (Role.PRONOUN, Role.ROOM)
+    is_placed = any(match.places or match.people or match.direct is False for match in scope.alternatives)
+    for token in found.subject:
+        # "Mute it for an hour" does not mean everything, nor "the Slack channel" all of Slack.
+        token.doubted |= token.role is Role.PRONOUN and scope.match == Match()
+        token.doubted |= token.role is Role.ROOM and not is_placed
 
 
 def _hints(tokens: Sequence[Token], names: Names) -> Iterator[str]:
@@ -206,6 +222,12 @@ def _hints(tokens: Sequence[Token], names: Names) -> Iterator[str]:
             if names.mended(typed) != typed:
                 meant = names.known.apps.label(token.values[0]) if token.role is Role.APP else token.values[0]
                 yield f"Did you mean {meant}? “{token.text}” was read so."
+        elif (
+            token.role in VALUES
+            and not token.in_passing
+            and names.mended(typed := token.text.casefold()) != typed
+        ):
+            yield f"“{token.text}” was read as “{token.phrase}”."
 
 
 def _words(tokens: Sequence[Token]) -> tuple[str, ...]:

@@ -116,7 +116,7 @@ def _clock(words: str, *, pm_below: int) -> int:
 
 
 def _days(words: str) -> tuple[Weekday, ...]:
-    if words in ("day", "daily"):
+    if words == "day":
         return WEEK
     if "weekend" in words:
         return WEEKEND
