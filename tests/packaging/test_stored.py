@@ -39,6 +39,12 @@ def stored_rows():
         }
 
 
+def lasting_rows():
+    """A snooze of 0.1.0 had a watch beside its entry, which now holds it alone."""
+    rows = stored_rows()
+    return rows | {"watches": {key: row for key, row in rows["watches"].items() if row["kind"] != "snooze"}}
+
+
 def within(stored, read):
     """What was read, without the fields that were not stored."""
     if isinstance(stored, dict) and isinstance(read, dict):
@@ -49,7 +55,7 @@ def within(stored, read):
 
 
 def test_every_field_of_every_row_is_read(release):
-    stored = stored_rows()
+    stored = lasting_rows()
 
     with closing(Store(paths.state_folder())) as store:
         read = {
@@ -61,6 +67,13 @@ def test_every_field_of_every_row_is_read(release):
     assert all(stored.values())
     assert within(stored, read) == stored
     assert release != __version__ or stored.keys() == read.keys()
+
+
+def test_a_snooze_of_the_first_release_wakes_when_it_would_have():
+    shutil.copytree(STORED / "0.1.0/state", paths.state_folder())
+    [snooze] = [row for row in stored_rows()["watches"].values() if row["kind"] == "snooze"]
+    with closing(Store(paths.state_folder())) as store:
+        assert snooze["wake_at"] in {entry.snoozed_until for entry in store.state.entries.values()}
 
 
 def test_every_config_file_is_in_force(release):
@@ -77,7 +90,7 @@ def test_every_config_file_is_in_force(release):
 
 
 def test_every_item_is_assessed_at_the_start_and_no_row_is_lost(release):
-    stored = stored_rows()
+    stored = lasting_rows()
     with closing(Store(paths.state_folder())) as store:
         now = max(item.last_at for item in store.state.items.values())
         Broker(store.state, ConfigFiles(paths.config_folder(), None).load(), now)

@@ -48,6 +48,8 @@ def _erased(view: ErasureView) -> Iterator[str]:
         "entries": ("entry", "entries"),
         "episodes": ("episode",),
         "watches": ("watch", "watches"),
+        "people": ("person", "people"),
+        "corrections": ("correction",),
     }
     counts = [counted(count, *nouns[name]) for name, count in vars(view.erased).items() if count]
     if view.deleted_files:

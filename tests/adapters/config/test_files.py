@@ -127,7 +127,7 @@ def test_a_mark_crlf_letter_case_and_missing_brackets_all_work(folder):
         ("rules.toml", RULE + '[[rule]]\naction = "hold"', "line 4: This rule would match everything"),
         ("rules.toml", RULE.replace("ignore", "notify"), "line 2: Only what cannot wait may interrupt you"),
         ("rules.toml", RULE.replace("ignore", "digest") + 'template = "gone"', 'does not exist, "gone"'),
-        ("rules.toml", RULE * (limits.RULES + 1), "at most 32 rules"),
+        ("rules.toml", RULE * (limits.RULES + 1), "at most 256 rules"),
         ("templates/mine.toml", TEMPLATE + 'intents = ["reveiw"]', 'line 4: intents: "reveiw" is not one of'),
         (
             "apps.toml",

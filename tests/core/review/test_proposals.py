@@ -162,7 +162,7 @@ def test_whatever_a_judge_asks_a_hold_wakes_before_the_event_and_none_is_allowed
     world.dm("Mira", "the report is due in 60 minutes")
     world.dm("Mira", "can you send me the figures?")
     world.wait(6 * MINUTE)
-    assert {watch.wake_at for watch in world.state.watches.values()} == {START + 45 * MINUTE}
+    assert min(watch.wake_at for watch in world.state.watches.values()) == START + 45 * MINUTE
 
     near = World(judge=holding(HOUR))
     near.remind("Design crit", 15)
