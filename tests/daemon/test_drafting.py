@@ -46,8 +46,9 @@ async def test_a_remote_model_gets_a_sentence_only_on_request_and_stores_nothing
 async def test_a_local_model_is_asked_at_once_and_its_wide_draft_has_no_token(call, server):
     await call("SetModel", url=server.url, name="scripted", local=True)
     server.says(json.dumps({"emit_attention_policy": {"action": "ignore", "apps": ["Slack"]}}))
-    preview = await call("CompileRule", text="mute Slack except DMs")
-    assert (preview["by_model"], preview["token"], preview["unread_words"]) == (True, None, ["except", "DMs"])
+    preview = await call("CompileRule", text="mute Slack except threads")
+    assert (preview["by_model"], preview["token"]) == (True, None)
+    assert preview["unread_words"] == ["except", "threads"]
 
 
 async def test_a_remote_drafter_sees_only_the_shared_examples(call, server):

@@ -17,17 +17,17 @@ from hypothesis import strategies as st
 from omadigest.adapters.config import packaged
 from omadigest.api.errors import BadInputError
 from omadigest.core import limits
-from omadigest.core.records.rule import Rule
 from omadigest.core.replay.fixtures import parse_fixture
-from omadigest.core.rules.apps import Apps
-from omadigest.core.rules.checks import checked
+from omadigest.core.rules.known import Known
 from omadigest.core.rules.phrases.parser import read_sentence
+from omadigest.core.rules.phrases.tokens import Names
+from omadigest.core.rules.previews import Draft, rule_from
 from omadigest.core.text import tokens
 from omadigest.core.text.cleaning import clean, visible
 from omadigest.core.text.phrases import expand
 from omadigest.core.times.events import event_time
 from tests.support import traffic
-from tests.support.world import World, packaged_config
+from tests.support.world import START, World, packaged_config
 
 SEED = int(os.environ.get("OMADIGEST_FUZZ_SEED", "0"))
 RUN = settings(max_examples=1_500 if SEED else 60, deadline=None, database=None)
@@ -71,13 +71,8 @@ def rule_words():
 
 
 @cache
-def apps():
-    return Apps(packaged_config(), ())
-
-
-@cache
 def rule_names():
-    return apps().names(packaged.vocabulary())
+    return Names(packaged.vocabulary(), Known(packaged_config(), ()), START)
 
 
 @seed(SEED)
@@ -116,8 +111,8 @@ def test_a_sentence_gives_a_rule_that_can_be_saved_or_a_reason(opening, rest):
     assert reading.action or reading.refusal
     if reading.action:
         with suppress(BadInputError):
-            rule = Rule(id="rule_1", name="", action=reading.action, match=reading.match)
-            assert str(checked(rule, apps().app_id).match).encode()
+            known = rule_names().known
+            assert str(rule_from(reading.draft(Draft()), known.config, known.apps, START)).encode()
 
 
 @seed(SEED)

@@ -132,7 +132,7 @@ def compile_rule(answer: str, sentence: str, parsed: ParsedSentence, base: Draft
     # A model's word is not enough to hide anything, so the parser reads the sentence again with its help.
     plainer = with_values(sentence, [_match(part, names) for part in (policy, *policy.unless)], names)
     if parsed.action is None:
-        plainer = with_verb(plainer, policy.action, names)
+        plainer = with_verb(plainer, policy.action, named, names)
     again = read_sentence(plainer, names)
     if left := [*(word for words in unread for word in words.split()), *again.doubted_words]:
         return Compiled(draft=draft, unread_words=tuple(dict.fromkeys(left)), doubted_words=())

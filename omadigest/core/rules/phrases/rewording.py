@@ -17,9 +17,10 @@ def with_values(sentence: str, parts: Sequence[Match], names: Names) -> str:
     return sentence
 
 
-def with_verb(sentence: str, action: RuleAction, names: Names) -> str:
-    """Where a sentence lacks an action and has just one unknown word, that word is the action."""
+def with_verb(sentence: str, action: RuleAction, values: Sequence[str], names: Names) -> str:
+    """Where a sentence lacks an action and has one unknown word that is no value, that word is the action."""
     unknown = [token for token in tokenize(sentence, names) if token.role in (Role.UNKNOWN, Role.NAME)]
+    unknown = [token for token in unknown if token.text.casefold() not in map(str.casefold, values)]
     if len(unknown) != 1:
         return sentence
     return f"{sentence[: unknown[0].start]}{action}{sentence[unknown[0].end :]}"
