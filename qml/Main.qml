@@ -6,9 +6,9 @@ Window {
     id: window
 
     // The Python side, for the singletons that speak to it.
-    required property var link
-    required property var host
-    required property var appearance
+    required property QtObject link
+    required property QtObject host
+    required property QtObject appearance
 
     width: Math.round(Theme.bodySize * 33.85)
     height: Math.min(680, Screen.desktopAvailableHeight - 2 * Theme.huge)
@@ -26,14 +26,14 @@ Window {
         anchors.fill: parent
         visible: !cover.active
         focus: visible
-        onDismissed: if (window.host.resident) window.hide()
+        onDismissed: if (Shell.host.resident) window.hide()
     }
 
     Loader {
         id: cover
 
         anchors.fill: parent
-        active: Daemon.state === "stopped" || Daemon.status.first_run === true
+        active: Daemon.state === "stopped" || Daemon.status.first_run
         focus: active
         source: Daemon.running ? "shell/WelcomePage.qml" : "shell/StoppedPage.qml"
     }

@@ -20,11 +20,11 @@ _TAKEN_BY_QML = {"default"}
 
 
 def _shapes(kind: Any) -> Iterator[type]:
-    """Those that it holds come before it."""
+    """Its bases, and those that it holds, come before it."""
     for part in [field.type for field in fields(kind)] if is_dataclass(kind) else get_args(kind):
         yield from _shapes(part)
     if isinstance(kind, type) and is_dataclass(kind):
-        yield kind
+        yield from filter(is_dataclass, reversed(kind.__mro__))
 
 
 def _without_none(kind: Any) -> Any:
@@ -42,12 +42,15 @@ def _qml_type(kind: Any) -> str:
 
 
 def _component(shape: type) -> Iterator[str]:
-    yield f"    component {shape.__name__}: Reply {{"
+    base = next(filter(is_dataclass, shape.__bases__), None)
+    yield f"    component {shape.__name__}: {base.__name__ if base else 'Reply'} {{"
+    inherited = {field.name for field in fields(base)} if base else set()
     holds = []
     for field in fields(shape):
         if (kind := _qml_type(field.type)) and field.name not in _TAKEN_BY_QML:
             always_there = f": {kind} {{}}" if is_dataclass(field.type) else ""
-            yield f"        property {kind} {field.name}{always_there}"
+            if field.name not in inherited:
+                yield f"        property {kind} {field.name}{always_there}"
             holds += [f'{field.name}: "{held.__name__}"' for held in list(_shapes(field.type))[-1:]]
     if holds:
         yield f"        nestedTypes: ({{ {', '.join(holds)} }})"

@@ -1,13 +1,14 @@
-"""What QML may ask of the desktop: the clipboard, links, apps and starting the daemon."""
+"""What QML may ask of the desktop: the clipboard, links, apps' icons and starting the daemon."""
+
+from functools import cached_property
 
 from PySide6.QtCore import Property, QObject, QUrl, Signal, Slot
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 
 from omadigest import __version__
-from omadigest.adapters.applications import Application, Applications
 from omadigest.adapters.daemon_start import start_daemon
-from omadigest.adapters.launch import launch
 from omadigest.api.errors import OmaDigestError
+from omadigest.panel.app_icons import AppIcons
 from omadigest.panel.worker import Worker
 
 
@@ -21,12 +22,14 @@ class Host(QObject):
         super().__init__()
         self._resident = resident
         self._worker = worker
-        self._applications = Applications()
 
     resident = Property(bool, lambda self: self._resident, constant=True)
     """Whether a hidden window can be brought back."""
     version = Property(str, lambda _self: __version__, constant=True)
-    applications = Property(int, lambda _self: 1, constant=True)
+
+    @cached_property
+    def app_icons(self) -> AppIcons:
+        return AppIcons()
 
     @Slot(str)
     def copy(self, text: str) -> None:
@@ -37,26 +40,21 @@ class Host(QObject):
         url = QUrl(link)
         return url.scheme() in ("http", "https") and bool(url.host()) and QDesktopServices.openUrl(url)
 
-    @Slot(str, result=str)
-    def installedName(self, app: str) -> str:
-        """What the desktop calls the app, or "" if it is not installed."""
-        found = self._applications.find([app])
-        return found.name if found else ""
+    @Slot("QStringList", result=str)
+    def appIcon(self, names: list[str]) -> str:
+        """Its address, or "" if no app of these names is installed with one."""
+        number = self.app_icons.number(names)
+        return "" if number is None else f"image://app/{number}"
 
-    @Slot(str)
-    def openApp(self, app: str) -> None:
-        if found := self._applications.find([app]):
-            self._worker.spawn(self._launch(found))
+    @Slot(result=str)
+    def activationToken(self) -> str:
+        from omadigest.panel.activation import token_for
+
+        return token_for(QGuiApplication.focusWindow())
 
     @Slot()
     def startDaemon(self) -> None:
         self._worker.spawn(self._start_daemon())
-
-    async def _launch(self, application: Application) -> None:
-        try:
-            await launch(application.command, {}, watch_for=1)
-        except OmaDigestError as error:
-            self.asked.emit("complain", f"{application.name} did not open. {error}")
 
     async def _start_daemon(self) -> None:
         try:

@@ -14,7 +14,7 @@ from omadigest.panel.worker import Worker
 
 CONNECTING, RUNNING, STOPPED = "connecting", "running", "stopped"
 # A closing sentence that says which command lists the ids is no help to someone who never typed one.
-_FOR_THE_TERMINAL = re.compile(r"(?<=\.) `omadigest \w+` lists .*")
+_FOR_THE_TERMINAL = re.compile(r"(?<=\.) `omadigest [^`]+` lists .*")
 
 
 class DaemonClient(Protocol):

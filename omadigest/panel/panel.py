@@ -1,6 +1,7 @@
 """The panel as a whole: its line to the daemon, its tray icon, and a window made on first use."""
 
 import json
+import time
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPoint, QRect, Signal, Slot
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     from omadigest.panel.window import Scene
 
 _GAP = 8
+_KEY_GRAB = 1
+"""Seconds. On X11 the key binding that asks for a toggle has itself just taken the focus away."""
 _OUT_OF_SIGHT = (QWindow.Visibility.Hidden, QWindow.Visibility.Minimized)
 
 
@@ -33,6 +36,7 @@ class Panel(QObject):
         self.appearance = Appearance()
         self.tray = Tray(self.link)
         self.scene: Scene | None = None
+        self._focus_changed_at = 0.0
         self.summoned.connect(self.summon)
         self._needs_window.connect(self._ask_window)
         self.host.startEnded.connect(self.link.look_again)
@@ -41,10 +45,19 @@ class Panel(QObject):
 
     @Slot(bool, str)
     def summon(self, toggle: bool, target: str) -> None:
-        if toggle and not target:
+        """A toggle hides only the window in use. One behind others, or on another workspace, comes here."""
+        if toggle and not target and self._is_in_use():
             self.toggle()
         else:
             self._ask_window("reveal", target)
+
+    def _is_in_use(self) -> bool:
+        if self.scene is None or self.scene.window.visibility() in _OUT_OF_SIGHT:
+            return False
+        return self.scene.window.isActive() or time.monotonic() - self._focus_changed_at < _KEY_GRAB
+
+    def _note_focus(self) -> None:
+        self._focus_changed_at = time.monotonic()
 
     def toggle(self) -> None:
         if self.scene and self.scene.window.visibility() not in _OUT_OF_SIGHT:
@@ -57,7 +70,11 @@ class Panel(QObject):
             from omadigest.panel.window import Scene
 
             self.scene = Scene(self.link, self.host, self.appearance)
+            self.scene.window.activeChanged.connect(self._note_focus)
         window = self.scene.window
+        if not window.isActive() and QGuiApplication.platformName().startswith("wayland"):
+            # There a window may not raise itself, but one that is shown anew gets the focus.
+            window.hide()
         if window.visibility() in _OUT_OF_SIGHT:
             self._place(window)
             window.showNormal()

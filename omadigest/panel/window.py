@@ -9,6 +9,7 @@ from shiboken6 import delete
 from omadigest.adapters.paths import bundled
 from omadigest.api.errors import OmaDigestError
 from omadigest.panel import icons
+from omadigest.panel.host import Host
 
 
 class IconProvider(QQuickImageProvider):
@@ -24,13 +25,25 @@ class IconProvider(QQuickImageProvider):
         return icons.draw(icons.outline(name, f"#{colour}"), wanted.width())
 
 
+class AppIconProvider(QQuickImageProvider):
+    """Serves image://app/NUMBER."""
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(QQuickImageProvider.ImageType.Image)
+        self._host = host
+
+    def requestImage(self, key: str, _size: QSize, wanted: QSize) -> QImage:
+        return self._host.app_icons.draw(int(key), wanted)
+
+
 class Scene:
     """The engine and its one window."""
 
-    def __init__(self, link: QObject, host: QObject, appearance: QObject) -> None:
+    def __init__(self, link: QObject, host: Host, appearance: QObject) -> None:
         self.engine = QQmlApplicationEngine()
         self.engine.addImportPath(str(bundled("qml")))
         self.engine.addImageProvider("icon", IconProvider())
+        self.engine.addImageProvider("app", AppIconProvider(host))
         self.engine.setInitialProperties({"link": link, "host": host, "appearance": appearance})
         self.engine.load(QUrl.fromLocalFile(str(bundled("qml/Main.qml"))))
         window = next(iter(self.engine.rootObjects()), None)

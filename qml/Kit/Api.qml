@@ -3,9 +3,7 @@ import QtQuick
 
 // The daemon's replies as types, so that qmllint checks the names of their fields.
 QtObject {
-    component AcceptedRule: Reply {
-        property list<RuleView> rules
-        property list<ReadyView> suggestions
+    component AcceptedRule: RuleList {
         property string rule
         property int closed
         property bool offer_closing
@@ -53,20 +51,13 @@ QtObject {
         property string about
         property bool enabled
     }
-    component ChangedPrivacy: Reply {
-        property ErasedCounts erased: ErasedCounts {}
-        property list<string> deleted_files
-        property list<string> set_aside
+    component ChangedPrivacy: ErasureView {
         property string app
         property string mode
         property string warning
         nestedTypes: ({ erased: "ErasedCounts" })
     }
-    component CheckedFeed: Reply {
-        property string name
-        property string state
-        property string note
-        property string read_at
+    component CheckedFeed: FeedView {
         property int found
     }
     component CheckedModel: Reply {
@@ -102,30 +93,12 @@ QtObject {
         property string body
         property int repeats
     }
-    component CitedEntry: Reply {
-        property bool untrusted
-        property string notice
+    component CitedEntry: Untrusted {
         property SharedEntry entry: SharedEntry {}
         property list<SharedItem> sources
         nestedTypes: ({ entry: "SharedEntry", sources: "SharedItem" })
     }
-    component CompiledPreview: Reply {
-        property string token
-        property string expires_at
-        property string refusal
-        property DraftView draft: DraftView {}
-        property string description
-        property list<ConflictView> conflicts
-        property list<string> notes
-        property list<string> unread_words
-        property bool stopped
-        property list<string> matches
-        property int match_count
-        property int week_count
-        property int needed_count
-        property string effect
-        property list<ChipView> chips
-        property list<ExampleView> examples
+    component CompiledPreview: PreviewView {
         property bool by_model
         property bool model_offered
         nestedTypes: ({ draft: "DraftView", conflicts: "ConflictView", chips: "ChipView", examples: "ExampleView" })
@@ -181,10 +154,7 @@ QtObject {
         property list<string> sources
         property string reason
     }
-    component DeclinedText: Reply {
-        property ErasedCounts erased: ErasedCounts {}
-        property list<string> deleted_files
-        property list<string> set_aside
+    component DeclinedText: ErasureView {
         property string app
         nestedTypes: ({ erased: "ErasedCounts" })
     }
@@ -202,9 +172,7 @@ QtObject {
         property int total
         nestedTypes: ({ digests: "DigestSummary" })
     }
-    component DigestRows: Reply {
-        property list<ShelfView> shelves
-        property list<RowView> rows
+    component DigestRows: RowList {
         property string id
         property string at
         property string title
@@ -251,8 +219,7 @@ QtObject {
         property list<EntryView> entries
         nestedTypes: ({ entries: "EntryView" })
     }
-    component EntryPage: Reply {
-        property list<EntryView> entries
+    component EntryPage: EntryList {
         property int total
         nestedTypes: ({ entries: "EntryView" })
     }
@@ -355,8 +322,11 @@ QtObject {
         property string id
         property string expires_at
     }
-    component ItemPage: Reply {
+    component ItemList: Reply {
         property list<ItemView> items
+        nestedTypes: ({ items: "ItemView" })
+    }
+    component ItemPage: ItemList {
         property int total
         nestedTypes: ({ items: "ItemView" })
     }
@@ -392,11 +362,7 @@ QtObject {
         property string subject_id
         property string lean
     }
-    component ListedTemplate: Reply {
-        property string id
-        property string name
-        property bool fits
-        property list<ConditionView> conditions
+    component ListedTemplate: TemplateView {
         property bool packaged
         property string file
         nestedTypes: ({ conditions: "ConditionView" })
@@ -557,17 +523,7 @@ QtObject {
         property list<string> corrections
         nestedTypes: ({ draft: "DraftView" })
     }
-    component RequestedDigest: Reply {
-        property string id
-        property string at
-        property string title
-        property string template
-        property string author
-        property string trigger
-        property bool unread
-        property list<SectionView> sections
-        property list<RestView> rest
-        property list<QuestionView> questions
+    component RequestedDigest: DigestView {
         property list<EntryView> still_open
         property list<string> not_read
         nestedTypes: ({ sections: "SectionView", rest: "RestView", questions: "QuestionView", still_open: "EntryView" })
@@ -624,15 +580,7 @@ QtObject {
         property list<string> places
         nestedTypes: ({ apps: "NamedApp" })
     }
-    component RuleView: Reply {
-        property string action
-        property int priority
-        property string template
-        property MatchView match: MatchView {}
-        property list<MatchView> also
-        property list<MatchView> unless
-        property PeriodView when
-        property string until
+    component RuleView: DraftView {
         property string id
         property string name
         property bool enabled
@@ -641,9 +589,7 @@ QtObject {
         property string last_hit_at
         nestedTypes: ({ match: "MatchView", also: "MatchView", unless: "MatchView", when: "PeriodView" })
     }
-    component SavedTemplate: Reply {
-        property list<ListedTemplate> templates
-        property string best
+    component SavedTemplate: TemplateList {
         property string template
         nestedTypes: ({ templates: "ListedTemplate" })
     }
@@ -667,9 +613,7 @@ QtObject {
         property list<SharedRest> rest
         nestedTypes: ({ sections: "SharedSection", rest: "SharedRest" })
     }
-    component SharedDigests: Reply {
-        property bool untrusted
-        property string notice
+    component SharedDigests: Untrusted {
         property list<SharedDigest> digests
         nestedTypes: ({ digests: "SharedDigest" })
     }
@@ -697,9 +641,7 @@ QtObject {
         property list<string> entities
         property int count
     }
-    component SharedEvents: Reply {
-        property bool untrusted
-        property string notice
+    component SharedEvents: Untrusted {
         property list<SharedEvent> events
         property string cursor
         nestedTypes: ({ events: "SharedEvent" })
@@ -711,9 +653,7 @@ QtObject {
         property string title
         property string body
     }
-    component SharedItems: Reply {
-        property bool untrusted
-        property string notice
+    component SharedItems: Untrusted {
         property list<SharedItem> items
         nestedTypes: ({ items: "SharedItem" })
     }
@@ -721,20 +661,10 @@ QtObject {
         property string app
         property int count
     }
-    component SharedResult: Reply {
-        property string at
-        property string kind
-        property string subject
-        property string summary
-        property string intent
-        property list<string> apps
-        property list<string> entities
-        property int count
+    component SharedResult: SharedEvent {
         property string thread
     }
-    component SharedResults: Reply {
-        property bool untrusted
-        property string notice
+    component SharedResults: Untrusted {
         property list<SharedResult> results
         nestedTypes: ({ results: "SharedResult" })
     }
@@ -743,9 +673,7 @@ QtObject {
         property list<SharedEntry> entries
         nestedTypes: ({ entries: "SharedEntry" })
     }
-    component SharedStatus: Reply {
-        property bool untrusted
-        property string notice
+    component SharedStatus: Untrusted {
         property string mode
         property list<string> shared_apps
         property int needs_you
@@ -759,9 +687,7 @@ QtObject {
         property SharedEvent latest: SharedEvent {}
         nestedTypes: ({ latest: "SharedEvent" })
     }
-    component SharedThreads: Reply {
-        property bool untrusted
-        property string notice
+    component SharedThreads: Untrusted {
         property list<SharedThread> threads
         property string cursor
         nestedTypes: ({ threads: "SharedThread" })
@@ -866,14 +792,11 @@ QtObject {
         property list<ConditionView> conditions
         nestedTypes: ({ conditions: "ConditionView" })
     }
-    component TriageView: Reply {
-        property list<ShelfView> shelves
-        property list<RowView> rows
+    component TriageView: RowList {
         property int handled_today
         nestedTypes: ({ shelves: "ShelfView", rows: "RowView" })
     }
-    component Undone: Reply {
-        property list<EntryView> entries
+    component Undone: EntryList {
         property string step
         nestedTypes: ({ entries: "EntryView" })
     }
@@ -882,6 +805,10 @@ QtObject {
         property int items
         property int withheld
         property string note
+    }
+    component Untrusted: Reply {
+        property bool untrusted
+        property string notice
     }
     component WatchList: Reply {
         property list<WatchView> watches

@@ -12,6 +12,8 @@ Pressable {
     property bool danger: false
     property bool busy: false
     property bool compact: false
+    // It opens a menu, and shows an arrow.
+    property bool drops: false
     // Which end meets another button, in a split button: Qt.LeftEdge or Qt.RightEdge.
     property int joined: 0
     property alias elide: label.elide
@@ -51,6 +53,15 @@ Pressable {
                 color: button.ink
                 lines: 1
                 Accessible.ignored: true
+            }
+            Loader {
+                active: button.drops
+                visible: active
+                sourceComponent: Icon {
+                    name: "down"
+                    color: Theme.muted
+                    size: Theme.bodySize
+                }
             }
         }
     }

@@ -7,7 +7,7 @@ Flow {
     id: choice
 
     required property var options
-    property var values: []
+    property list<string> values
 
     signal edited(var values)
 
@@ -15,14 +15,15 @@ Flow {
     spacing: Theme.small - 2
 
     Repeater {
-        model: choice.options
+        model: choice.options.length
 
         Chip {
-            required property var modelData
+            required property int index
+            readonly property string value: choice.options[index]?.value ?? ""
 
-            text: modelData.label
-            on: choice.values.includes(modelData.value)
-            onClicked: choice.edited(on ? choice.values.filter(value => value !== modelData.value) : [...choice.values, modelData.value])
+            text: choice.options[index]?.label ?? ""
+            on: choice.values.includes(value)
+            onClicked: choice.edited(on ? choice.values.filter(other => other !== value) : [...choice.values, value])
         }
     }
 }

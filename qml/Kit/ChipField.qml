@@ -8,7 +8,7 @@ Field {
 
     // What names the input, under the field's `label`.
     required property string prompt
-    property var values: []
+    property list<string> values
     property alias placeholderText: input.placeholderText
 
     signal edited(var values)

@@ -9,11 +9,11 @@ Pressable {
     required property string label
     required property var options
     property var value
-    readonly property var current: options.find(option => option.value === value)
+    readonly property int current: options.findIndex(option => option.value === value)
 
     signal chosen(var value)
 
-    text: current?.label ?? qsTr("Choose…")
+    text: options[current]?.label ?? qsTr("Choose…")
     leftPadding: Theme.small + 2
     rightPadding: Theme.small
     Accessible.role: Accessible.ComboBox
@@ -26,7 +26,7 @@ Pressable {
 
         Icon {
             visible: name !== ""
-            name: choice.current?.icon ?? ""
+            name: choice.options[choice.current]?.icon ?? ""
             color: Theme.muted
         }
         Label {

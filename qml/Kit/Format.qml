@@ -50,6 +50,32 @@ QtObject {
         return day(time);
     }
 
+    // For the end of a row.
+    function shortAge(time: string): string {
+        const minutes = -minutesUntil(time);
+        if (minutes < 60)
+            return minutes < 1 ? qsTr("now") : qsTr("%1m").arg(minutes);
+        return minutes < 24 * 60 ? qsTr("%1h").arg(Math.floor(minutes / 60)) : qsTr("%1d").arg(Math.floor(minutes / 24 / 60));
+    }
+
+    // The time if it is today, or else the day.
+    function soon(time: string): string {
+        const days = -daysAgo(time);
+        if (days < 2)
+            return days < 1 ? clock(time) : qsTr("tomorrow");
+        return date(time).toLocaleDateString(Qt.locale(), days < 7 ? "ddd" : qsTr("d MMM"));
+    }
+
+    function until(time: string): string {
+        return daysAgo(time) ? `${soon(time)} ${clock(time)}` : clock(time);
+    }
+
+    // Short enough for a message of one line.
+    function brief(text: string): string {
+        const letters = Array.from(text);
+        return `\u2068${letters.length > 28 ? `${letters.slice(0, 27).join("").trim()}…` : text}\u2069`;
+    }
+
     // Rounded down, so that nobody thinks there is more time than there is.
     function countdown(time: string): string {
         const minutes = Math.max(1, minutesUntil(time));

@@ -5,6 +5,8 @@ Item {
     id: icon
 
     required property string name
+    // A picture to show instead, from `Shell.host.appIcon`.
+    property string source
     property color color: Theme.text
     property int size: Theme.iconSize
 
@@ -16,6 +18,6 @@ Item {
         width: icon.size
         height: icon.size
         sourceSize: Qt.size(icon.size, icon.size)
-        source: icon.name ? `image://icon/${icon.name}/${String(icon.color).slice(-6)}` : ""
+        source: icon.source || (icon.name ? `image://icon/${icon.name}/${String(icon.color).slice(-6)}` : "")
     }
 }

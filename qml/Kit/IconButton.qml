@@ -5,6 +5,8 @@ Pressable {
     id: button
 
     required property string iconName
+    // The key that does the same, for the tooltip.
+    property string key
     property color tone: checked ? Theme.accent : hovered ? Theme.text : Theme.muted
 
     implicitWidth: Theme.controlHeight
@@ -26,7 +28,7 @@ Pressable {
     }
 
     Tip {
-        text: button.text
+        text: button.key ? `${button.text}  (${button.key})` : button.text
         wanted: button.hovered || button.visualFocus
     }
 }

@@ -3,19 +3,21 @@ import QtQuick
 
 // How each intent looks. Its icon has the intent's own name.
 QtObject {
-    readonly property var labels: ({
-            failure: qsTr("Failure"),
-            review: qsTr("Review"),
-            deadline: qsTr("Deadline"),
-            meeting: qsTr("Meeting"),
-            assignment: qsTr("Assignment"),
-            mention: qsTr("Mention"),
-            request: qsTr("Request"),
-            completion: qsTr("Completion"),
-            system: qsTr("System"),
-            update: qsTr("Update")
-        })
-    readonly property var tones: ({
+    readonly property list<Option> all: [
+        Option { value: "failure"; label: qsTr("Failure") },
+        Option { value: "review"; label: qsTr("Review") },
+        Option { value: "deadline"; label: qsTr("Deadline") },
+        Option { value: "meeting"; label: qsTr("Meeting") },
+        Option { value: "assignment"; label: qsTr("Assignment") },
+        Option { value: "mention"; label: qsTr("Mention") },
+        Option { value: "request"; label: qsTr("Request") },
+        Option { value: "completion"; label: qsTr("Completion") },
+        Option { value: "system"; label: qsTr("System") },
+        Option { value: "update"; label: qsTr("Update") }
+    ]
+
+    function tone(intent: string): color {
+        return ({
             failure: Theme.danger,
             review: Theme.violet,
             deadline: Theme.warning,
@@ -23,8 +25,7 @@ QtObject {
             assignment: Theme.accent,
             mention: Theme.accent,
             request: Theme.accent,
-            completion: Theme.success,
-            system: Theme.muted,
-            update: Theme.muted
-        })
+            completion: Theme.success
+        })[intent] ?? Theme.muted;
+    }
 }

@@ -1,6 +1,7 @@
 import QtQuick
 
-// Drops from its parent on `show()`. `options` is a list of { value, label, icon?, help?, danger? }.
+// Drops from its parent on `show()`. `options` is a list of { value, label, icon?, help?, note?, key?, danger? }.
+// A note stands at the end of its line, and a key chooses it.
 Item {
     id: menu
 

@@ -10,12 +10,11 @@ T.Popup {
     required property Menu menu
     // As they were when it opened, so that nothing moves under the pointer.
     required property var options
-    readonly property var value: menu.value
     property bool byKeyboard: false
 
     x: (parent.width - width) / (menu.centered ? 2 : 1)
     y: parent.height + Theme.tiny
-    implicitWidth: Theme.bodySize * (options.some(option => option.help) ? 22 : 17)
+    implicitWidth: Theme.bodySize * (options.some(option => option.help) ? 22 : 18)
     implicitHeight: column.implicitHeight + topPadding + bottomPadding
     margins: Theme.small
     padding: Theme.tiny + 1
@@ -24,7 +23,7 @@ T.Popup {
     focus: true
     Component.onCompleted: open()
     onAboutToShow: byKeyboard = (parent.Window.activeFocusItem as T.Control)?.visualFocus ?? false
-    onOpened: items.itemAt(Math.max(0, options.findIndex(option => option.value === value)))?.forceActiveFocus(byKeyboard ? Qt.TabFocusReason : Qt.PopupFocusReason)
+    onOpened: items.itemAt(Math.max(0, options.findIndex(option => option.value === menu.value)))?.forceActiveFocus(byKeyboard ? Qt.TabFocusReason : Qt.PopupFocusReason)
     onClosed: {
         if (byKeyboard)
             Shell.showFocus(parent.Window.activeFocusItem);
@@ -36,6 +35,11 @@ T.Popup {
     contentItem: Scroller {
         contentHeight: column.implicitHeight
         Accessible.role: Accessible.PopupMenu
+        Keys.onPressed: event => {
+            const index = popup.options.findIndex(option => option.key === event.text);
+            event.accepted = index >= 0;
+            (items.itemAt(index) as Pressable)?.click();
+        }
 
         ColumnLayout {
             id: column
@@ -67,6 +71,11 @@ T.Popup {
                     Accessible.description: modelData.help ?? ""
                     Keys.onDownPressed: step(1)
                     Keys.onUpPressed: step(-1)
+                    Keys.onPressed: event => {
+                        event.accepted = event.text === "j" || event.text === "k";
+                        if (event.accepted)
+                            step(event.text === "j" ? 1 : -1);
+                    }
                     onClicked: {
                         popup.close();
                         popup.menu.chosen(modelData.value);
@@ -95,9 +104,19 @@ T.Popup {
                                 Accessible.ignored: true
                             }
                         }
+                        Caption {
+                            visible: text !== ""
+                            Layout.fillWidth: false
+                            text: item.modelData.note ?? ""
+                        }
+                        Tag {
+                            visible: text !== ""
+                            text: item.modelData.key ?? ""
+                            radius: Theme.tiny + 1
+                        }
                         Icon {
-                            visible: popup.value !== undefined
-                            name: item.modelData.value === popup.value ? "check" : ""
+                            visible: popup.menu.value !== undefined
+                            name: item.modelData.value === popup.menu.value ? "check" : ""
                             color: Theme.accent
                         }
                     }

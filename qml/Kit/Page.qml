@@ -1,18 +1,12 @@
-pragma ComponentBehavior: Bound
 import QtQuick
 import QtQuick.Layouts
 
-// A scrolling column under a bar with Back, `title` and `actions`. A page with no title has no bar.
-// Until `query` has answered it shows a loading state, and if that fails, the error.
-FocusScope {
+// A page that is one scrolling column.
+PageFrame {
     id: page
 
-    property string title
-    property Query query: null
-    property alias actions: actionRow.data
     property alias spacing: column.spacing
     readonly property alias view: view
-    readonly property bool ready: query?.loaded ?? true
     default property alias content: column.data
 
     // Moves the focus to the next or previous row, and scrolls when there is none.
@@ -30,8 +24,6 @@ FocusScope {
         view.scrollTo(view.contentY + (forward ? 1 : -1) * Theme.barHeight);
     }
 
-    Accessible.role: Accessible.Pane
-    Accessible.name: title
     Keys.onDownPressed: stepRow(true)
     Keys.onUpPressed: stepRow(false)
     Keys.onPressed: event => {
@@ -42,41 +34,11 @@ FocusScope {
     }
 
     data: [
-        RowLayout {
-            id: bar
-
-            x: column.x - Theme.tiny
-            width: page.width - 2 * x
-            height: visible ? Theme.barHeight : 0
-            visible: page.title !== ""
-            spacing: Theme.tiny
-
-            IconButton {
-                iconName: "back"
-                text: qsTr("Back")
-                tone: Theme.text
-                onClicked: Shell.back()
-            }
-            Label {
-                text: page.title
-                font: Theme.heading
-                lines: 1
-                horizontalAlignment: Text.AlignLeft
-                Accessible.role: Accessible.Heading
-            }
-            RowLayout {
-                id: actionRow
-
-                Layout.fillWidth: false
-                Layout.rightMargin: Theme.tiny
-                spacing: Theme.tiny
-            }
-        },
         Scroller {
             id: view
 
             anchors.fill: parent
-            anchors.topMargin: page.title ? Theme.barHeight : 0
+            anchors.topMargin: page.contentTop
             contentHeight: page.ready ? column.implicitHeight + Theme.huge : 0
 
             // Queries among its children run only while it is visible, so it waits transparent instead.
@@ -85,7 +47,7 @@ FocusScope {
 
                 x: Math.round((page.width - width) / 2)
                 y: Theme.tiny
-                width: Math.min(page.width - 2 * Theme.medium, Theme.pageWidth)
+                width: page.columnWidth
                 enabled: page.ready
                 opacity: page.ready ? 1 : 0
                 spacing: Theme.large + 2
@@ -95,41 +57,6 @@ FocusScope {
             y: view.y
             width: page.width
             visible: view.contentY > 0
-        },
-        Loader {
-            x: (page.width - width) / 2
-            y: view.y + (page.query?.error ? view.height / 5 : Theme.tiny)
-            width: column.width - (page.query?.error ? 2 * Theme.huge : 0)
-            active: !page.ready && (page.query.error !== "" || !patience.running)
-            sourceComponent: page.query?.error ? failure : waiting
-        },
-        // An answer usually comes within a frame or two, and a skeleton that flashes looks broken.
-        Timer {
-            id: patience
-
-            interval: 150
-            running: true
-        },
-        Component {
-            id: waiting
-
-            Skeleton {}
-        },
-        Component {
-            id: failure
-
-            Placeholder {
-                iconName: "warning"
-                tone: Theme.danger
-                title: qsTr("This could not be shown")
-                text: page.query.error
-
-                Button {
-                    Layout.alignment: Qt.AlignHCenter
-                    text: qsTr("Try again")
-                    onClicked: page.query.refresh()
-                }
-            }
         }
     ]
 }

@@ -53,6 +53,6 @@ QtObject {
 
     // With no parent, so that it lasts as long as anything shows it.
     function make(name: string): Reply {
-        return Qt.createComponent("Kit", `Api.${nestedTypes[name]}`).createObject(null) as Reply;
+        return Qt.createComponent("Kit", `Api.${nestedTypes[name]}`).createObject(null, { objectName: nestedTypes[name] }) as Reply;
     }
 }

@@ -1,6 +1,7 @@
 import QtQuick
 
-// A list model with the one role `row`. It is never reset: `show` inserts, moves or removes single rows.
+// A list model with the roles `row` and `kind`, the name of its type in Api.
+// It is never reset: `show` inserts, moves or removes single rows.
 ListModel {
     // What tells plain objects apart. Those of a type in Api need none.
     property string key: "id"
@@ -23,7 +24,7 @@ ListModel {
             const old = placed.splice(from, 1)[0];
             placed.splice(index, 0, row);
             if (!old)
-                insert(index, { row });
+                insert(index, { row, kind: row.objectName ?? "" });
             else if (from !== index)
                 move(from, index, 1);
             if (old && old !== row && JSON.stringify(old) !== JSON.stringify(row))

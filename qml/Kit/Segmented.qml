@@ -2,7 +2,7 @@ pragma ComponentBehavior: Bound
 import QtQuick
 import QtQuick.Layouts
 
-// One out of a few `options`, a list of { value, label, icon?, help?, note? }, all in view. A note shows in place of the label.
+// One out of a few `options`, a list of { value, label, icon?, help? }, all in view.
 Rectangle {
     id: control
 
@@ -36,20 +36,23 @@ Rectangle {
                 id: segment
 
                 required property int index
-                readonly property var option: control.options[index] ?? { label: "" }
-                readonly property bool current: option.value === control.value
+                readonly property bool current: control.options[index]?.value === control.value
+
+                function field(name: string): string {
+                    return control.options[index]?.[name] ?? "";
+                }
 
                 Layout.fillWidth: true
                 Layout.fillHeight: true
-                text: option.label
+                text: field("label")
                 horizontalPadding: Theme.small + 2
                 Accessible.role: Accessible.RadioButton
                 Accessible.checked: current
-                Accessible.description: option.note || (option.help ?? "")
-                onClicked: control.chosen(option.value)
+                Accessible.description: field("help")
+                onClicked: control.chosen(control.options[index].value)
 
                 Tip {
-                    text: segment.option.help ?? ""
+                    text: segment.field("help")
                     wanted: text !== "" && segment.hovered
                 }
                 contentItem: Item {
@@ -64,11 +67,11 @@ Rectangle {
 
                         Icon {
                             visible: name !== ""
-                            name: segment.option.icon ?? ""
+                            name: segment.field("icon")
                             color: segment.current ? Theme.accent : Theme.muted
                         }
                         Label {
-                            text: segment.option.note || segment.text
+                            text: segment.text
                             font: Theme.control
                             muted: !segment.current && !segment.hovered
                             lines: 1

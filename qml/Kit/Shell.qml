@@ -8,6 +8,8 @@ QtObject {
     property var host: null
     // Whether the window is on screen. Nothing may animate, tick or ask the daemon while it is not.
     property bool shown: false
+    // When it was last hidden. What has come since is new.
+    property real leftAt: 0
 
     signal opened(var page, var properties)
     signal wentBack
@@ -15,6 +17,8 @@ QtObject {
     signal modeAnswered(var request, var outcome)
     signal searchWanted
     signal toasted(string message, bool isError, string actionText, var action)
+
+    onShownChanged: if (!shown) leftAt = Date.now()
 
     // open("privacy"), open("digest", { target: id }), or a Component or URL whose root is a Page.
     function open(page, properties) {

@@ -58,6 +58,7 @@ QtObject {
     readonly property font strong: Qt.font({ family: family, pixelSize: bodySize, weight: Font.DemiBold })
     readonly property font control: Qt.font({ family: family, pixelSize: bodySize, weight: Font.Medium })
     readonly property font caption: Qt.font({ family: family, pixelSize: bodySize - 1 })
+    readonly property font label: Qt.font({ family: family, pixelSize: bodySize - 1, weight: Font.DemiBold })
     readonly property font tag: Qt.font({ family: family, pixelSize: bodySize - 2, weight: Font.DemiBold })
     readonly property font heading: Qt.font({ family: family, pixelSize: bodySize + 2, weight: Font.DemiBold })
     readonly property font title: Qt.font({ family: family, pixelSize: bodySize + 8, weight: Font.Bold })

@@ -2,21 +2,20 @@ pragma ComponentBehavior: Bound
 import QtQuick
 import QtQuick.Layouts
 import Kit
+import "../entries"
 import "../now"
+import "../rules"
 
-// One digest. With no `target` it makes a new one, and follows it with what is still open.
-Page {
+// One digest. With no `target` it makes a new one, and ranks it together with what is still open.
+ListPage {
     id: page
 
     property string target
     property string template
     property bool requested: false
     property bool nothingNew: false
-    property var notRead: []
+    property list<string> notRead
     property bool deleting: false
-
-    readonly property var digest: shown.result
-    readonly property var sections: digest.sections?.filter(section => section.entries.length) ?? []
 
     function make(): void {
         requested = true;
@@ -27,19 +26,24 @@ Page {
         });
     }
 
-    title: digest.title ?? qsTr("Digest")
-    query: target ? shown : null
-    Component.onCompleted: if (!target) make()
+    title: read.title || qsTr("Digest")
+    query: target || nothingNew ? shown : null
+    list: Api.DigestRows { id: read }
+    Component.onCompleted: {
+        triage.removes = !target && !template;
+        if (!target)
+            make();
+    }
 
     actions: [
         IconButton {
-            visible: shown.loaded
+            visible: read.id !== ""
             iconName: "copy"
             text: qsTr("Copy as Markdown")
             onClicked: markdown.run({ id: page.target })
         },
         IconButton {
-            visible: shown.loaded
+            visible: read.id !== ""
             iconName: "trash"
             text: qsTr("Delete digest")
             onClicked: confirmation.open()
@@ -49,9 +53,10 @@ Page {
     Query {
         id: shown
 
-        method: "Show"
-        args: ({ id: page.target, mark_read: true })
-        active: page.target !== "" && !page.deleting
+        method: "ReadDigest"
+        args: ({ id: page.target || null, ranked: page.requested && !page.template, earlier: page.requested })
+        into: read
+        active: page.query !== null && !page.deleting
     }
     Command {
         id: request
@@ -68,8 +73,9 @@ Page {
         id: markdown
 
         method: "Markdown"
-        onSucceeded: result => {
-            Shell.copy(result.markdown);
+        into: Api.MarkdownText { id: written }
+        onSucceeded: {
+            Shell.copy(written.markdown);
             Shell.toast(qsTr("Copied as Markdown"));
         }
     }
@@ -96,73 +102,58 @@ Page {
         }
     }
 
-    Banner {
-        text: !request.busy ? "" : Daemon.status.activity === "judging" ? qsTr("The model is writing your digest…") : qsTr("Reading what is new…")
-        iconName: "digest"
-
-        Button {
-            visible: Daemon.status.activity === "judging"
-            text: qsTr("Skip the model")
-            compact: true
-            onClicked: cancel.run({})
-        }
-        Spinner {}
-    }
-    Banner {
-        kind: "warning"
-        text: page.notRead.join("\n")
-    }
-    Placeholder {
-        visible: request.error !== ""
-        iconName: "warning"
-        tone: Theme.danger
-        title: qsTr("The digest could not be made")
-        text: request.error
-
-        Button {
-            Layout.alignment: Qt.AlignHCenter
-            text: qsTr("Try again")
-            onClicked: page.make()
-        }
-    }
-    Placeholder {
-        visible: page.nothingNew
-        iconName: "completion"
-        tone: Theme.success
-        title: qsTr("Nothing new")
-        text: qsTr("Everything that arrived is already in a digest.")
-    }
-
-    Caption {
-        visible: shown.loaded
+    tools: Caption {
         Layout.leftMargin: Theme.tiny
-        Layout.bottomMargin: -Theme.small
-        text: shown.loaded ? Format.dotted([`${Format.day(page.digest.at)} ${Format.clock(page.digest.at)}`, page.digest.author === "builtin" ? qsTr("Quoted from your notifications") : qsTr("Written by %1").arg(page.digest.author)]) : ""
+        text: read.id ? Format.dotted([`${Format.day(read.at)} ${Format.clock(read.at)}`, read.author === "builtin" ? qsTr("Quoted from your notifications") : qsTr("Written by %1").arg(read.author)]) : ""
+        lines: 1
     }
-    Rows {
-        visible: count > 0
-        rows: page.sections.map(section => ({ title: section.title }))
-        key: "title"
-        batch: 1
-        spacing: page.spacing
+    above: [
+        Banner {
+            text: !request.busy ? "" : Daemon.status.activity === "judging" ? qsTr("The model is writing your digest…") : qsTr("Reading what is new…")
+            iconName: "digest"
 
-        delegate: EntryGroup {
-            required property var row
+            Button {
+                visible: Daemon.status.activity === "judging"
+                text: qsTr("Skip the model")
+                compact: true
+                onClicked: cancel.run({})
+            }
+            Spinner {}
+        },
+        Banner {
+            kind: "warning"
+            text: page.notRead.join("\n")
+        },
+        Placeholder {
+            visible: request.error !== ""
+            iconName: "warning"
+            tone: Theme.danger
+            title: qsTr("The digest could not be made")
+            text: request.error
 
-            title: row.title
-            entries: page.sections.find(section => section.title === row.title)?.entries ?? []
+            Button {
+                Layout.alignment: Qt.AlignHCenter
+                text: qsTr("Try again")
+                onClicked: page.make()
+            }
+        },
+        Placeholder {
+            visible: page.nothingNew
+            Layout.margins: read.rows.length ? Theme.tiny : Theme.huge
+            iconName: "completion"
+            tone: Theme.success
+            title: qsTr("Nothing new")
+            text: qsTr("Everything that arrived is already in a digest.")
+        },
+        ClosingOffer {}
+    ]
+    below: [
+        Rest {
+            digest: page.target
+            apps: read.rest
+        },
+        KeepQuestion {
+            questions: read.questions
         }
-    }
-    Rest {
-        digest: page.target
-        apps: page.digest.rest ?? []
-    }
-    KeepQuestion {
-        questions: page.digest.questions ?? []
-    }
-    OpenEntries {
-        visible: page.requested && (page.nothingNew || shown.loaded)
-        title: qsTr("Still open")
-        outside: page.target
-    }
+    ]
 }

@@ -1,40 +1,37 @@
-pragma ComponentBehavior: Bound
 import QtQuick
 import Kit
+import "../entries"
 
-// One entry by itself, unfolded. An alert's Open leads here.
-Page {
+// One entry by itself, opened. An alert's Open leads here.
+ListPage {
     id: page
 
     required property string target
-    readonly property string digest: shown.result.entries?.[0].digest ?? ""
+    readonly property Api.RowView row: single.rows[0] ?? null
 
     title: qsTr("Entry")
     query: shown
+    list: Api.RowList { id: single }
+    hasTools: false
+    Component.onCompleted: triage.removes = false
+    onRowChanged: triage.expanded = row?.id ?? ""
 
-    Query {
-        id: shown
-
-        method: "Entry"
-        args: ({ id: page.target })
-    }
-    Group {
-        Rows {
-            rows: shown.result.entries ?? []
-
-            delegate: EntryRow {
-                expanded: true
-            }
-        }
-    }
-    Group {
-        visible: page.digest !== ""
+    below: Group {
+        visible: !!page.row?.digest
 
         ListRow {
             text: qsTr("Show its digest")
             iconName: "digest"
             leads: true
-            onClicked: Shell.open("digest", { target: page.digest })
+            onClicked: Shell.open("digest", { target: page.row.digest })
         }
+    }
+
+    Query {
+        id: shown
+
+        method: "Row"
+        args: ({ id: page.target })
+        into: single
     }
 }

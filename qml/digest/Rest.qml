@@ -2,13 +2,14 @@ pragma ComponentBehavior: Bound
 import QtQuick
 import QtQuick.Layouts
 import Kit
+import "../entries"
 
 // What earned no entry, folded: first to its apps, then to their records.
 Group {
     id: rest
 
     required property string digest
-    required property var apps
+    required property list<Api.RestView> apps
     property bool expanded: false
 
     readonly property int total: apps.reduce((sum, app) => sum + app.count, 0)
@@ -35,28 +36,27 @@ Group {
     Rows {
         visible: rest.expanded
         rows: rest.expanded ? rest.apps : []
-        key: "app"
 
         delegate: ColumnLayout {
-            id: app
+            id: share
 
-            required property var row
+            required property Api.RestView row
             property bool expanded: false
 
             spacing: 0
 
             ListRow {
                 divided: true
-                text: app.row.app_label
-                subtitle: Format.dotted([app.row.counted && qsTr("Only counted, so no text was kept"), app.row.dropped && qsTr("%1 removed to make room").arg(app.row.dropped)])
-                pressable: !app.row.counted
-                onClicked: if (pressable) app.expanded = !app.expanded
+                text: share.row.app_label
+                subtitle: Format.dotted([share.row.counted && qsTr("Only counted, so no text was kept"), share.row.dropped && qsTr("%1 removed to make room").arg(share.row.dropped)])
+                pressable: !share.row.counted
+                onClicked: if (pressable) share.expanded = !share.expanded
 
                 Caption {
-                    text: app.row.count
+                    text: share.row.count
                 }
                 Icon {
-                    name: app.row.counted ? "lock" : app.expanded ? "up" : "down"
+                    name: share.row.counted ? "lock" : share.expanded ? "up" : "down"
                     color: Theme.muted
                 }
             }
@@ -64,11 +64,12 @@ Group {
                 Layout.fillWidth: true
                 Layout.margins: Theme.medium
                 Layout.topMargin: 0
-                active: app.expanded
+                active: share.expanded
                 visible: active
 
                 sourceComponent: Citations {
-                    request: ({ id: rest.digest, app: app.row.app })
+                    entry: rest.digest
+                    app: share.row.app
                 }
             }
         }

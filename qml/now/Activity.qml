@@ -2,11 +2,11 @@ import QtQuick
 import QtQuick.Layouts
 import Kit
 
-// One line on what OmaDigest is doing, and a way to clear what is waiting.
+// A few words on what OmaDigest is doing.
 RowLayout {
     id: line
 
-    readonly property var status: Daemon.status
+    readonly property Api.StatusView status: Daemon.status
     readonly property string doing: {
         if (!status.listening)
             return qsTr("Not listening");
@@ -23,8 +23,6 @@ RowLayout {
         return status.next_digest ? qsTr("digest at %1").arg(Format.clock(status.next_digest)) : "";
     }
 
-    Layout.leftMargin: Theme.tiny
-    Layout.minimumHeight: seen.implicitHeight
     spacing: Theme.small - 2
 
     Rectangle {
@@ -34,23 +32,17 @@ RowLayout {
         color: !line.status.listening ? Theme.danger : line.status.activity === "listening" ? Theme.success : Theme.accent
     }
     Caption {
-        text: Format.dotted([line.doing, line.status.pending && qsTr("%1 new").arg(line.status.pending), line.next])
+        id: words
+
+        text: Format.dotted([line.doing, line.next])
         lines: 1
-    }
-    Button {
-        id: seen
 
-        visible: line.status.pending > 0
-        text: qsTr("Mark seen")
-        font: Theme.caption
-        flat: true
-        compact: true
-        Accessible.description: qsTr("Leaves what is new out of the next digest")
-        onClicked: mark.run({}, result => Shell.toast(Format.count(result.seen, qsTr("%1 notification marked seen"), qsTr("%1 notifications marked seen"))))
-    }
-    Command {
-        id: mark
-
-        method: "Seen"
+        HoverHandler {
+            id: pointer
+        }
+        Tip {
+            text: words.text
+            wanted: words.truncated && pointer.hovered
+        }
     }
 }

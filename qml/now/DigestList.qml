@@ -5,20 +5,19 @@ import Kit
 Group {
     id: list
 
-    required property var summaries
-    required property int total
+    required property Api.DigestPage history
     property int limit: 6
 
-    visible: total > 0
+    visible: history.total > 0
     title: qsTr("Digests")
 
     Rows {
-        rows: list.summaries
+        rows: list.history.digests
 
         delegate: ListRow {
             id: summary
 
-            required property var row
+            required property Api.DigestSummary row
 
             text: row.title
             subtitle: Format.dotted([Format.moment(row.at), row.preview || Format.count(row.rest, qsTr("%1 notification"), qsTr("%1 notifications"))])
@@ -39,7 +38,7 @@ Group {
         }
     }
     MoreRow {
-        remaining: list.total - list.summaries.length
+        remaining: list.history.total - list.history.digests.length
         onClicked: list.limit += 30
     }
 }

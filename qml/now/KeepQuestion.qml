@@ -6,9 +6,10 @@ import Kit
 Card {
     id: card
 
-    required property var questions
+    required property list<Api.QuestionView> questions
 
-    readonly property var asked: questions[0] ?? { app: "", label: "", question: "", detail: "", kept: false }
+    readonly property Api.QuestionView none: Api.QuestionView {}
+    readonly property Api.QuestionView asked: questions[0] ?? none
     readonly property string app: asked.app
 
     function onlyCount(app: string, label: string): void {
@@ -75,7 +76,7 @@ Card {
     Dialog {
         id: confirmation
 
-        property var asked: ({ app: "", label: "" })
+        property Api.QuestionView asked: card.none
 
         title: qsTr("Erase the text from %1?").arg(asked.label)
         message: qsTr("Its digest entries and what the timeline remembers of it go too. This cannot be undone.")

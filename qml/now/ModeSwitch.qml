@@ -1,12 +1,12 @@
 pragma ComponentBehavior: Bound
 import QtQuick
-import QtQuick.Layouts
 import Kit
 
-// Observe, Focus or Batch, and under it what OmaDigest is doing.
-ColumnLayout {
+// The mode with its time left, and a menu of the others.
+Button {
     id: control
 
+    readonly property string mode: Daemon.status.mode
     readonly property string timeLeft: {
         if (!Daemon.status.mode_until)
             return "";
@@ -15,41 +15,38 @@ ColumnLayout {
     }
 
     function choose(request: var): void {
-        setMode.run(request, outcome => explain(request, outcome));
+        setMode.run(request, () => explain(request));
     }
 
-    function explain(request: var, outcome: var): void {
+    function explain(request: var): void {
         if (outcome.needs_consent || outcome.notes.length)
-            question.setSource("ModeDialog.qml", { request, outcome });
+            question.setSource("ModeDialog.qml", { mode: request.mode, outcome, request: JSON.stringify(request) });
     }
 
-    Layout.bottomMargin: -Theme.small
-    spacing: Theme.tiny
+    text: timeLeft || ({ focus: qsTr("Focus"), batch: qsTr("Batch") })[mode] || qsTr("Observe")
+    iconName: ({ focus: "moon", batch: "clock" })[mode] ?? "bell"
+    compact: true
+    drops: true
+    Accessible.role: Accessible.ComboBox
+    Accessible.name: qsTr("Mode")
+    Accessible.description: text
+    onClicked: modes.show()
 
-    Segmented {
-        label: qsTr("Mode")
-        value: Daemon.status.mode
+    Menu {
+        id: modes
+
+        centered: true
+        value: control.mode === "focus" && control.timeLeft ? "" : control.mode
         options: [
             { value: "observe", icon: "bell", label: qsTr("Observe"), help: qsTr("Popups show as usual") },
-            { value: "focus", icon: "moon", label: qsTr("Focus"), note: control.timeLeft, help: qsTr("Popups are held, and you get one digest afterwards") },
-            { value: "batch", icon: "clock", label: qsTr("Batch"), help: qsTr("Popups are held, and digests come at your scheduled times") }
+            { value: "batch", icon: "clock", label: qsTr("Batch"), help: qsTr("Popups are held, and digests come at your scheduled times") },
+            { value: "focus", icon: "moon", label: qsTr("Focus until I end it"), help: qsTr("Popups are held, and you get one digest afterwards") },
+            ...[25, 50, 90, 120].map(minutes => ({ value: String(minutes), icon: "moon", label: qsTr("Focus for %1").arg(Format.duration(minutes)) }))
         ]
-        onChosen: mode => mode === "focus" ? lengths.show() : control.choose({ mode })
-
-        Menu {
-            id: lengths
-
-            centered: true
-            options: [25, 50, 90, 120, 0].map(minutes => ({ value: minutes, label: minutes ? qsTr("For %1").arg(Format.duration(minutes)) : qsTr("Until I end it") }))
-            onChosen: minutes => control.choose({ mode: "focus", minutes: minutes || null })
-        }
+        onChosen: value => control.choose(Number(value) ? { mode: "focus", minutes: Number(value) } : { mode: value })
     }
-    Activity {}
-
     Loader {
         id: question
-
-        Layout.topMargin: -control.spacing
     }
     Connections {
         target: question.item
@@ -62,12 +59,14 @@ ColumnLayout {
         id: setMode
 
         method: "SetMode"
+        into: Api.ModeView { id: outcome }
     }
     Connections {
         target: Shell
 
-        function onModeAnswered(request: var, outcome: var): void {
-            control.explain(request, outcome);
+        function onModeAnswered(request: var, answer: var): void {
+            outcome.take(answer);
+            control.explain(request);
         }
     }
 }

@@ -2,102 +2,144 @@ pragma ComponentBehavior: Bound
 import QtQuick
 import QtQuick.Layouts
 import Kit
-import "../digest"
+import "../entries"
 import "../rules"
 
 // What needs me? That comes first; all else follows it.
-Page {
+ListPage {
     id: page
 
-    query: open.query
-    spacing: Theme.large
+    readonly property bool isClear: ready && !waiting.shelves.some(shelf => !shelf.folds)
+    readonly property bool hasOlder: waiting.shelves.some(shelf => shelf.id === "older")
 
-    ModeSwitch {}
-
-    Repeater {
-        model: Daemon.status.problems ?? []
-
-        Banner {
-            required property string modelData
-
-            kind: "warning"
-            text: modelData
-        }
+    function showDigests(): void {
+        digests.nextItemInFocusChain().forceActiveFocus(Qt.TabFocusReason);
+        reveal(digests);
     }
 
-    KeepQuestion {
-        questions: Daemon.status.questions ?? []
-    }
+    query: open
+    list: Api.TriageView { id: waiting }
 
-    ClosingOffer {}
-
-    OpenEntries {
-        id: open
-
-        title: qsTr("Needs you")
-
+    tools: [
+        ModeSwitch {},
+        Activity {}
+    ]
+    moreTools: [
         // A full list pushes the digests out of sight, and a new one would go unnoticed.
-        actions: Button {
-            visible: digests.total > 0 && digests.y + 2 * Theme.barHeight > page.height
-            Layout.topMargin: -Theme.tiny
-            Layout.bottomMargin: -Theme.tiny
+        IconButton {
+            visible: digests.visible
+            iconName: "digest"
             text: Daemon.status.unread ? Format.count(Daemon.status.unread, qsTr("%1 unread digest"), qsTr("%1 unread digests")) : qsTr("Digests")
-            iconName: "down"
-            font: Theme.caption
-            flat: true
-            compact: true
-            onClicked: {
-                if (visualFocus)
-                    digests.nextItemInFocusChain().forceActiveFocus(Qt.TabFocusReason);
-                page.view.glideTo(digests);
+            onClicked: page.showDigests()
+
+            Rectangle {
+                x: parent.width - 2 * width - 1
+                y: Theme.tiny + 1
+                width: Theme.small - 2
+                height: width
+                radius: width / 2
+                visible: Daemon.status.unread > 0
+                color: Theme.accent
+            }
+        },
+        IconButton {
+            iconName: "more"
+            text: qsTr("More")
+            onClicked: more.show()
+
+            Menu {
+                id: more
+
+                options: [
+                    { value: "seen", icon: "eye", label: qsTr("Mark seen"), note: Daemon.status.pending ? qsTr("%1 new").arg(Daemon.status.pending) : "", help: qsTr("Leaves what is new out of the next digest") },
+                    { value: "undo", icon: "undo", label: qsTr("Undo the last step"), note: "Z" },
+                    { value: "keys", icon: "keyboard", label: qsTr("Keyboard"), note: "?" }
+                ]
+                onChosen: action => action === "seen" ? Responses.markSeen() : action === "undo" ? Responses.undo() : Shell.open("keys")
             }
         }
+    ]
 
+    above: [
+        Repeater {
+            model: Daemon.status.problems
+
+            Banner {
+                required property string modelData
+
+                kind: "warning"
+                text: modelData
+            }
+        },
+        KeepQuestion {
+            questions: Daemon.status.questions
+        },
+        ClosingOffer {},
         Placeholder {
-            visible: open.query.loaded && open.total === 0
-            Layout.topMargin: digests.total ? Theme.medium : 4 * Theme.huge
-            Layout.bottomMargin: 0
+            visible: page.isClear
+            Layout.topMargin: digests.visible ? Theme.huge : 4 * Theme.huge
+            Layout.bottomMargin: Theme.small
             iconName: "completion"
             tone: Theme.success
-            title: qsTr("Nothing needs you")
-            text: Daemon.status.pending > 0 ? qsTr("What has arrived can wait for the next digest.") : qsTr("Carry on. Whatever does will show up here.")
+            title: page.hasOlder ? qsTr("Nothing new needs you") : qsTr("Nothing needs you")
+            text: [
+                waiting.handled_today && Format.count(waiting.handled_today, qsTr("%1 thing handled today. Enjoy the quiet."), qsTr("%1 things handled today. Enjoy the quiet.")),
+                !waiting.handled_today && qsTr("Carry on. Whatever does will show up here."),
+                Daemon.status.next_digest && qsTr("Next digest: %1").arg(Format.moment(Daemon.status.next_digest))
+            ].filter(Boolean).join("\n")
         }
-    }
+    ]
+
+    below: [
+        WatchNotices {
+            watches: ledger.watches
+        },
+        Loader {
+            id: offer
+
+            readonly property Api.SuggestionView suggestion: offers.suggestions[0] ?? null
+
+            Layout.fillWidth: true
+            visible: suggestion !== null
+            onSuggestionChanged: setSource(suggestion ? "../templates/SuggestionCard.qml" : "", { suggestion })
+        },
+        DigestList {
+            id: digests
+
+            history: earlier
+        }
+    ]
 
     Query {
-        id: ledger
+        id: open
 
+        method: "Triage"
+        args: ({ handled: page.filtering || page.triage.unfolded.includes("handled") })
+        into: waiting
+    }
+    Query {
         method: "Watches"
+        into: Api.WatchList { id: ledger }
     }
-    WatchNotices {
-        watches: ledger.result.watches ?? []
-    }
-
     Query {
-        id: offers
-
         method: "Suggestions"
+        into: Api.SuggestionList { id: offers }
     }
-    Loader {
-        id: offer
-
-        readonly property var suggestion: offers.result.suggestions?.[0] ?? null
-
-        Layout.fillWidth: true
-        visible: suggestion !== null
-        onSuggestionChanged: if (suggestion && !item) setSource("../templates/SuggestionCard.qml", { suggestion: Qt.binding(() => offer.suggestion) })
-    }
-
     Query {
-        id: history
-
         method: "DigestList"
         args: ({ limit: digests.limit })
+        into: Api.DigestPage { id: earlier }
     }
-    DigestList {
-        id: digests
+    Connections {
+        target: Shell
 
-        summaries: history.result.digests ?? []
-        total: history.result.total ?? 0
+        // Whoever opens the panel starts at the top, with the keys at hand.
+        function onShownChanged(): void {
+            if (!Shell.shown && !page.triage.expanded && !page.filtering) {
+                page.triage.selected = [];
+                page.view.startOver();
+                page.view.focus = true;
+            }
+        }
     }
 }

@@ -6,7 +6,7 @@ import Kit
 Group {
     id: group
 
-    required property var watches
+    required property list<Api.WatchView> watches
 
     visible: notices.count > 0
     title: qsTr("Coming back to")

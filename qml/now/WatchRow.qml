@@ -2,18 +2,14 @@ import QtQuick
 import Kit
 
 ListRow {
-    required property var row
-    readonly property var look: ({
-            hold: { icon: "eye", next: qsTr("Another look %1") },
-            event: { icon: "meeting", next: qsTr("Prep %1") },
-            snooze: { icon: "snooze", next: qsTr("Back %1") }
-        })[row.kind]
+    required property Api.WatchView row
+    readonly property string next: ({ event: qsTr("Prep %1"), snooze: qsTr("Back %1") })[row.kind] ?? qsTr("Another look %1")
 
     // A snooze's reason is its entry's headline, which says more than the subject.
     text: row.kind === "snooze" ? row.reason : row.subject
-    subtitle: Format.dotted([look.next.arg(Format.countdown(row.wake_at)), text !== row.reason && row.reason])
+    subtitle: Format.dotted([next.arg(Format.countdown(row.wake_at)), text !== row.reason && row.reason])
     subtitleLines: 2
-    iconName: look.icon
+    iconName: ({ event: "meeting", snooze: "snooze" })[row.kind] ?? "eye"
     tone: Theme.muted
     rightPadding: Theme.small
 }

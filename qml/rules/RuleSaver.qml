@@ -16,7 +16,7 @@ QtObject {
         accepting.run({ token }, result => {
             const words = result.closed ? Format.count(result.closed, qsTr("Rule saved, and %1 entry muted"), qsTr("Rule saved, and %1 entries muted")) : qsTr("Rule saved");
             Shell.toast(words, isNew ? qsTr("Undo") : "", () => deleting.run({ id: result.rule }));
-            then?.();
+            then?.(result.rule, words);
             if (result.note) {
                 note = result.note;
                 offersClosing = result.offer_closing;

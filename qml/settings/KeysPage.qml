@@ -1,40 +1,81 @@
 pragma ComponentBehavior: Bound
 import QtQuick
+import QtQuick.Layouts
 import Kit
 
 Page {
     title: qsTr("Keyboard")
+    spacing: Theme.medium
 
-    Group {
-        title: qsTr("Anywhere")
-
-        Key { text: qsTr("Digest now"); keys: "Ctrl+N" }
-        Key { text: qsTr("Now, Timeline, Settings"); keys: "Ctrl+1, 2, 3" }
-        Key { text: qsTr("Search"); keys: "Ctrl+F" }
-        Key { text: qsTr("Undo"); keys: "Ctrl+Z" }
-        Key { text: qsTr("Back, then hide"); keys: "Esc" }
-        Key { text: qsTr("Close"); keys: "Ctrl+W" }
-    }
-    Group {
+    KeyGroup {
         title: qsTr("In a list")
 
-        Key { text: qsTr("Next or previous row"); keys: qsTr("Down, Up") }
-        Key { text: qsTr("Next control"); keys: "Tab" }
-        Key { text: qsTr("Open or unfold"); keys: "Enter" }
-        Key { text: qsTr("Mark an entry done"); keys: "Delete" }
+        Key { text: qsTr("Next, previous"); keys: ["J", "K"] }
+        Key { text: qsTr("Go to it"); keys: [qsTr("Enter")] }
+        Key { text: qsTr("Open in place"); keys: [qsTr("Space")] }
+        Key { text: qsTr("Done"); keys: ["E"] }
+        Key { text: qsTr("Snooze"); keys: ["S"] }
+        Key { text: qsTr("Reopen"); keys: ["Shift+E"] }
+        Key { text: qsTr("Reply"); keys: ["R"] }
+        Key { text: qsTr("Rules and more"); keys: ["."] }
+        Key { text: qsTr("Select"); keys: ["X"] }
+        Key { text: qsTr("Select all"); keys: ["Ctrl+A"] }
+        Key { text: qsTr("Filter"); keys: ["/"] }
+        Key { text: qsTr("Undo"); keys: ["Z"] }
+    }
+    KeyGroup {
+        title: qsTr("To correct an entry")
+
+        Key { text: qsTr("Needs me"); keys: ["M"] }
+        Key { text: qsTr("Not for me"); keys: ["N"] }
+        Key { text: qsTr("Urgent"); keys: ["U"] }
+        Key { text: qsTr("Can wait"); keys: ["W"] }
+    }
+    KeyGroup {
+        title: qsTr("Anywhere")
+
+        Key { text: qsTr("Digest now"); keys: ["Ctrl+N"] }
+        Key { text: qsTr("Search"); keys: ["Ctrl+F"] }
+        Key { text: qsTr("Tabs"); keys: ["Ctrl+1, 2…"] }
+        Key { text: qsTr("Back, then hide"); keys: [qsTr("Esc")] }
+        Key { text: qsTr("Close"); keys: ["Ctrl+W"] }
+        Key { text: qsTr("These keys"); keys: ["?"] }
     }
 
-    component Key: ListRow {
+    component KeyGroup: Section {
+        default property alias keys: grid.data
+
+        data: Card {
+            GridLayout {
+                id: grid
+
+                columns: 2
+                columnSpacing: Theme.huge
+                rowSpacing: Theme.small + 2
+                uniformCellWidths: true
+            }
+        }
+    }
+    component Key: RowLayout {
         id: key
 
-        required property string keys
+        required property string text
+        required property list<string> keys
 
-        implicitHeight: Theme.controlHeight + Theme.small
-        Accessible.description: keys
+        spacing: Theme.tiny
 
-        Tag {
-            text: key.keys
-            radius: Theme.tiny + 1
+        Label {
+            text: key.text
+        }
+        Repeater {
+            model: key.keys
+
+            Tag {
+                required property string modelData
+
+                text: modelData
+                radius: Theme.tiny + 1
+            }
         }
     }
 }

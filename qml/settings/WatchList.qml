@@ -11,6 +11,7 @@ Section {
         id: ledger
 
         method: "Watches"
+        into: Api.WatchList { id: known }
     }
     Command {
         id: restore
@@ -35,7 +36,7 @@ Section {
             id: list
 
             visible: count > 0
-            rows: ledger.result.watches ?? []
+            rows: known.watches
 
             delegate: WatchRow {
                 id: watch

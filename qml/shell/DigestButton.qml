@@ -29,8 +29,8 @@ RowLayout {
         joined: Qt.LeftEdge
         horizontalPadding: Theme.tiny + 1
         Accessible.name: qsTr("Digest with a template")
-        onClicked: templates.run({}, result => {
-            menu.options = result.templates.map(template => ({ value: template.id, label: template.name, icon: "template" }));
+        onClicked: templates.run({}, () => {
+            menu.options = known.templates.map(template => ({ value: template.id, label: template.name, icon: "template" }));
             menu.show();
         })
 
@@ -45,5 +45,6 @@ RowLayout {
         id: templates
 
         method: "Templates"
+        into: Api.TemplateList { id: known }
     }
 }

@@ -57,8 +57,13 @@ FocusScope {
 
                 text: modelData.label
                 current: home.place === modelData.value
-                count: modelData.value === "now" ? Daemon.status.needs_you ?? 0 : 0
-                onClicked: home.place = modelData.value
+                count: modelData.value === "now" ? Daemon.status.needs_you : 0
+                onClicked: {
+                    home.place = modelData.value;
+                    // So that the list's keys work after a click.
+                    if (!visualFocus)
+                        home.focusPlace();
+                }
             }
         }
         Item {
@@ -84,7 +89,7 @@ FocusScope {
             active: false
             focus: modelData.value === "now"
             source: modelData.page
-            onLoaded: (item as Page).focus = true
+            onLoaded: (item as Item).focus = true
         }
     }
 }

@@ -20,8 +20,6 @@ T.StackView {
             keys: "../settings/KeysPage.qml"
         })
 
-    property real hiddenAt: 0
-
     // Escape was pressed with nothing left to go back from.
     signal dismissed
 
@@ -40,6 +38,11 @@ T.StackView {
         Shell.showFocus(Window.activeFocusItem);
     }
 
+    function showKeys(): void {
+        if (currentItem.objectName !== "keys")
+            open("keys", { objectName: "keys" });
+    }
+
     function makeDigest(template: string): void {
         open("now", {});
         open("digest", { template });
@@ -51,6 +54,11 @@ T.StackView {
         onDigestWanted: template => stack.makeDigest(template)
     }
     Keys.onEscapePressed: depth > 1 ? backByKey() : dismissed()
+    Keys.onPressed: event => {
+        event.accepted = event.text === "?";
+        if (event.accepted)
+            showKeys();
+    }
 
     Connections {
         target: Shell
@@ -61,9 +69,7 @@ T.StackView {
 
         // Whoever comes back after a while wants to know what needs them, not where they left off.
         function onShownChanged(): void {
-            if (!Shell.shown)
-                stack.hiddenAt = Date.now();
-            else if (stack.hiddenAt && Date.now() - stack.hiddenAt > 10 * Format.minute)
+            if (Shell.shown && Shell.leftAt && Date.now() - Shell.leftAt > 10 * Format.minute)
                 stack.open("now", {});
         }
 
@@ -125,10 +131,7 @@ T.StackView {
     }
     Key {
         sequences: ["F1", "Ctrl+?"]
-        onActivated: {
-            stack.open("settings", {});
-            stack.open("keys", {});
-        }
+        onActivated: stack.showKeys()
     }
 
     component Key: Shortcut {

@@ -20,7 +20,7 @@ RowBase {
             "not-useful": { icon: "not-useful", label: qsTr("You found it not useful") },
             handoff: { icon: "send", label: qsTr("You sent it to an agent") },
             "watch-cancelled": { icon: "eye-off", label: qsTr("You cancelled its watch") }
-        })[row.outcome ?? row.kind] ?? { icon: row.intent ?? "update", tone: Intents.tones[row.intent] }
+        })[row.outcome ?? row.kind] ?? { icon: row.intent ?? "update", tone: Intents.tone(row.intent ?? "") }
     // A line that names its own subject needs no heading to say it again.
     readonly property bool speaksForItself: row.summary.includes(row.subject ?? "") && !row.summary.includes("\n") && row.kind !== "digest"
     readonly property bool toThread: !inThread && !!row.thread

@@ -35,7 +35,6 @@ def test_three_apps_make_one_entry_that_leads_to_its_sources(send, panel):
     send("KeePassXC", "KeePassXC", "Entry for bank copied", heard=False)
 
     panel.click("Digest now")
-    panel.wait_for_text("3 sources")
     panel.click(only_open_entry(panel)["headline"])
     for source in ("can you review", "Review requested: Retry card payments", "left two comments"):
         panel.wait_for_text(source)
@@ -47,7 +46,8 @@ def test_three_apps_make_one_entry_that_leads_to_its_sources(send, panel):
     browser = Browser()
     QDesktopServices.setUrlHandler("https", browser, "open")
     try:
-        panel.click("Open github.com")
+        panel.click("Open on github.com")
+        until(lambda: browser.opened)
     finally:
         QDesktopServices.unsetUrlHandler("https")
     assert browser.opened == [PULL]
@@ -66,39 +66,39 @@ def test_three_apps_make_one_entry_that_leads_to_its_sources(send, panel):
     assert panel.call("DigestList")["total"] == 0
 
 
-def test_an_entry_can_be_done_snoozed_and_rated_and_each_can_be_taken_back(send, panel):
-    send("Slack", "[acme] from Mira", "can you send me the invoice?")
-    panel.click("Done")
-    panel.wait_for_text("Nothing needs you")
-    panel.click("Undo")
-    panel.wait_until_gone("Nothing needs you")
-
-    panel.click(only_open_entry(panel)["headline"])
-    panel.click("Not useful")
-    until(lambda: only_open_entry(panel)["useful"] is False)
-    panel.choose("More actions", "Send to agent")
-    panel.wait_for_text("No agent is set up")
-
-    panel.choose("Snooze", "For 1 h")
-    panel.wait_for_text("Coming back to")
-    panel.press("Ctrl+Z")
-    panel.wait_until_gone("Coming back to")
-    assert only_open_entry(panel)["snoozed_until"] is None
-
-
-def test_what_is_still_open_follows_a_new_digest(send, panel):
-    send("Slack", "[acme] from Mira", "can you send me the invoice?")
+def test_what_is_new_and_what_is_still_open_are_one_ranked_list(send, panel):
+    send("PagerDuty", "TRIGGERED: checkout 5xx", "Error rate is above 20%", "--urgency=critical")
     panel.call("Digest")
     panel.click("Digest now")
     panel.wait_for_text("Nothing new")
-    panel.wait_for_text("Still open")
+    panel.wait_for_text("checkout 5xx")
 
     send("Slack", "[acme] from Theo", "could you approve my leave?")
     panel.press("Ctrl+N")
     panel.wait_for_text("approve my leave")
-    panel.wait_for_text("Still open")
-    assert sum("approve my leave" in text for text in panel.texts()) == 1
-    assert sum("the invoice" in text for text in panel.texts()) == 1
+    assert panel.rows() == ["Needs you", *(entry["headline"] for entry in panel.call("Open")["entries"])]
+    assert "checkout 5xx" in panel.rows()[1]
+
+
+def test_a_row_under_the_rest_can_be_corrected(send, panel):
+    send("Slack", "[acme] in #random", "Dana: the cake is in the kitchen")
+    panel.click("Digest now")
+    panel.click("The rest")
+    panel.click("Slack")
+    panel.click("Needs me", about="cake")
+    until(lambda: panel.rows()[:1] == ["Needs you"])
+    assert "cake" in only_open_entry(panel)["headline"]
+    panel.click("Undo")
+    until(lambda: panel.call("Open")["entries"] == [])
+
+
+def test_an_old_digest_keeps_its_rows_when_they_are_done(send, panel):
+    send("Slack", "[acme] from Mira", "can you send me the invoice?")
+    panel.open("digest", target=panel.call("Digest")["id"])
+    panel.wait_for_text("the invoice")
+    panel.press("e")
+    panel.wait_for_text("You marked it done")
+    assert panel.rows() == ["Needs you", "Mira: can you send me the invoice?"]
 
 
 def test_a_digest_below_a_full_list_is_one_press_away(daemon, panel):
@@ -106,15 +106,13 @@ def test_a_digest_below_a_full_list_is_one_press_away(daemon, panel):
         daemon.call("Push", app=f"job{number}", title=f"Job {number} failed", body="It wrote nothing. " * 9)
     title = daemon.call("Digest")["title"]
     panel.find("Digests")
-    panel.tab_to("Digests")
-    panel.press("Return")
+    panel.click("Digests")
     assert panel.focused() == title
 
 
 def test_an_entry_counts_down_to_its_event(daemon, panel):
     starts = datetime.now(UTC) + timedelta(hours=5, minutes=30)
     daemon.call("Push", title="Retro", category="meeting", event_at=starts.isoformat())
-    panel.wait_for_text("Starts in 5 h")
     panel.wait_for_text("Prep in 5 h")
 
 

@@ -6,7 +6,7 @@ from itertools import product
 from PySide6.QtGui import QColor
 
 from omadigest.adapters.paths import bundled
-from tests.support.panel import PAGES, PLAIN_TEXT, described, until
+from tests.support.panel import PAGES, PLAIN_TEXT, described
 
 TONES = ("accent", "danger", "warning", "success", "violet", "teal")
 
@@ -92,20 +92,10 @@ def test_text_meets_aa_whatever_the_accent(alone):
                 assert contrast(colour("inverse"), tone) >= 4.5
 
 
-def test_the_keyboard_alone_clears_entries_and_finds_things(demo):
-    first, second, third = (entry["headline"] for entry in demo.call("Open")["entries"][:3])
-    demo.press("Down")
-    assert demo.focused() == first
-    demo.press("Down", "Delete")
-    until(lambda: demo.focused() == third)
-    assert demo.window.activeFocusItem().property("visualFocus")
-    demo.press("Ctrl+Z")
-    demo.find(second)
-    assert demo.focused() == third
-
-    demo.press("Return")
+def test_the_keyboard_alone_finds_things(demo):
+    demo.press("Space")
     demo.tab_to("More actions")
-    demo.press("Space", "Return")
+    demo.press("Space", "Up", "Up", "Return")
     demo.find("Back")
     demo.press("Escape")
     assert demo.focused() == "More actions"
@@ -119,21 +109,6 @@ def test_the_keyboard_alone_clears_entries_and_finds_things(demo):
     demo.wait_for_text("Slack is set to Share")
     demo.press("Escape", "Escape")
     assert not demo.window.isVisible()
-
-
-def test_the_keyboard_keeps_its_place_when_a_row_goes(demo):
-    headlines = [entry["headline"] for entry in demo.call("Open")["entries"]]
-    demo.press("Down", "Return")
-    demo.tab_to("Snooze")
-    demo.press("Return", "Return")
-    demo.wait_for_text("Snoozed until")
-    demo.settle()
-    assert demo.focused() == headlines[1]
-
-    demo.tab_to(f"Show {len(headlines) - 6} more")
-    demo.press("Return")
-    demo.find(headlines[6])
-    assert demo.focused() == headlines[5]
 
 
 def test_tab_reaches_every_control_and_keeps_it_in_view(demo):

@@ -101,7 +101,7 @@ def test_the_tray_sets_a_mode_after_consent_and_makes_a_digest(dunst, panel):
     until(actions["Batch"].isChecked)
     assert tray.look.icon == "moon"
 
-    panel.choose("Focus", "For 50 min")
+    panel.choose("Mode", "Focus for 50 min")
     panel.wait_for_text("50 min left")
     panel.panel.toggle()
     actions["Observe"].trigger()

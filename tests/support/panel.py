@@ -178,6 +178,16 @@ class Driver:
             if item.inherits("QQuickText") and (text := item.property("text"))
         ]
 
+    def rows(self):
+        """The names of a list's headings and rows in view, from the top."""
+        (view,) = (item for item in self.views() if item.inherits("QQuickListView"))
+        placed = sorted(view.property("contentItem").childItems(), key=lambda item: item.y())
+        lines = (
+            next((each for each in self.items(item) if each.inherits("QQuickAbstractButton")), None)
+            for item in placed
+        )
+        return [described(line)[1] for line in lines if line]
+
     def text_formats(self):
         texts = (
             item for item in self.items() if item.inherits("QQuickText") or item.inherits("QQuickTextEdit")
@@ -222,7 +232,8 @@ class Driver:
     def _reveal(self, item):
         view = item.parentItem()
         while view and not view.inherits("QQuickFlickable"):
-            view = view.parentItem()
+            # What lies above and below a list scrolls with it, from outside it.
+            view = (view.inherits("QQuickRectangle") and view.property("view")) or view.parentItem()
         if view:
             until(lambda: not view.property("gliding"))
             top = item.mapToItem(view, QPointF(0, 0)).y()

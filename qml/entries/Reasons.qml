@@ -15,17 +15,18 @@ ColumnLayout {
     spacing: Theme.small - 2
 
     Query {
-        id: why
+        id: query
 
         method: "Why"
         args: ({ id: reasons.entry })
+        into: Api.WhyView { id: why }
     }
     Banner {
         kind: "error"
-        text: why.error
+        text: query.error
     }
     Repeater {
-        model: why.result.reasons ?? []
+        model: why.reasons
 
         RowLayout {
             id: reason
@@ -47,13 +48,13 @@ ColumnLayout {
         }
     }
     Flow {
-        visible: why.result.entities?.length > 0
+        visible: why.entities.length > 0
         Layout.fillWidth: true
         Layout.topMargin: 2
         spacing: Theme.tiny
 
         Repeater {
-            model: why.result.entities ?? []
+            model: why.entities
 
             Tag {
                 required property string modelData
@@ -63,16 +64,16 @@ ColumnLayout {
         }
     }
     Caption {
-        visible: why.result.related?.length > 0
+        visible: why.related.length > 0
         Layout.topMargin: Theme.tiny
         text: qsTr("From memory")
         font: Theme.tag
     }
     Repeater {
-        model: why.result.related ?? []
+        model: why.related
 
         Caption {
-            required property var modelData
+            required property Api.EventView modelData
 
             text: Format.dotted([Format.moment(modelData.at), modelData.summary])
             lines: 2

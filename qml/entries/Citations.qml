@@ -7,8 +7,10 @@ import Kit
 ColumnLayout {
     id: citations
 
-    required property var request
-    readonly property int missing: (query.result.total ?? 0) - records.count
+    // With an app, `entry` is a digest, and each record can be corrected.
+    required property string entry
+    property string app
+    readonly property int missing: cited.total - records.count
 
     Layout.fillWidth: true
     spacing: Theme.small
@@ -17,7 +19,8 @@ ColumnLayout {
         id: query
 
         method: "Citations"
-        args: citations.request
+        args: ({ id: citations.entry, app: citations.app || null })
+        into: Api.CitationPage { id: cited }
     }
     Banner {
         kind: "error"
@@ -26,13 +29,13 @@ ColumnLayout {
     Rows {
         id: records
 
-        rows: query.result.citations ?? []
+        rows: cited.citations
         spacing: Theme.small - 2
 
         delegate: Card {
             id: record
 
-            required property var row
+            required property Api.CitationView row
 
             padding: Theme.small + 2
             spacing: 2
@@ -60,6 +63,18 @@ ColumnLayout {
             Label {
                 visible: text !== ""
                 text: record.row.body
+            }
+            Loader {
+                Layout.topMargin: Theme.tiny
+                Layout.alignment: Qt.AlignRight
+                active: citations.app !== ""
+                visible: active
+
+                sourceComponent: Corrections {
+                    verdicts: Responses.verdicts.filter(verdict => ["needs-me", "urgent"].includes(verdict.value))
+                    about: `${record.row.title} ${record.row.body}`
+                    onChosen: verdict => Responses.correct([record.row.id], Format.brief(record.row.title || record.row.body), verdict)
+                }
             }
         }
     }
