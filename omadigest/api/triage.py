@@ -17,6 +17,7 @@ class RowView:
     line: str
     """Their own words. It never repeats the title."""
     app: str
+    app_kind: str
     app_names: list[str]
     """What the app's desktop entry may be called, the likeliest first."""
     intent: str

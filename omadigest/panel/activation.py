@@ -102,7 +102,9 @@ class _Link:
 
     def _make(self, parent: c_void_p, request: int, kind: _Interface, *arguments: object) -> c_void_p:
         construct = self._library.wl_proxy_marshal_constructor_versioned
-        self._made.append(c_void_p(construct(parent, request, c_void_p(addressof(kind)), 1, *arguments, None)))
+        self._made.append(
+            c_void_p(construct(parent, request, c_void_p(addressof(kind)), 1, *arguments, None))
+        )
         return self._made[-1]
 
     def _hear(self, proxy: c_void_p, *handlers: Any) -> None:

@@ -548,6 +548,7 @@ QtObject {
         property string where
         property string line
         property string app
+        property string app_kind
         property list<string> app_names
         property string intent
         property string at

@@ -1,11 +1,12 @@
 import QtQuick
 import Kit
 
-// The app's own icon, or else one for what the entry is. While rows are being selected, a tick.
+// The app's own icon, or else one for its kind or for what the entry is. While rows are being selected, a tick.
 Rectangle {
     id: badge
 
     required property string source
+    required property string kind
     required property string intent
     property bool dimmed: false
     property bool selected: false
@@ -13,7 +14,8 @@ Rectangle {
 
     readonly property bool ticks: selected || selectable
     readonly property bool isOwn: source !== "" && !ticks
-    readonly property color tone: dimmed ? Theme.muted : Intents.tone(intent)
+    readonly property string sign: ({ mail: "mail", chat: "request", messenger: "request", calendar: "meeting" })[kind] ?? intent
+    readonly property color tone: dimmed ? Theme.muted : sign === "mail" ? Theme.violet : Intents.tone(sign)
 
     width: Theme.controlHeight - 3
     height: width
@@ -24,7 +26,7 @@ Rectangle {
 
     Icon {
         anchors.centerIn: parent
-        name: badge.ticks ? "check" : badge.intent
+        name: badge.ticks ? "check" : badge.sign
         source: badge.isOwn ? badge.source : ""
         color: badge.selected ? Theme.inverse : badge.ticks ? Theme.outline : badge.tone
         size: badge.isOwn ? badge.width : Theme.iconSize

@@ -95,6 +95,7 @@ FocusScope {
             x: Theme.medium
             y: head.pad + 3
             source: entry.appIcon
+            kind: entry.row.app_kind
             intent: entry.row.intent
             dimmed: entry.closed
             selected: entry.selected
@@ -133,6 +134,7 @@ FocusScope {
                 // With no icon of its own, the app has to be named.
                 readonly property string where: Format.dotted([entry.row.where, (!entry.appIcon || !entry.row.where) && entry.second !== entry.row.app && entry.row.title !== entry.row.app && entry.row.app])
 
+                anchors.baseline: title.baseline
                 width: first.room - title.width - first.spacing
                 visible: where !== "" && width > 2 * Theme.large
                 text: `\u200e· ${where}`

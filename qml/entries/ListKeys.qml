@@ -1,5 +1,5 @@
 import QtQuick
-import Kit
+import Kit // qmllint disable unused-imports
 
 // What each key does while the cursor is in the list.
 QtObject {

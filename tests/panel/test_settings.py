@@ -43,15 +43,14 @@ def test_behavior_is_saved_and_a_bad_time_is_refused(panel):
 
 
 def test_a_watch_is_hidden_restored_and_cancelled(demo):
-    demo.call("Snooze", id=demo.call("Open")["entries"][0]["id"])
-    headline = demo.call("Watches")["watches"][0]["reason"]
+    headline = demo.call("Watches")["watches"][0]["subject"]
     demo.click("Hide notice", about=headline)
     until(lambda: not demo.controls("Hide notice", about=headline))
     demo.open("behavior")
     demo.click("Restore notice", about=headline)
     until(lambda: not demo.call("Watches")["watches"][0]["hidden"])
     demo.click("Cancel watch", about=headline)
-    until(lambda: headline not in [watch["reason"] for watch in demo.call("Watches")["watches"]])
+    until(lambda: headline not in [watch["subject"] for watch in demo.call("Watches")["watches"]])
 
 
 def test_data_is_deleted_only_after_asking(demo):

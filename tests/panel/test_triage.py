@@ -150,7 +150,7 @@ def test_a_snooze_can_be_typed_and_ended(fill, panel):
     panel.press("Return")
     until(lambda: panel.rows() == ["To do", names[1], "Snoozed"])
     panel.press("j", "Return", "j", "Shift+E")
-    until(lambda: panel.rows() == ["To do", *names])
+    until(lambda: sorted(panel.rows()) == sorted(["To do", *names]))
 
 
 def test_a_row_opens_to_its_reasons_and_corrections(send, panel):

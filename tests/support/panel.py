@@ -160,7 +160,7 @@ class Driver:
         for view in self.views():
             height = None
             while height != (height := view.property("contentHeight")):
-                view.scrollTo(height)
+                view.scrollTo(1e9)
                 self.settle()
 
     def focused(self):

@@ -75,6 +75,7 @@ def _row(broker: Broker, entry: Entry, now: Instant, fresh: Digest | None = None
         where="" if lines.where == lines.title else lines.where,
         line="" if lines.line == lines.title else lines.line,
         app=", ".join(entry.app_labels) or origin.label,
+        app_kind=origin.kind,
         app_names=_app_names(broker, origin),
         intent=entry.intent,
         at=iso(entry.at),
