@@ -20,6 +20,8 @@ ListView {
     property bool shifted: false
     // The entry to put the cursor on when it is next listed.
     property string wanted
+    // The next answer shows what the user has just done, which should be seen and not scrolled away.
+    property bool expectsChange: false
 
     function scrollTo(position: real): void {
         cancelFlick();
@@ -101,7 +103,7 @@ ListView {
 
     // With `steady`, the row under the pointer, or else under the cursor, stays where it is on screen.
     function relist(steady: bool): void {
-        const anchor = steady && !wanted ? own.rowInUse() : null;
+        const anchor = steady && !wanted && !(expectsChange && own.atTop) ? own.rowInUse() : null;
         const [id, offset, wasAtTop] = [anchor?.row.id, anchor ? anchor.y - contentY : 0, own.atTop];
         rows.show(triage.lines());
         forceLayout();
@@ -151,7 +153,7 @@ ListView {
                 triage: view.triage
                 isCursor: ListView.isCurrentItem && view.activeFocus
                 onPressed: view.point(shelf.index)
-                onUnfolding: unfolding.restart()
+                onUnfolding: makingRoom.restart()
             }
         }
         DelegateChoice {
@@ -187,7 +189,7 @@ ListView {
     }
     // Likewise the rows under a heading at the bottom of the window.
     Timer {
-        id: unfolding
+        id: makingRoom
 
         interval: 100
         onTriggered: if (view.currentItem) view.scrollTo(Math.max(view.contentY, view.currentItem.y - view.height / 2))
@@ -201,6 +203,7 @@ ListView {
 
         function onActed(ids: list<string>): void {
             const acting = new Set(ids);
+            view.expectsChange = true;
             if (!acting.has(own.cursor))
                 return;
             const stays = line => own.takesCursor(line) && !acting.has(line.id);

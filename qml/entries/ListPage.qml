@@ -272,9 +272,10 @@ PageFrame {
         function onAnswered(): void {
             if (handling.leaving.length && !Responses.busy) {
                 handling.leaving = [];
-                rows.relist(true);
+                rows.relist(false);
             }
             rows.wanted = "";
+            rows.expectsChange = rows.expectsChange && Responses.busy;
         }
     }
     Connections {

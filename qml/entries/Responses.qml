@@ -14,7 +14,7 @@ QtObject {
         Option { value: "urgent"; key: "u"; icon: "urgent"; label: qsTr("Urgent") },
         Option { value: "can-wait"; key: "w"; icon: "moon"; label: qsTr("Can wait") }
     ]
-    readonly property bool busy: closing.busy || snoozing.busy || correcting.busy
+    readonly property bool busy: closing.busy || snoozing.busy || correcting.busy || reopening.busy
     // One for each step taken here: a rule's id, or "" for what the daemon takes back itself.
     property list<string> steps
 

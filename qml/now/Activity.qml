@@ -14,6 +14,8 @@ RowLayout {
             return qsTr("Reading a backlog of %1").arg(status.backlog);
         if (status.user_dnd)
             return qsTr("Do not disturb");
+        if (status.mode_reason)
+            return qsTr("Quiet for %1").arg(status.mode_reason);
         const holding = status.holding ? qsTr("Holding popups") : qsTr("Holding for later");
         return ({ settling: qsTr("Letting news settle"), judging: qsTr("Writing a digest"), holding })[status.activity] ?? qsTr("Listening");
     }

@@ -6,19 +6,16 @@ import Kit
 Dialog {
     id: dialog
 
-    required property string mode
     required property Api.ModeView outcome
-    // The call that led here, as JSON.
-    required property string request
 
-    signal consented(var request)
+    signal consented
 
-    title: outcome.needs_consent ? qsTr("Allow this change?") : mode === "focus" ? qsTr("Focus is on") : qsTr("Batch is on")
+    title: outcome.needs_consent ? qsTr("Allow this change?") : outcome.mode === "focus" ? qsTr("Focus is on") : qsTr("Batch is on")
     message: outcome.needs_consent ? qsTr("To hold popups back, OmaDigest has to add to your notification server's settings. Yours stay in force, and uninstalling undoes it.") : ""
     acceptText: outcome.needs_consent ? qsTr("Allow") : ""
     rejectText: outcome.needs_consent ? qsTr("Cancel") : qsTr("Got it")
     Component.onCompleted: open()
-    onAccepted: consented(Object.assign({ consent: true }, JSON.parse(request)))
+    onAccepted: consented()
 
     Card {
         visible: dialog.outcome.needs_consent

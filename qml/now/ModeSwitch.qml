@@ -14,13 +14,17 @@ Button {
         return qsTr("%1 left").arg(minutes < 60 ? Format.duration(minutes) : `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, "0")}`);
     }
 
+    // The last call, as JSON, to repeat with consent.
+    property string asked
+
     function choose(request: var): void {
         setMode.run(request, () => explain(request));
     }
 
     function explain(request: var): void {
+        asked = JSON.stringify(request);
         if (outcome.needs_consent || outcome.notes.length)
-            question.setSource("ModeDialog.qml", { mode: request.mode, outcome, request: JSON.stringify(request) });
+            question.setSource("ModeDialog.qml", { outcome });
     }
 
     text: timeLeft || ({ focus: qsTr("Focus"), batch: qsTr("Batch") })[mode] || qsTr("Observe")
@@ -41,9 +45,10 @@ Button {
             { value: "observe", icon: "bell", label: qsTr("Observe"), help: qsTr("Popups show as usual") },
             { value: "batch", icon: "clock", label: qsTr("Batch"), help: qsTr("Popups are held, and digests come at your scheduled times") },
             { value: "focus", icon: "moon", label: qsTr("Focus until I end it"), help: qsTr("Popups are held, and you get one digest afterwards") },
+            ...(Daemon.status.next_meeting ? [{ value: "meeting", icon: "meeting", label: qsTr("Focus until my next meeting"), note: Format.soon(Daemon.status.next_meeting) }] : []),
             ...[25, 50, 90, 120].map(minutes => ({ value: String(minutes), icon: "moon", label: qsTr("Focus for %1").arg(Format.duration(minutes)) }))
         ]
-        onChosen: value => control.choose(Number(value) ? { mode: "focus", minutes: Number(value) } : { mode: value })
+        onChosen: value => control.choose(value === "meeting" ? { mode: "focus", until_meeting: true } : Number(value) ? { mode: "focus", minutes: Number(value) } : { mode: value })
     }
     Loader {
         id: question
@@ -51,8 +56,8 @@ Button {
     Connections {
         target: question.item
 
-        function onConsented(request: var): void {
-            control.choose(request);
+        function onConsented(): void {
+            control.choose(Object.assign({ consent: true }, JSON.parse(control.asked)));
         }
     }
     Command {

@@ -20,7 +20,7 @@ ColumnLayout {
     function prepare(consent: bool): void {
         preparation.run({ consent }, () => {
             question.active = false;
-            question.active = outcome.needs_consent;
+            question.active = prepared.needs_consent;
         });
     }
 
@@ -155,8 +155,7 @@ ColumnLayout {
         active: false
         Layout.topMargin: -section.spacing
         sourceComponent: ModeDialog {
-            request: ({})
-            outcome: preparation.into
+            outcome: prepared
             onConsented: section.prepare(true)
         }
     }
@@ -176,7 +175,7 @@ ColumnLayout {
 
         method: "PrepareQuiet"
         into: Api.ModeView {
-            id: outcome
+            id: prepared
         }
     }
 }
