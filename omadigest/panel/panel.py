@@ -88,19 +88,19 @@ class Panel(QObject):
 
     def _ask(self, request: str, argument: str) -> None:
         if request == "mode":
-            self._worker.spawn(self._set_mode(argument))
+            self._worker.spawn(self._set_mode(json.loads(argument)))
         else:
             self._ask_window(request, argument)
 
-    async def _set_mode(self, mode: str) -> None:
+    async def _set_mode(self, request: dict[str, object]) -> None:
         """With no window, unless there is something to ask or to explain."""
         try:
-            outcome = await self.link.call("SetMode", mode=mode)
+            outcome = await self.link.call("SetMode", **request)
         except OmaDigestError as error:
             self._needs_window.emit("complain", str(error))
             return
         if outcome["needs_consent"] or outcome["notes"]:
-            self._needs_window.emit("mode", json.dumps({"request": {"mode": mode}, "outcome": outcome}))
+            self._needs_window.emit("mode", json.dumps({"request": request, "outcome": outcome}))
 
     @Slot(str, str)
     def _ask_window(self, request: str, argument: str) -> None:

@@ -1,9 +1,12 @@
 """The tray icon and its menu."""
 
+import json
+import math
 from collections.abc import Mapping
+from datetime import UTC, datetime
 from typing import Any, NamedTuple, Self
 
-from PySide6.QtCore import QObject, QRect, Signal
+from PySide6.QtCore import QObject, QRect, QTimer, Signal
 from PySide6.QtGui import QAction, QActionGroup, QCursor, QGuiApplication, QIcon, QPixmap
 from PySide6.QtWidgets import QMenu, QSystemTrayIcon
 
@@ -59,10 +62,15 @@ def end_of_bar(screen: QRect, room: QRect) -> QRect:
     return QRect(left, screen.top() if is_on_top else screen.bottom(), 1, 1)
 
 
+def _seconds_left(status: Mapping[str, Any]) -> float:
+    until = status.get("mode_until")
+    return max(0, (datetime.fromisoformat(until) - datetime.now(UTC)).total_seconds()) if until else 0
+
+
 class Tray(QObject):
     toggled = Signal()
     asked = Signal(str, str)
-    """To "reveal" the window, make a "digest", or set a "mode", and which."""
+    """To "reveal" the window, make a "digest", or set a "mode" with these arguments, as JSON."""
     quit = Signal()
 
     def __init__(self, link: DaemonLink) -> None:
@@ -75,9 +83,23 @@ class Tray(QObject):
         self._digest = self._add(self.tr("Digest now"), "digest")
         self.menu.addSeparator()
         self._modes = QActionGroup(self)
-        labels = {"observe": self.tr("Observe"), "focus": self.tr("Focus"), "batch": self.tr("Batch")}
-        for mode, label in labels.items():
-            self._modes.addAction(self._add(label, "mode", mode)).setCheckable(True)
+        self._labels = {"observe": self.tr("Observe"), "focus": self.tr("Focus"), "batch": self.tr("Batch")}
+        self.focus = QMenu(self.menu)
+        self._add_mode(self.focus, self.tr("For 25 minutes"), mode="focus", minutes=25)
+        self._add_mode(self.focus, self.tr("For an hour"), mode="focus", minutes=60)
+        self._until_meeting = self._add_mode(self.focus, "", mode="focus", until_meeting=True)
+        self._add_mode(self.focus, self.tr("Until I end it"), mode="focus")
+        for mode, label in self._labels.items():
+            action = (
+                self.menu.addMenu(self.focus)
+                if mode == "focus"
+                else self._add_mode(self.menu, label, mode=mode)
+            )
+            action.setData(mode)
+            self._modes.addAction(action).setCheckable(True)
+        # Not every tray says when its menu opens, so the time left is kept true while there is one.
+        self._countdown = QTimer(self, singleShot=True)
+        self._countdown.timeout.connect(self.update)
         self.menu.addSeparator()
         self.menu.addAction(self.tr("Close tray icon")).triggered.connect(self.quit)
         self.icon = QSystemTrayIcon()
@@ -95,7 +117,26 @@ class Tray(QObject):
         self._digest.setEnabled(self._link.condition == RUNNING)
         self._modes.setEnabled(self._link.condition == RUNNING)
         for action in self._modes.actions():
-            action.setChecked(action.data() == status.get("mode"))
+            is_on, label = action.data() == status.get("mode"), self._labels[action.data()]
+            action.setChecked(is_on)
+            action.setText(f"{label} ({note})" if is_on and (note := self._mode_note(status)) else label)
+        meeting, label = status.get("next_meeting"), self.tr("Until the next meeting")
+        self._until_meeting.setEnabled(bool(meeting))
+        self._until_meeting.setText(
+            f"{label} ({datetime.fromisoformat(meeting).astimezone():%H:%M})" if meeting else label
+        )
+        self._countdown.stop()
+        if seconds := _seconds_left(status):
+            self._countdown.start(int(seconds % 60 * 1000) + 1000)
+
+    def _mode_note(self, status: Mapping[str, Any]) -> str:
+        hours, minutes = divmod(math.ceil(_seconds_left(status) / 60), 60)
+        parts = [
+            self.tr("{0} h").format(hours) * bool(hours),
+            self.tr("{0} min").format(minutes) * bool(minutes),
+        ]
+        left = self.tr("{0} left").format(" ".join(filter(None, parts))) if any(parts) else ""
+        return ", ".join(filter(None, (status["mode_reason"], left)))
 
     def spot(self) -> QRect:
         """Where the icon is, as far as can be known. Empty where the compositor places windows."""
@@ -114,10 +155,14 @@ class Tray(QObject):
             else self._clicked
         )
 
-    def _add(self, label: str, request: str, argument: str = "") -> QAction:
+    def _add(self, label: str, request: str) -> QAction:
         action = self.menu.addAction(label)
-        action.setData(argument)
-        action.triggered.connect(lambda: self._ask(request, argument))
+        action.triggered.connect(lambda: self._ask(request, ""))
+        return action
+
+    def _add_mode(self, menu: QMenu, label: str, **arguments: object) -> QAction:
+        action = menu.addAction(label)
+        action.triggered.connect(lambda: self._ask("mode", json.dumps(arguments)))
         return action
 
     def _ask(self, request: str, argument: str) -> None:
@@ -139,4 +184,6 @@ class Tray(QObject):
         count = status["needs_you"]
         needs = {0: self.tr("Nothing needs you"), 1: self.tr("1 thing needs you")}.get(count)
         quiet = self.tr(". Popups are held") if status["holding"] else ""
+        if quiet and (note := self._mode_note(status)):
+            quiet += f" ({note})"
         return f"OmaDigest: {needs or self.tr('{0} things need you').format(count)}{quiet}"

@@ -65,6 +65,9 @@ Page {
         }
     }
     Later {
+        AutomaticQuiet {}
+    }
+    Later {
         Interruptions {
             settings: page.settings
             onEdited: (key, value) => page.set(key, value)

@@ -103,7 +103,13 @@ def test_the_tray_sets_a_mode_after_consent_and_makes_a_digest(dunst, panel):
 
     panel.choose("Mode", "Focus for 50 min")
     panel.wait_for_text("50 min left")
+    assert actions["Focus"].text() == "Focus (50 min left)"
     panel.panel.toggle()
+    short, hour, meeting, open_ended = tray.focus.actions()
+    assert not meeting.isEnabled()
+    for action, text in ((short, "Focus (25 min left)"), (hour, "Focus (1 h left)"), (open_ended, "Focus")):
+        action.trigger()
+        until(lambda text=text: actions["Focus"].text() == text)
     actions["Observe"].trigger()
     until(actions["Observe"].isChecked)
     assert not panel.window.isVisible()
