@@ -21,13 +21,14 @@ from omadigest.api import (
     templates,
     triage,
     watches,
+    welcome,
     why,
 )
 from omadigest.api.base import Call
 
 TOPICS = (
     *(status, items, entries, going, digests, why, memory, watches, model, quiet),
-    *(teaching, rules, templates, privacy, settings, sources, hooks, agents, triage),
+    *(teaching, rules, templates, privacy, settings, sources, hooks, agents, triage, welcome),
 )
 
 METHODS: dict[str, type[Call[Any]]] = {

@@ -25,6 +25,7 @@ class StatusView:
     activity: str
     next_digest: str | None
     first_run: bool
+    color_scheme: str
     questions: list[QuestionView]
     holding: bool
     user_dnd: bool

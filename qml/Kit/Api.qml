@@ -370,6 +370,10 @@ QtObject {
     component LockView: Reply {
         property bool locked
     }
+    component LoginStart: Reply {
+        property bool on
+        property list<string> notes
+    }
     component MarkdownText: Reply {
         property string markdown
     }
@@ -419,6 +423,15 @@ QtObject {
         property int reviews_limit
         property list<PresetView> presets
         nestedTypes: ({ presets: "PresetView" })
+    }
+    component NameOffer: Reply {
+        property string name
+        property int mentions
+        property bool of_account
+    }
+    component NameOffers: Reply {
+        property list<NameOffer> offers
+        nestedTypes: ({ offers: "NameOffer" })
     }
     component NamedApp: Reply {
         property string id
@@ -746,6 +759,7 @@ QtObject {
         property string activity
         property string next_digest
         property bool first_run
+        property string color_scheme
         property list<QuestionView> questions
         property bool holding
         property bool user_dnd
@@ -796,6 +810,9 @@ QtObject {
     component TriageView: RowList {
         property int handled_today
         nestedTypes: ({ shelves: "ShelfView", rows: "RowView" })
+    }
+    component TriedNotification: Reply {
+        property string entry
     }
     component Undone: EntryList {
         property string step

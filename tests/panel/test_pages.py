@@ -36,7 +36,9 @@ def test_every_page_when_empty_and_one_that_cannot_load(panel):
 
 def test_every_page_when_full(demo):
     check_pages(demo)
-    entry = max(demo.call("Open")["entries"], key=lambda entry: (bool(entry["digest"]), len(entry["sources"])))
+    entry = max(
+        demo.call("Open")["entries"], key=lambda entry: (bool(entry["digest"]), len(entry["sources"]))
+    )
     for page, properties in {
         "digest": {"target": entry["digest"]},
         "entry": {"target": entry["id"]},

@@ -2,6 +2,7 @@
 
 import getpass
 import os
+import pwd
 import struct
 from contextlib import suppress
 from datetime import UTC, tzinfo
@@ -16,6 +17,16 @@ def login_names() -> tuple[str, ...]:
         return (getpass.getuser(),)
     except (KeyError, OSError):
         return ()
+
+
+def account_names() -> tuple[str, ...]:
+    """The account's first name, its whole name and its login, as far as it has them."""
+    try:
+        whole = pwd.getpwuid(os.getuid()).pw_gecos.partition(",")[0].strip()
+    except KeyError:
+        whole = ""
+    names = (whole.partition(" ")[0], whole, *login_names())
+    return tuple(name for name in names if name and name.isprintable())
 
 
 def zone_file() -> Path | None:

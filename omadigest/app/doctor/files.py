@@ -1,7 +1,6 @@
 """Checks of the config folder, the state folder and the installed files."""
 
 import os
-import re
 import shutil
 import sqlite3
 from collections.abc import Iterator, Sequence
@@ -10,7 +9,7 @@ from pathlib import Path
 
 from omadigest.adapters import paths
 from omadigest.adapters.config import disk
-from omadigest.adapters.setup import layout
+from omadigest.adapters.setup import layout, login
 from omadigest.adapters.setup.stamped import FileCondition
 from omadigest.adapters.store import schema, set_aside
 from omadigest.adapters.store.database import FILE_NAME
@@ -18,7 +17,6 @@ from omadigest.app.doctor.check import Check
 from omadigest.core import limits
 
 _LITTLE_ROOM = 20 * limits.MIB
-_SWITCHED_OFF = re.compile(r"^(Hidden\s*=\s*true|X-GNOME-Autostart-enabled\s*=\s*false)", re.MULTILINE)
 
 
 def with_config(checks: Sequence[Check], problems: Sequence[str]) -> list[Check]:
@@ -82,12 +80,12 @@ def autostart() -> Check:
         detail = "The installed files are from another version or another copy of OmaDigest."
         return Check("autostart", "warning", detail, "Run `omadigest install` again.")
     try:
-        is_off = _SWITCHED_OFF.search(disk.read_text(entry.path) or "")
+        is_off = login.SWITCHED_OFF.search(disk.read_text(entry.path) or "")
     except disk.UnreadableError as error:
         return Check("autostart", "warning", f"{entry.path}: {error}.", "Delete it and install again.")
     if is_off:
         return Check("autostart", "warning", f"{entry.path} is switched off.", "Delete it and install again.")
-    if os.environ.get("XDG_CURRENT_DESKTOP", "").lower() in ("sway", "hyprland"):
+    if login.reads_no_autostart():
         detail = f"{entry.path}. Without a session manager, your compositor's config must run `omadigest`."
         return Check("autostart", "ok", detail)
     return Check("autostart", "ok", str(entry.path))

@@ -1,6 +1,6 @@
 """The whole of settings.toml."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
@@ -33,6 +33,9 @@ class Settings(SettingsTable):
         default=True,
         description="Ask the server for a sound with alerts, and with copies of calls and alarms. "
         "dunst and mako play none by themselves.",
+    )
+    color_scheme: Literal["system", "light", "dark"] = Field(
+        default="system", description="The panel's colours: `light`, `dark`, or as the `system` has them."
     )
     quiet: QuietSettings = QuietSettings()
     model: ModelSettings = ModelSettings()

@@ -44,6 +44,7 @@ def status_view(broker: Broker, now: Instant) -> StatusView:
         activity=_activity(broker, now),
         next_digest=optional_iso(ends if progress.mode is Mode.FOCUS else scheduled),
         first_run=not progress.welcomed,
+        color_scheme=broker.config.settings.color_scheme,
         questions=questions_view(broker),
         holding=broker.desktop.holding,
         user_dnd=broker.desktop.user_dnd,

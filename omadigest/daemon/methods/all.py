@@ -29,6 +29,7 @@ from omadigest.daemon.methods.status import StatusMethods
 from omadigest.daemon.methods.teaching import TeachingMethods
 from omadigest.daemon.methods.templates import TemplateMethods
 from omadigest.daemon.methods.triage import TriageMethods
+from omadigest.daemon.methods.welcome import WelcomeMethods
 from omadigest.daemon.runtime import Runtime
 from omadigest.daemon.services.all import Services
 
@@ -50,6 +51,7 @@ _TOPICS: tuple[type[Methods], ...] = (
     TeachingMethods,
     TemplateMethods,
     TriageMethods,
+    WelcomeMethods,
 )
 
 

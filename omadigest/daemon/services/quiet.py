@@ -19,8 +19,7 @@ from omadigest.daemon.services.base import Service
 _FIRST_USE = (
     "Popups of every app are held, also of those that OmaDigest only counts or ignores, such as Signal. "
     "Calls, login codes, sign-in prompts, volume and waiting coding agents still appear. "
-    "To always let an app or a person through, list them in Settings → Behavior "
-    "(quiet.always_apps and quiet.always_people)."
+    "To always let an app or a person through, list them in Settings → Behavior → Quiet and alerts."
 )
 _MOMENT = 0.001
 _NO_SERVER = "OmaDigest cannot hold popups here: no notification server is running."
