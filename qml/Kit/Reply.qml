@@ -13,7 +13,7 @@ QtObject {
     // A null, or a field that has gone, becomes "", 0, false or an empty list.
     function take(data: var): void {
         const before = plain;
-        if (JSON.stringify(data) === JSON.stringify(before))
+        if (isSame(data, before))
             return;
         for (const name of Object.keys(Object.assign({}, before, data))) {
             const value = data[name] ?? null;
@@ -25,10 +25,22 @@ QtObject {
                 takeOne(name, value, name in data);
             else if (nestedTypes[name])
                 takeList(name, value ?? []);
-            else if (JSON.stringify(value) !== JSON.stringify(before[name]))
+            else if (!isSame(value, before[name]))
                 reply[name] = value ?? [];
         }
         plain = data;
+    }
+
+    // Far quicker than comparing their JSON, since it stops at the first difference.
+    function isSame(one, other) {
+        if (!one || !other || typeof one !== "object" || typeof other !== "object")
+            return one === other;
+        const names = Object.keys(one);
+        for (const name of names) {
+            if (one[name] !== other[name] && !isSame(one[name], other[name]))
+                return false;
+        }
+        return names.length === Object.keys(other).length;
     }
 
     function takeOne(name: string, data: var, sent: bool): void {

@@ -18,6 +18,8 @@ ListModel {
             }
         }
         wanted.forEach((row, index) => {
+            if (placed[index] === row)
+                return;
             let from = index;
             while (from < placed.length && keyOf(placed[from]) !== keyOf(row))
                 from++;

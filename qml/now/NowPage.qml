@@ -94,13 +94,19 @@ ListPage {
         WatchNotices {
             watches: ledger.watches
         },
+        RuleSuggestions {
+            id: ruleOffer
+
+            limit: 1
+        },
+        // At most one suggestion shows, and one that the user's own corrections led to comes first.
         Loader {
             id: offer
 
             readonly property Api.SuggestionView suggestion: offers.suggestions[0] ?? null
 
             Layout.fillWidth: true
-            visible: suggestion !== null
+            visible: suggestion !== null && !ruleOffer.visible
             onSuggestionChanged: setSource(suggestion ? "../templates/SuggestionCard.qml" : "", { suggestion })
         },
         DigestList {
