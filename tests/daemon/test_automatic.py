@@ -96,3 +96,11 @@ async def test_a_copy_names_only_its_app_on_a_shared_screen(bus, home, connectio
         await notify(connection, "Signal", "Jo", "Incoming voice call")
         (copy,) = await eventually(lambda: plasma.shown)
         assert (copy.summary, copy.body) == ("Signal needs you now", "")
+
+
+async def test_several_hours_and_a_switch_can_be_saved_in_any_order(call):
+    hours = [{"days": ["sat"]}, {"mode": "focus", "days": ["sun"], "hours": "22-7"}]
+    for key, value in (("hours", hours[:1]), ("calls", True), ("hours", hours), ("hours", hours[1:])):
+        await call("SetSetting", key=f"quiet.auto.{key}", value=value)
+    view = await call("AutomaticQuiet")
+    assert (view["calls"], view["hours"]) == (True, ["Focus on Sundays from 22:00 to 07:00"])
