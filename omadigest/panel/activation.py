@@ -14,6 +14,8 @@ _DONE = CFUNCTYPE(None, c_void_p, c_void_p, c_char_p)
 _NO_TYPES = (c_void_p * 2)()
 _GET_REGISTRY, _BIND, _GET_TOKEN = 1, 0, 1
 _SET_SERIAL, _SET_SURFACE, _COMMIT, _DESTROY = 0, 2, 3, 4
+_LOWEST_ADDRESS = 0x10000
+"""A window's id is the address of its surface, unless this Qt only counts its windows."""
 
 
 class _Message(Structure):
@@ -58,7 +60,6 @@ def token_for(window: QWindow | None) -> str:
         return ""
     link = _Link(native.display())
     try:
-        # On Wayland, a window's id is the address of its surface.
         return link.token(native.lastInputSerial(), native.lastInputSeat(), window.winId())
     finally:
         link.close()
@@ -92,7 +93,8 @@ class _Link:
         activation = self._make(registry, _BIND, _ACTIVATION, offered[_ACTIVATION.name], _ACTIVATION.name, 1)
         request, send = self._make(activation, _GET_TOKEN, _TOKEN), self._library.wl_proxy_marshal
         send(request, _SET_SERIAL, c_uint32(serial), c_void_p(seat))
-        send(request, _SET_SURFACE, c_void_p(surface))
+        if surface >= _LOWEST_ADDRESS:
+            send(request, _SET_SURFACE, c_void_p(surface))
         send(request, _COMMIT)
         tokens: list[bytes] = []
         self._hear(request, _DONE(lambda _data, _proxy, token: tokens.append(token)))

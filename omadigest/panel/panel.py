@@ -54,7 +54,8 @@ class Panel(QObject):
     def _is_in_use(self) -> bool:
         if self.scene is None or self.scene.window.visibility() in _OUT_OF_SIGHT:
             return False
-        return self.scene.window.isActive() or time.monotonic() - self._focus_changed_at < _KEY_GRAB
+        just_grabbed = not _on_wayland() and time.monotonic() - self._focus_changed_at < _KEY_GRAB
+        return self.scene.window.isActive() or just_grabbed
 
     def _note_focus(self) -> None:
         self._focus_changed_at = time.monotonic()
@@ -72,7 +73,7 @@ class Panel(QObject):
             self.scene = Scene(self.link, self.host, self.appearance)
             self.scene.window.activeChanged.connect(self._note_focus)
         window = self.scene.window
-        if not window.isActive() and QGuiApplication.platformName().startswith("wayland"):
+        if not window.isActive() and _on_wayland():
             # There a window may not raise itself, but one that is shown anew gets the focus.
             window.hide()
         if window.visibility() in _OUT_OF_SIGHT:
@@ -111,6 +112,10 @@ class Panel(QObject):
         icon = self.tray.spot()
         if not icon.isNull() and (screen := QGuiApplication.screenAt(icon.center())):
             window.setFramePosition(beside(icon, window.frameGeometry(), screen.availableGeometry()))
+
+
+def _on_wayland() -> bool:
+    return QGuiApplication.platformName().startswith("wayland")
 
 
 def beside(icon: QRect, frame: QRect, room: QRect) -> QPoint:

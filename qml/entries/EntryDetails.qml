@@ -33,6 +33,7 @@ ColumnLayout {
         }
         Item {
             Layout.fillWidth: true
+            Layout.horizontalStretchFactor: 1
         }
         Button {
             visible: details.row.go.via !== "none"

@@ -110,7 +110,7 @@ ListView {
         own.placeCursor();
         if (anchor && indexOf(id) >= 0)
             own.hold(indexOf(id), offset, wasAtTop);
-        else if (wasAtTop)
+        else if (wasAtTop || (shifted && !rows.placed.some(isRow)))
             showTop();
         if (wanted && indexOf(wanted) >= 0) {
             point(indexOf(wanted));

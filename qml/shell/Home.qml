@@ -8,10 +8,10 @@ FocusScope {
     id: home
 
     property string place: "now"
-    readonly property var places: [
-        { value: "now", label: qsTr("Now"), page: "../now/NowPage.qml" },
-        { value: "timeline", label: qsTr("Timeline"), page: "../timeline/TimelinePage.qml" },
-        { value: "settings", label: qsTr("Settings"), page: "../settings/SettingsPage.qml" }
+    readonly property list<Place> places: [
+        Place { value: "now"; label: qsTr("Now"); page: "../now/NowPage.qml" },
+        Place { value: "timeline"; label: qsTr("Timeline"); page: "../timeline/TimelinePage.qml" },
+        Place { value: "settings"; label: qsTr("Settings"); page: "../settings/SettingsPage.qml" }
     ]
 
     signal digestWanted(string template)
@@ -53,7 +53,7 @@ FocusScope {
             model: home.places
 
             Tab {
-                required property var modelData
+                required property Place modelData
 
                 text: modelData.label
                 current: home.place === modelData.value
@@ -81,7 +81,7 @@ FocusScope {
         model: home.places
 
         Loader {
-            required property var modelData
+            required property Place modelData
 
             anchors.fill: parent
             anchors.topMargin: bar.height
@@ -91,5 +91,9 @@ FocusScope {
             source: modelData.page
             onLoaded: (item as Item).focus = true
         }
+    }
+
+    component Place: Option {
+        property string page
     }
 }

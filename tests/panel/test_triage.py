@@ -9,7 +9,9 @@ from PySide6.QtGui import QImage, QKeyEvent
 from PySide6.QtQml import QQmlExpression, qmlContext
 from PySide6.QtTest import QTest
 
+from tests.daemon.test_going import QUICK, Phone
 from tests.support.panel import described, plain, until
+from tests.support.popups import notify
 
 TROUBLES = (
     *("Backup stopped", "Certificate expired", "Cedar disk full", "Deploy rolled back", "Queue stuck"),
@@ -231,6 +233,22 @@ def test_a_row_has_the_icon_of_its_installed_app(send, home, panel):
         spot = panel.find(name).mapToScene(QPointF(26, 24)).toPoint()
         drawn[name.partition(":")[0]] = panel.window.grabWindow().pixelColor(spot).name() == "#ff00ff"
     assert drawn == {"Mira": True, "Odile Marsh": False}
+
+
+def test_a_reply_is_typed_in_the_row_and_kept_if_it_fails(dunst, panel):
+    phone = panel.run(Phone().start())
+    panel.run(notify(phone.connection, "KDE Connect", "Slack", f"Mira: Q&amp;A: {QUICK}"))
+    until(lambda: any(row["can_reply"] for row in panel.call("Triage")["rows"]))
+    panel.settle()
+    panel.press("r")
+    assert panel.focused() == "Reply"
+    phone.message["replyId"] = "another"
+    panel.press("y", "e", "s", "Return")
+    panel.wait_for_text("nothing was sent")
+    phone.message["replyId"] = "r-1"
+    panel.press("Return")
+    panel.wait_for_text("Nothing needs you")
+    assert [text.lower() for _, text in phone.sent] == ["yes"]
 
 
 def test_the_keys_are_listed_and_the_list_has_them_again_afterwards(fill, panel):

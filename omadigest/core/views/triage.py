@@ -66,8 +66,10 @@ def _is_unseen(broker: Broker, entry: Entry) -> bool:
 
 
 def _row(broker: Broker, entry: Entry, now: Instant, fresh: Digest | None = None) -> RowView:
-    lines, origin = _lines(entry), entry.origins[0]
-    people = (broker.state.people.get(person_id(each.app, entry.author)) for each in entry.origins)
+    lines = _lines(entry)
+    people = {each: broker.state.people.get(person_id(each.app, entry.author)) for each in entry.origins}
+    # Of several apps, the one in which its author wrote.
+    origin = next((each for each, person in people.items() if person), entry.origins[0])
     return RowView(
         id=entry.id,
         headline=entry.headline,
@@ -82,7 +84,7 @@ def _row(broker: Broker, entry: Entry, now: Instant, fresh: Digest | None = None
         event_at=optional_iso(entry.event_at),
         due=optional_iso(entry.due),
         sources=len(entry.sources),
-        vip=any(person and person.tier is Tier.VIP for person in people),
+        vip=any(person and person.tier is Tier.VIP for person in people.values()),
         unseen=_is_unseen(broker, entry) or (fresh is not None and entry.digest == fresh.id),
         opened=entry.opened,
         by_model=entry.by_model,

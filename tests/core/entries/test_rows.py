@@ -40,6 +40,12 @@ def test_a_subject_line_is_not_repeated_in_the_words(world):
     assert lines(world) == [("Nightly backup failed", "", "No space left on the second disk")]
 
 
+def test_a_row_of_several_apps_has_the_icon_of_its_authors(world):
+    world.report("checks failed on acme/api#12", category="failure")
+    world.dm("Ilse", "can you look at acme/api#12 today?")
+    assert [(row.title, row.sources, row.app_kind) for row in listed(world).rows] == [("Ilse", 2, "chat")]
+
+
 def test_a_vip_has_a_star(world):
     world.dm("Ilse", "can you send me the contract?")
     world.dm("Theo", "could you approve my leave?")
