@@ -42,6 +42,7 @@ def stored_rows():
 def lasting_rows():
     """A snooze of 0.1.0 had a watch beside its entry, which now holds it alone."""
     rows = stored_rows()
+    assert all(rows.values())
     return rows | {"watches": {key: row for key, row in rows["watches"].items() if row["kind"] != "snooze"}}
 
 
@@ -64,7 +65,6 @@ def test_every_field_of_every_row_is_read(release):
         }
 
     assert store.notice == ""
-    assert all(stored.values())
     assert within(stored, read) == stored
     assert release != __version__ or stored.keys() == read.keys()
 
