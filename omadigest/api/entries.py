@@ -77,6 +77,17 @@ class OpenCall(Call[EntryPage]):
 
 
 @shape
+class Headlines:
+    headlines: list[str]
+    """Of the first few open entries. Empty whenever an alert would hide its text."""
+
+
+@shape
+class HeadlinesCall(Call[Headlines]):
+    pass
+
+
+@shape
 class EntryCall(Call[EntryList]):
     id: str
 

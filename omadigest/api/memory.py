@@ -1,6 +1,10 @@
 """Memory: the timeline, search, spans and totals."""
 
-from omadigest.api.base import Call, Moment, shape
+from typing import Annotated, TypeAlias
+
+from omadigest.api.base import Bounds, Call, Moment, shape
+
+Name: TypeAlias = Annotated[str, Bounds(strip_whitespace=True, max_length=200)]
 
 
 @shape
@@ -38,13 +42,19 @@ class TimelineCall(Call[EventPage]):
 @shape
 class SearchResults:
     results: list[EventView]
+    more: bool
+    """There may be older ones."""
 
 
 @shape
 class SearchCall(Call[SearchResults]):
-    text: str
+    text: str = ""
+    """Optional only with one of the last three."""
     since: Moment | None = None
     until: Moment | None = None
+    app: Name = ""
+    author: Name = ""
+    needs_me: bool = False
 
 
 @shape

@@ -13,6 +13,7 @@ from omadigest.api import (
     model,
     privacy,
     quiet,
+    report,
     rules,
     settings,
     sources,
@@ -27,7 +28,7 @@ from omadigest.api import (
 from omadigest.api.base import Call
 
 TOPICS = (
-    *(status, items, entries, going, digests, why, memory, watches, model, quiet),
+    *(status, items, entries, going, digests, why, memory, watches, model, quiet, report),
     *(teaching, rules, templates, privacy, settings, sources, hooks, agents, triage, welcome),
 )
 

@@ -41,6 +41,7 @@ COMMANDS = {
         "sweep": "cli.commands.quiet",
     },
     "Memory": {
+        "report": "cli.commands.report",
         "timeline": "cli.commands.memory",
         "search": "cli.commands.memory",
         "memory": "cli.commands.memory",

@@ -11,7 +11,7 @@ from omadigest.core.records.finding import Told
 from omadigest.core.records.item import Item
 from omadigest.core.records.ledger import Alert, Decision, Watch
 from omadigest.core.records.people import Correction, Person
-from omadigest.core.records.progress import DayTotals, Progress
+from omadigest.core.records.progress import DayTotals, Progress, Tally, Wait
 
 _Row = TypeVar("_Row")
 MARKS_KEY = "progress"
@@ -105,6 +105,8 @@ class State:
         self.told = Table(Told)
         self.people = Table(Person)
         self.corrections = Table(Correction)
+        self.tallies = Table(Tally)
+        self.waits = Table(Wait)
         self.marks = Marks(Progress)
         self.tables: dict[str, Table[Any]] = dict(vars(self))
         self.wipe = False

@@ -118,6 +118,13 @@ QtObject {
         property CorrectionView correction: CorrectionView {}
         nestedTypes: ({ correction: "CorrectionView" })
     }
+    component CorrectionEffects: Reply {
+        property int made
+        property int kept_out
+        property int brought_in
+        property int let_wait
+        property int made_urgent
+    }
     component CorrectionList: Reply {
         property list<CorrectionView> corrections
         nestedTypes: ({ corrections: "CorrectionView" })
@@ -322,6 +329,9 @@ QtObject {
         property string id
         property string expires_at
     }
+    component Headlines: Reply {
+        property list<string> headlines
+    }
     component ItemList: Reply {
         property list<ItemView> items
         nestedTypes: ({ items: "ItemView" })
@@ -437,6 +447,15 @@ QtObject {
         property string id
         property string label
     }
+    component NoisySource: Reply {
+        property string id
+        property string name
+        property string app
+        property int received
+        property string label
+        property DraftView draft: DraftView {}
+        nestedTypes: ({ draft: "DraftView" })
+    }
     component Nothing: Reply {
     }
     component OfferedModel: Reply {
@@ -472,6 +491,13 @@ QtObject {
         property string first_at
         property string last_at
         property int affects
+    }
+    component PersonWait: Reply {
+        property string id
+        property string name
+        property string app
+        property int count
+        property int median_minutes
     }
     component Posted: Reply {
         property bool posted
@@ -535,6 +561,22 @@ QtObject {
         property DraftView draft: DraftView {}
         property list<string> corrections
         nestedTypes: ({ draft: "DraftView" })
+    }
+    component ReportView: Reply {
+        property string since
+        property int received
+        property int needed_you
+        property int interruptions
+        property int popups
+        property list<Volume> days
+        property list<Volume> hours
+        property list<SourceVolume> apps
+        property list<SourceVolume> people
+        property list<SourceVolume> places
+        property list<NoisySource> noisy
+        property WaitingView waiting: WaitingView {}
+        property CorrectionEffects corrections: CorrectionEffects {}
+        nestedTypes: ({ days: "Volume", hours: "Volume", apps: "SourceVolume", people: "SourceVolume", places: "SourceVolume", noisy: "NoisySource", waiting: "WaitingView", corrections: "CorrectionEffects" })
     }
     component RequestedDigest: DigestView {
         property list<EntryView> still_open
@@ -609,6 +651,7 @@ QtObject {
     }
     component SearchResults: Reply {
         property list<EventView> results
+        property bool more
         nestedTypes: ({ results: "EventView" })
     }
     component SectionView: Reply {
@@ -730,6 +773,11 @@ QtObject {
         property list<CategoryView> categories
         nestedTypes: ({ feeds: "FeedView", categories: "CategoryView" })
     }
+    component SourceVolume: Volume {
+        property string name
+        property string app
+        property bool counted
+    }
     component SpanList: Reply {
         property list<SpanView> spans
         nestedTypes: ({ spans: "SpanView" })
@@ -827,6 +875,27 @@ QtObject {
     component Untrusted: Reply {
         property bool untrusted
         property string notice
+    }
+    component Volume: Reply {
+        property string id
+        property int received
+        property int needed_you
+        property int interruptions
+        property int popups
+    }
+    component WaitSpan: Reply {
+        property int up_to_minutes
+        property int count
+    }
+    component WaitingView: Reply {
+        property int answered
+        property int median_minutes
+        property int longest_minutes
+        property list<WaitSpan> spans
+        property list<PersonWait> people
+        property int open
+        property int oldest_open_minutes
+        nestedTypes: ({ spans: "WaitSpan", people: "PersonWait" })
     }
     component WatchList: Reply {
         property list<WatchView> watches

@@ -56,22 +56,39 @@ def _results(view: SearchResults) -> Iterator[str]:
         yield "Nothing matches."
     for event in view.results:
         yield from render.event(event)
+    if view.more:
+        yield dim("There may be more. Add a word, a filter or --until.")
 
 
 @click.command()
-@click.argument("words", metavar="TEXT", nargs=-1, required=True)
+@click.argument("words", metavar="[TEXT]", nargs=-1)
+@click.option("--app", default="", metavar="APP", help="Only from this app.")
+@click.option("--from", "author", default="", metavar="NAME", help="Only from this person.")
+@click.option("--needs-me", is_flag=True, help="Only what needed you, handled or not.")
 @click.option("--since", type=click.DateTime(), metavar="DATE", help="Such as 2026-03-10, in local time.")
 @click.option(
     "--until", type=click.DateTime(), metavar="DATE", help="Up to the start of this day, or this time."
 )
 @json_option
-def search(words: tuple[str, ...], since: datetime | None, until: datetime | None, as_json: bool) -> None:
+def search(
+    words: tuple[str, ...],
+    app: str,
+    author: str,
+    needs_me: bool,
+    since: datetime | None,
+    until: datetime | None,
+    as_json: bool,
+) -> None:
     """Search memory and the retained notifications.
 
-    Every word must occur. It runs on this machine and asks no model.
+    Every word must occur. With --app, --from or --needs-me, TEXT is optional.
+    It runs on this machine and asks no model.
     """
+    if not (words or app or author or needs_me):
+        raise click.UsageError("Give TEXT, --app, --from or --needs-me.")
     start, end = (moment.isoformat() if moment else None for moment in (since, until))
-    emit(ask(SearchCall(text=" ".join(words), since=start, until=end)), as_json, _results)
+    call = SearchCall(text=" ".join(words), since=start, until=end, app=app, author=author, needs_me=needs_me)
+    emit(ask(call), as_json, _results)
 
 
 def _spans(view: SpanList) -> Iterator[str]:

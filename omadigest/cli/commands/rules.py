@@ -61,7 +61,7 @@ def _moment(time: str | None) -> str:
     return f"{datetime.fromisoformat(time).astimezone():%d %b %H:%M}" if time else ""
 
 
-def _accepted(view: AcceptedRule) -> Iterator[str]:
+def accepted_lines(view: AcceptedRule) -> Iterator[str]:
     yield from _rules(view)
     if view.closed:
         yield f"It muted {counted(view.closed, 'open entry', 'open entries')}. Undo with: omadigest undo"
@@ -169,7 +169,7 @@ def suggested(suggestion: str, dismiss: bool, as_json: bool) -> None:
 @json_option
 def accept(token: str, as_json: bool) -> None:
     """Store the rule of a preview."""
-    emit(ask(AcceptRuleCall(token=token)), as_json, _accepted)
+    emit(ask(AcceptRuleCall(token=token)), as_json, accepted_lines)
 
 
 @rules.command()

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from html import escape
 from typing import TypeAlias
@@ -11,6 +11,7 @@ import click
 
 from omadigest.adapters.bus.client import Client, HungError, NotRunningError
 from omadigest.api.encoding import to_json
+from omadigest.api.entries import HeadlinesCall
 from omadigest.api.errors import OmaDigestError
 from omadigest.api.status import StatusCall, StatusView
 from omadigest.cli.daemon import ask
@@ -18,9 +19,11 @@ from omadigest.cli.modes import mode_words
 from omadigest.cli.output import bold, dim, emit, json_option, local_time, plain, styled, table
 from omadigest.cli.questions import questions
 from omadigest.core import limits
-from omadigest.core.wording import counted, needing_you
+from omadigest.core.wording import counted, needing_you, one_line
 
 _STOPPED = {"listening": False, "mode": None, "received": 0, "pending": 0, "needs_you": 0, "judge": None}
+
+_TOOLTIP_WIDTH = 70
 
 _Answer: TypeAlias = StatusView | HungError | None
 """None if no daemon runs."""
@@ -50,8 +53,14 @@ def _text(view: _Answer) -> Iterator[str]:
     yield from questions(view.questions)
 
 
-def _waybar(view: _Answer) -> Iterator[str]:
-    """Waybar reads Pango markup. The tooltip has no notification text, but a problem may quote a file."""
+def _top(headlines: Sequence[str], total: int) -> Iterator[str]:
+    yield from (f"• {one_line(headline, _TOOLTIP_WIDTH)}" for headline in headlines)
+    if headlines and total > len(headlines):
+        yield f"and {total - len(headlines):,} more"
+
+
+def _waybar(view: _Answer, headlines: Sequence[str] = ()) -> Iterator[str]:
+    """Waybar reads the tooltip as Pango markup."""
     if view is None:
         text, classes, tooltip = "", ["stopped"], ["OmaDigest is not running"]
     elif isinstance(view, HungError):
@@ -60,7 +69,12 @@ def _waybar(view: _Answer) -> Iterator[str]:
         state = "needs-you" if view.needs_you else "idle" if view.mode == "observe" else "quiet"
         text, classes = str(view.needs_you or ""), [state, view.mode, *(["problem"] if view.problems else [])]
         mode = mode_words(view.mode, view.mode_until, view.mode_reason)
-        tooltip = [_headline(view), f"{view.pending:,} pending · {mode}", *view.problems]
+        tooltip = [
+            _headline(view),
+            *_top(headlines, view.needs_you),
+            f"{view.pending:,} pending · {mode}",
+            *view.problems,
+        ]
     yield json.dumps(
         {"text": text, "alt": classes[0], "class": classes, "tooltip": escape(plain("\n".join(tooltip)))}
     )
@@ -70,7 +84,7 @@ def _json(view: _Answer) -> Iterator[str]:
     yield to_json({**_STOPPED, "problems": [str(view)]} if isinstance(view, HungError) else view or _STOPPED)
 
 
-async def _follow(render: Callable[[_Answer], Iterable[str]]) -> None:
+async def _follow(render: Callable[[_Answer], Iterable[str]], *, waybar: bool) -> None:
     client = await Client.open()
     client.patience = limits.SHORT_PATIENCE
     changed = asyncio.Event()
@@ -80,13 +94,16 @@ async def _follow(render: Callable[[_Answer], Iterable[str]]) -> None:
     while not client.connection.closed.done():
         changed.clear()
         view: _Answer
+        headlines: list[str] = []
         try:
             view = await client.ask(StatusCall())
+            if waybar and view.needs_you:
+                headlines = (await client.ask(HeadlinesCall())).headlines
         except HungError as error:
             view = error
         except NotRunningError:
             view = None
-        if (lines := list(render(view))) != last:
+        if (lines := list(_waybar(view, headlines) if waybar else render(view))) != last:
             last = lines
             click.echo("\n".join(lines))
         # A daemon signals neither that it hangs nor that it has recovered.
@@ -107,10 +124,12 @@ def status(waybar: bool, follow: bool, as_json: bool) -> None:
     """
     render = _waybar if waybar else _json if as_json else _text
     if follow:
-        asyncio.run(_follow(render))
+        asyncio.run(_follow(render, waybar=waybar))
     try:
         view = ask(StatusCall(), patience=limits.SHORT_PATIENCE if waybar else limits.PATIENCE)
-        click.echo("\n".join(render(view)))
+        has_top = waybar and view.needs_you
+        headlines = ask(HeadlinesCall(), patience=limits.SHORT_PATIENCE).headlines if has_top else []
+        click.echo("\n".join(_waybar(view, headlines) if waybar else render(view)))
     except HungError as error:
         if not waybar:
             raise

@@ -198,7 +198,7 @@ class Alerts:
             if item.id in {each.id for each in about} or item.event_at is None:
                 self._inbox.update(replace(item, alerted=True, alerted_at=now))
         alert = self._budget.spend(entry.sources, now, about[0] if about else None)
-        self._ledger.count(now, interrupted=1)
+        self._ledger.alerted(about or self._inbox.items.among(entry.asks), now)
         origins = [item.origin for item in about] or entry.origins
         may_link = all(origin.kind is not AppKind.MAIL for origin in origins)
         # What came while the screen was locked stays pending, and so heads the digest on return.
@@ -246,7 +246,7 @@ class Alerts:
             self._inbox.update(replace(item, alerted=True))
         sources = tuple(item.id for item in items)
         alert = self._budget.spend(sources, now, None, counts_rest=True)
-        self._ledger.count(now, interrupted=1)
+        self._ledger.alerted(items if len({item.app for item in items}) == 1 else (), now)
         title = counted(len(items), "more thing needs you", "more things need you")
         self._outbox.add(SendAlert(id=alert.id, at=now, title=title, body="", sources=sources, entry=None))
 

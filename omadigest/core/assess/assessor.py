@@ -7,9 +7,9 @@ from omadigest.core.assess import settling
 from omadigest.core.assess.judgement import judge, raised
 from omadigest.core.assess.learned import LearnedReader
 from omadigest.core.inbox.inbox import Inbox
-from omadigest.core.people.corrections import Corrections
+from omadigest.core.people.corrections import Corrections, Pull
 from omadigest.core.people.directory import Directory
-from omadigest.core.records.assessment import Assessment
+from omadigest.core.records.assessment import Assessment, Need
 from omadigest.core.records.base import Instant
 from omadigest.core.records.item import Item, Stage
 from omadigest.core.records.people import Tier
@@ -27,12 +27,14 @@ class Assessor:
         corrections: Corrections,
         reader: LearnedReader,
         rulebook: Rulebook,
+        tally: Callable[[Item, Need], Item] = lambda item, _uncorrected: item,
     ) -> None:
         self._inbox = inbox
         self._people = people
         self._corrections = corrections
         self._reader = reader
         self._rulebook = rulebook
+        self._tally = tally
         reader.start_over(inbox.items.values())
 
     def take(self, item: Item, now: Instant, *, is_new: bool) -> Item:
@@ -120,13 +122,15 @@ class Assessor:
         settled = {ask.id: ask for ask in found if ask.id != item.id}
         return [self._inbox.annotate(replace(ask, answered_by=item.id)) for ask in settled.values()]
 
-    def _judgement(self, item: Item) -> Assessment:
+    def _judgement(self, item: Item, pull: Pull | None = None) -> Assessment:
         person = self._people.author_of(item)
         if item.intent is None:
             return Assessment()
         if (rule := self._rulebook.rule_of(item)) and rule.action is RuleAction.RAISE:
             return raised(item, rule.name)
-        return judge(item, person.tier if person else Tier.NORMAL, self._corrections.pull_on(item))
+        return judge(item, person.tier if person else Tier.NORMAL, pull or self._corrections.pull_on(item))
 
     def _judged(self, item: Item) -> Item:
-        return self._inbox.annotate(replace(item, assessment=self._judgement(item)))
+        assessment = self._judgement(item)
+        uncorrected = self._judgement(item, Pull()) if assessment.corrections else assessment
+        return self._inbox.annotate(self._tally(replace(item, assessment=assessment), uncorrected.need))

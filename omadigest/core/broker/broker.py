@@ -29,6 +29,10 @@ class Broker(Noticing, Forgetting):
         self._next_ageing = now
         self._follow_clock(now)
         self._heard_before_start = state.marks.progress.heard_until
+        if not state.tallies:
+            # An earlier version kept no tallies.
+            for item in [item for item in self.items() if item.tallied is None]:
+                self._inbox.annotate(self._tallies.received(item, shown=item.shown))
         # The user's files may have changed while nothing was running.
         self.reconfigure(config, now)
 
@@ -155,6 +159,7 @@ class Broker(Noticing, Forgetting):
             retention.age_out(self._inbox, now),
             self._people.age_out(now),
             self._memory.age_out(now),
+            self._tallies.age_out(now),
             self._digests.age_out(now),
         )
         return min([now + limits.ITEM_AGE, *(end for end in ends if end is not None)])

@@ -10,6 +10,7 @@ from omadigest.core.ids import derive
 from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.intake.privacy import PrivacyPolicy
 from omadigest.core.memory.episodes import Memory
+from omadigest.core.memory.tallies import Tallies
 from omadigest.core.people.directory import Directory
 from omadigest.core.records.base import Instant, record
 from omadigest.core.records.digest import Digest, Entry, EntryEvent, EntryState, Rest
@@ -71,13 +72,20 @@ class Erasure:
     """It is handed all of the state, since it must reach every table."""
 
     def __init__(
-        self, state: State, inbox: Inbox, memory: Memory, people: Directory, entries: Entries
+        self,
+        state: State,
+        inbox: Inbox,
+        memory: Memory,
+        people: Directory,
+        entries: Entries,
+        tallies: Tallies,
     ) -> None:
         self._state = state
         self._inbox = inbox
         self._memory = memory
         self._people = people
         self._entries = entries
+        self._tallies = tallies
 
     def erase(self, allowed: Allowance, now: Instant) -> Erased:
         """Sets `state.wipe` if anything went."""
@@ -104,7 +112,7 @@ class Erasure:
         digests_changed = [
             self._erase_from_digest(digest, allowed) for digest in list(state.digests.values())
         ]
-        if erased != Erased() or any(digests_changed):
+        if self._tallies.erase(allowed) or erased != Erased() or any(digests_changed):
             state.wipe = True
             state.marks.advance(forgotten_at=now, heard_until=max(now, state.marks.progress.heard_until))
         return erased

@@ -11,6 +11,7 @@ from omadigest.core.entries.ages import closes_at
 from omadigest.core.entries.entries import Entries
 from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.memory.episodes import Memory
+from omadigest.core.memory.tallies import Tallies
 from omadigest.core.records.base import Instant
 from omadigest.core.records.digest import Digest, Entry, EntryEvent, Rest
 from omadigest.core.records.episode import Episode
@@ -33,6 +34,7 @@ class Leaps:
         inbox: Inbox,
         memory: Memory,
         entries: Entries,
+        tallies: Tallies,
         now: Instant,
     ) -> None:
         self._state = state
@@ -40,6 +42,7 @@ class Leaps:
         self._inbox = inbox
         self._memory = memory
         self._entries = entries
+        self._tallies = tallies
         self.seen = max(_times(state), default=now)
 
     @property
@@ -88,6 +91,7 @@ class Leaps:
             self._memory.keep(pulled.episode(episode))
         for decision in [decision for decision in state.decisions.values() if decision.at > now]:
             state.decisions.put(decision.id, replace(decision, at=pulled(decision.at)))
+        self._tallies.pull_back(now)
         today = local_day(now + limits.CLOCK_STEP, self._config().zone)
         for day in [day for day in state.days if day > today]:
             state.days.drop(day)

@@ -9,6 +9,7 @@ from omadigest.core.entries.entries import Entries
 from omadigest.core.entries.following import Following
 from omadigest.core.groups.story import tell
 from omadigest.core.inbox.inbox import Inbox
+from omadigest.core.memory.tallies import Tallies
 from omadigest.core.people.corrections import Corrections
 from omadigest.core.people.directory import Directory
 from omadigest.core.records.base import Instant
@@ -45,6 +46,7 @@ class Teaching:
         assessor: Assessor,
         entries: Entries,
         following: Following,
+        tallies: Tallies,
     ) -> None:
         self._inbox = inbox
         self._rulebook = rulebook
@@ -53,6 +55,7 @@ class Teaching:
         self._assessor = assessor
         self._entries = entries
         self._following = following
+        self._tallies = tallies
 
     def correct(self, ids: Sequence[str], verdict: Verdict, now: Instant) -> list[Correction]:
         """Takes entries' ids or items'. All are found first, since one correction may close the next."""
@@ -121,8 +124,14 @@ class Teaching:
         self.take_effect(now)
 
     def forget_person(self, name: str, now: Instant) -> None:
-        ids = {person.id for person in self._people.named(name)}
-        if not self._people.forget(lambda person: person.id in ids):
+        people = self._people.named(name)
+        ids = {person.id for person in people}
+        # The report may still name a stranger whom the directory had no room for.
+        authors = {
+            (each.name, origin.app if each.id == name else None) for each in people for origin in each.origins
+        }
+        counted = [self._tallies.forget_author(*each) for each in authors or [(name, None)]]
+        if not self._people.forget(lambda person: person.id in ids) and not any(counted):
             raise NotFoundError(f"Nobody is called “{cut(name, 40)}”. `omadigest people` lists them.")
         self.take_effect(now)
 

@@ -1,7 +1,5 @@
 """Makes the broker's parts, and hands each what it uses."""
 
-from functools import partial
-
 from omadigest.core.alerts.alerts import Alerts
 from omadigest.core.assess.assessor import Assessor
 from omadigest.core.assess.learned import LearnedReader
@@ -23,6 +21,7 @@ from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.llm.protocol import Judge
 from omadigest.core.memory.episodes import Memory
 from omadigest.core.memory.ledger import Ledger
+from omadigest.core.memory.tallies import Tallies
 from omadigest.core.people.corrections import Corrections
 from omadigest.core.people.directory import Directory
 from omadigest.core.quiet.automatic import Automatic
@@ -52,17 +51,20 @@ class Wiring:
         self._rulebook = rulebook = Rulebook(current, state.rule_hits, state.rule_times)
         self._inbox = inbox = Inbox(state.items, state.dropped)
         self._memory = memory = Memory(state.episodes)
-        ledger = Ledger(current, state.decisions, state.days)
-        self._admission = Admission(current, inbox, marks, consents, partial(ledger.count, received=1))
+        self._modes = modes = Modes(marks, outbox)
+        self._tallies = tallies = Tallies(state.tallies, state.waits, current, lambda: modes.desktop.holding)
+        ledger = Ledger(current, state.decisions, state.days, tallies)
+        self._admission = Admission(current, inbox, marks, consents, ledger.received)
         self._people = people = Directory(state.people)
         corrections = Corrections(state.corrections, current)
-        self._assessor = Assessor(inbox, people, corrections, LearnedReader(current, inbox, people), rulebook)
-        self._entries = entries = Entries(state.entries, current, inbox)
+        self._assessor = Assessor(
+            inbox, people, corrections, LearnedReader(current, inbox, people), rulebook, tallies.judged
+        )
+        self._entries = entries = Entries(state.entries, current, inbox, tallies)
         self._following = following = Following(state.digests, inbox, entries)
         self._fates = Fates(current)
         self._ways = Ways(current, state.items)
         self._undo = undo = UndoStack()
-        self._modes = modes = Modes(marks, outbox)
         self._hooks = Hooks(current, inbox, modes, outbox)
         self._automatic = Automatic(marks, current, modes)
         self._breakthrough = Breakthrough(current, self._assessor, modes, outbox)
@@ -84,10 +86,12 @@ class Wiring:
             marks, current, inbox, memory, ledger, modes, watches, outbox, judge, agenda, executor
         )
         self._responses = Responses(inbox, people, memory, entries, agenda, digests, watches, undo)
-        self._erasure = Erasure(state, inbox, memory, people, entries)
-        self._teaching = Teaching(inbox, rulebook, people, corrections, self._assessor, entries, following)
+        self._erasure = Erasure(state, inbox, memory, people, entries, tallies)
+        self._teaching = Teaching(
+            inbox, rulebook, people, corrections, self._assessor, entries, following, tallies
+        )
         self._ruling = Ruling(marks, current, inbox, rulebook, self._assessor, entries, following, undo)
-        self._leaps = Leaps(state, current, inbox, memory, entries, now)
+        self._leaps = Leaps(state, current, inbox, memory, entries, tallies, now)
 
     @property
     def config(self) -> Config:

@@ -10,9 +10,11 @@ from omadigest.core.config import CurrentConfig
 from omadigest.core.entries.ages import closes_at, next_move, ranked
 from omadigest.core.entries.making import lasting_id, make_entry
 from omadigest.core.entries.states import HANDLED, moved
+from omadigest.core.entries.waits import DEALT_WITH, wait_of
 from omadigest.core.groups.bundles import Bundle, bundle, draft
 from omadigest.core.groups.story import tell
 from omadigest.core.inbox.inbox import Inbox
+from omadigest.core.memory.tallies import Tallies
 from omadigest.core.records.assessment import PEOPLE_WAITING
 from omadigest.core.records.base import Instant
 from omadigest.core.records.digest import Entry, EntryEvent, EntryState
@@ -25,10 +27,11 @@ _SHORTEST_ID = 4
 
 
 class Entries:
-    def __init__(self, table: Table[Entry], config: CurrentConfig, inbox: Inbox) -> None:
+    def __init__(self, table: Table[Entry], config: CurrentConfig, inbox: Inbox, tallies: Tallies) -> None:
         self.table = table
         self._config = config
         self._inbox = inbox
+        self._tallies = tallies
         self._open: dict[str, Entry] = {}
         self._open_by_key: defaultdict[str, set[str]] = defaultdict(set)
         """By each of their subjects and asks."""
@@ -52,6 +55,11 @@ class Entries:
 
     def move(self, entry: Entry, event: EntryEvent, now: Instant) -> Entry:
         after = moved(entry, event, now)
+        if entry.state is EntryState.OPEN and event in DEALT_WITH:
+            if wait := wait_of(entry, self._inbox.items, now):
+                self._tallies.waited(wait)
+        elif entry.state is not EntryState.OPEN and after.state is EntryState.OPEN:
+            self._tallies.still_waiting(after.asks)
         return entry if after is entry else self.keep(after)
 
     def deliver(self, entry: Entry, standing: Standing = Standing.DELIVERED) -> Entry:

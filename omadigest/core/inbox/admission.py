@@ -43,7 +43,7 @@ class Admission:
         inbox: Inbox,
         marks: Marks,
         consents: Consents,
-        count: Callable[[Instant], None],
+        count: Callable[[Item, Instant, bool], Item],
     ) -> None:
         self._config = config
         self._inbox = inbox
@@ -60,7 +60,7 @@ class Admission:
         item = self._read(notification, origin, now)
         if item is None:
             return None
-        self._count(now)
+        item = self._count(item, now, shown=shown)
         self._marks.advance(heard_until=now)
         if item.noise:
             return None
@@ -97,8 +97,7 @@ class Admission:
             compared = reader.read(notification, item.origin, id=item.id, at=item.at, privacy=Privacy.LOCAL)
         if self._already_heard(compared, timed=at is not None):
             return None
-        self._count(now)
-        return self._new(replace(item, catch_up=True))
+        return self._new(replace(self._count(item, now), catch_up=True))
 
     def report(self, report: Report, now: Instant, *, catch_up: bool) -> Admitted | None:
         origin = self.reader.identify_report(report)
@@ -112,7 +111,7 @@ class Admission:
         known = self._inbox.items.get(self._inbox.twins.same_key(origin.source, report.key))
         if known and (known.title, known.body, known.event_at) == (item.title, item.body, item.event_at):
             return None
-        self._count(now)
+        item = self._count(item, now)
         if known is None:
             return self._repeat(item) or self._new(item)
         if known.standing is not Standing.PENDING and known.event_at is None:
@@ -143,9 +142,9 @@ class Admission:
         # Never from the text, which may be erased.
         return given or fresh(self._inbox.items, "item", origin.app, at, self.received)
 
-    def _count(self, now: Instant) -> None:
+    def _count(self, item: Item, now: Instant, *, shown: bool = False) -> Item:
         self.received += 1
-        self._count_received(now)
+        return self._count_received(item, now, shown)
 
     def _already_heard(self, item: Item, *, timed: bool) -> bool:
         """History knows less of a sender than the bus does, and may give the same popup to another app."""

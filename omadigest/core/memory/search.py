@@ -27,30 +27,37 @@ def _stem(word: str) -> str:
 class Query:
     """Words that must all occur, in any case, with or without accents. No character has a special meaning."""
 
-    def __init__(self, text: str, since: Instant | None = None, until: Instant | None = None) -> None:
+    def __init__(
+        self,
+        text: str,
+        since: Instant | None = None,
+        until: Instant | None = None,
+        *,
+        may_be_empty: bool = False,
+    ) -> None:
         if len(text) > limits.SEARCH_LENGTH:
             raise LimitError(f"A search takes at most {limits.SEARCH_LENGTH} characters.")
         self._words = [_stem(word.strip("\"'“”") or word) for word in fold(text).split()]
-        if not self._words:
+        if not (self._words or may_be_empty):
             raise BadInputError("Give at least one word to search for.")
         self._since, self._until = since, until
 
     def finds(self, at: Instant, *texts: str) -> bool:
         if (self._since is not None and at < self._since) or (self._until is not None and at > self._until):
             return False
-        text = fold("\n".join(texts))
+        text = fold("\n".join(texts)) if self._words else ""
         return all(word in text for word in self._words)
 
 
 def search(episodes: Iterable[Episode], query: Query) -> list[Episode]:
     """Evidence first, since a digest or an alert only repeats it. Newest first within each."""
-    found = newest_first(episode for episode in episodes if query.finds(episode.at, *_texts(episode)))
+    found = newest_first(episode for episode in episodes if query.finds(episode.at, *texts_of(episode)))
     return sorted(found, key=lambda episode: episode.kind is not EpisodeKind.EVIDENCE)[
         : limits.SEARCH_RESULTS
     ]
 
 
-def _texts(episode: Episode) -> tuple[str, ...]:
+def texts_of(episode: Episode) -> tuple[str, ...]:
     apps = (origin.label for origin in episode.origins)
     failure = "failure" if episode.failures else ""
     return episode.label, episode.summary, episode.intent or "", failure, *episode.entities, *apps

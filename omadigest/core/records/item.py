@@ -71,6 +71,15 @@ class Thing:
 
 
 @record
+class Tallied:
+    """Where the report has counted an item, so that a later judgement can put that right."""
+
+    row: str
+    under: tuple[str, ...] = ()
+    """The row's counts that its assessment has added to."""
+
+
+@record
 class Item:
     """A counted item has only its id, times, origin and urgency."""
 
@@ -151,6 +160,7 @@ class Item:
     """The later item that the learned reader took to settle it."""
     entry: str = ""
     """The id of the open entry that it took over, which its own entry then has."""
+    tallied: Tallied | None = None
 
     @property
     def app(self) -> str:

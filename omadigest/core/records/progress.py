@@ -1,5 +1,7 @@
 """Counters and marks that must survive a restart."""
 
+from dataclasses import field
+
 from omadigest.core.records.base import Instant, record
 from omadigest.core.records.busy import Busy
 from omadigest.core.records.item import Origin
@@ -74,3 +76,40 @@ class DayTotals:
     received: int = 0
     digested: int = 0
     interrupted: int = 0
+
+
+@record
+class Tally:
+    """What one author sent to one place in one hour. It outlasts the items that it counts."""
+
+    id: str
+    at: Instant
+    """The start of its hour, by the user's clock."""
+    origin: Origin
+    author: str = field(default="", repr=False)
+    place: str = field(default="", repr=False)
+    received: int = 0
+    popups: int = 0
+    """Shown while nothing was held back."""
+
+    # These tell something of the words, so a counted app has none.
+    passed: int = 0
+    """Popups shown through a quiet mode."""
+    needed: int = 0
+    alerts: int = 0
+    kept_out: int = 0
+    brought_in: int = 0
+    let_wait: int = 0
+    made_urgent: int = 0
+
+
+@record
+class Wait:
+    """From a person's ask until the user dealt with it."""
+
+    id: str
+    """The ask's."""
+    asked_at: Instant
+    at: Instant
+    origin: Origin
+    author: str = field(repr=False)

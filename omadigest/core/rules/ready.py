@@ -57,7 +57,11 @@ def _ready(action: RuleAction, name: str, match: Match) -> Ready:
     return Ready(label=label, draft=Draft(action=action, match=match))
 
 
-def _is_new(ready: Ready, config: Config) -> bool:
+def mute(origin: Origin, author: str, place: str) -> Ready:
+    return _ready(RuleAction.IGNORE, *next(_targets(origin, author, place)))
+
+
+def is_new(ready: Ready, config: Config) -> bool:
     return not any(
         (rule.action, rule.match, rule.until) == (ready.draft.action, ready.draft.match, ready.draft.until)
         for rule in config.rules
@@ -78,7 +82,7 @@ def for_entry(entry: Entry, config: Config, now: Instant) -> list[Ready]:
         _ready(RuleAction.RAISE, *targets[-1]),
         _ready(RuleAction.SHOW, *targets[-1]),
     ]
-    return [ready for ready in found if _is_new(ready, config)]
+    return [ready for ready in found if is_new(ready, config)]
 
 
 def for_corrections(corrections: Iterable[Correction], config: Config) -> list[Ready]:
@@ -97,4 +101,4 @@ def for_corrections(corrections: Iterable[Correction], config: Config) -> list[R
             and not is_covered
         ):
             found.append(replace(_ready(_INSTEAD[group[0].verdict], name, match), corrections=ids))
-    return [ready for ready in found if _is_new(ready, config)]
+    return [ready for ready in found if is_new(ready, config)]

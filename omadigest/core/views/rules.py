@@ -66,7 +66,7 @@ def rules_view(broker: Broker, now: Instant) -> RuleList:
         ],
         suggestions=[
             ReadyView(
-                id=each.id, label=each.label, draft=_draft_view(each.draft), corrections=[*each.corrections]
+                id=each.id, label=each.label, draft=draft_view(each.draft), corrections=[*each.corrections]
             )
             for each in for_corrections(state.corrections.values(), config)
             if state.dismissals.get(each.id, 0) <= now
@@ -79,7 +79,7 @@ def _match_view(match: Match) -> MatchView:
     return MatchView(**{name: list(value) if isinstance(value, tuple) else value for name, value in fields})  # type: ignore[arg-type]
 
 
-def _draft_view(draft: Draft | Rule) -> DraftView:
+def draft_view(draft: Draft | Rule) -> DraftView:
     when = draft.when
     return DraftView(
         action=draft.action,
@@ -95,7 +95,7 @@ def _draft_view(draft: Draft | Rule) -> DraftView:
 
 def _rule_view(broker: Broker, rule: Rule, apps: Apps) -> RuleView:
     return RuleView(
-        **vars(_draft_view(rule)),
+        **vars(draft_view(rule)),
         id=rule.id,
         name=default_name(rule, apps) if rule.name == default_name(rule) else rule.name,
         enabled=rule.enabled,
@@ -107,7 +107,7 @@ def _rule_view(broker: Broker, rule: Rule, apps: Apps) -> RuleView:
 
 def _chips(draft: Draft | Rule, known: Known, now: Instant) -> Iterator[ChipView]:
     def chip(label: str, **fields: object) -> ChipView:
-        return ChipView(label=label, without=_draft_view(replace(draft, **fields)))  # type: ignore[arg-type]
+        return ChipView(label=label, without=draft_view(replace(draft, **fields)))  # type: ignore[arg-type]
 
     for name, values in given(draft.match).items():
         is_list = isinstance(getattr(draft.match, name), tuple)
@@ -146,7 +146,7 @@ def refusal_view(
         token=None,
         expires_at=None,
         refusal=refusal,
-        draft=_draft_view(draft),
+        draft=draft_view(draft),
         description="",
         conflicts=[],
         notes=[],

@@ -23,6 +23,7 @@ from omadigest.core.clock import iso, local_day
 from omadigest.core.groups.subjects import subject_id
 from omadigest.core.memory.outcomes import leanings, tally
 from omadigest.core.memory.search import Query, search_with_items
+from omadigest.core.memory.sifting import Sieve, sift
 from omadigest.core.memory.threads import Threads, newest_first
 from omadigest.core.memory.tree import SummaryTree
 from omadigest.core.records.base import Instant
@@ -89,11 +90,16 @@ def _lean(episodes: Iterable[Episode]) -> Lean | None:
     return leans.pop() if len(leans) == 1 else None
 
 
-def search_view(broker: Broker, query: Query) -> SearchResults:
+def search_view(broker: Broker, query: Query, sieve: Sieve) -> SearchResults:
+    if sieve != Sieve():
+        found = sift(broker.state, broker.config, sieve, query)
+        return SearchResults(
+            results=events_view(broker, found[: limits.PAGE_EVENTS]), more=len(found) > limits.PAGE_EVENTS
+        )
     items = (item for item in reversed(list(broker.state.items.values())) if item.group)
     found = newest_first(search_with_items(broker.state.episodes.values(), items, query))
     found.sort(key=lambda episode: episode.kind is not EpisodeKind.EVIDENCE)
-    return SearchResults(results=events_view(broker, found))
+    return SearchResults(results=events_view(broker, found), more=len(found) == limits.SEARCH_RESULTS)
 
 
 def span_view(span: Span) -> SpanView:

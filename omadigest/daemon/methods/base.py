@@ -44,10 +44,14 @@ class Methods:
     def now(self) -> Instant:
         return self.runtime.now()
 
-    def query(self, text: str, since: Moment | None, until: Moment | None) -> Query:
+    def query(
+        self, text: str, since: Moment | None, until: Moment | None, *, may_be_empty: bool = False
+    ) -> Query:
         zone = self.broker.config.zone
         start, end = moment(since, "since"), moment(until, "until")
-        return Query(text, optional_instant(start, zone), optional_instant(end, zone))
+        return Query(
+            text, optional_instant(start, zone), optional_instant(end, zone), may_be_empty=may_be_empty
+        )
 
 
 class ArgumentError(BadInputError):

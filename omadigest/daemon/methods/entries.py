@@ -8,6 +8,8 @@ from omadigest.api.entries import (
     EntryList,
     EntryPage,
     FeedbackCall,
+    Headlines,
+    HeadlinesCall,
     MarkedSeen,
     OpenCall,
     SeenCall,
@@ -46,6 +48,12 @@ class EntryMethods(Methods):
         if call.numbered:
             broker.number(page)
         return EntryPage(entries=self._listed(page).entries, total=len(entries))
+
+    @method
+    def headlines(self, call: HeadlinesCall) -> Headlines:
+        """A bar asks with nobody looking, so unlike `Open` this does not count as showing them."""
+        entries = [] if self.broker.hides_content else self.broker.open_entries(self.now)
+        return Headlines(headlines=[entry.headline for entry in entries[: limits.HEADLINES]])
 
     @method
     def entry(self, call: EntryCall) -> EntryList:

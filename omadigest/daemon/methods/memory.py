@@ -1,4 +1,4 @@
-"""Memory, watches and decisions."""
+"""Memory, the report, watches and decisions."""
 
 from omadigest.api.memory import (
     CalibrationCall,
@@ -12,6 +12,7 @@ from omadigest.api.memory import (
     WeekCall,
     WeekView,
 )
+from omadigest.api.report import ReportCall, ReportView
 from omadigest.api.watches import (
     CancelWatchCall,
     DecisionList,
@@ -20,7 +21,9 @@ from omadigest.api.watches import (
     WatchesCall,
     WatchList,
 )
+from omadigest.core.memory.sifting import Sieve
 from omadigest.core.views import timeline as views
+from omadigest.core.views.report import report_view
 from omadigest.core.views.status import decisions_view, watches_view
 from omadigest.daemon.methods.base import Methods, method
 
@@ -32,7 +35,13 @@ class MemoryMethods(Methods):
 
     @method
     def search(self, call: SearchCall) -> SearchResults:
-        return views.search_view(self.broker, self.query(call.text, call.since, call.until))
+        sieve = Sieve(app=call.app, author=call.author, needs_me=call.needs_me)
+        query = self.query(call.text, call.since, call.until, may_be_empty=sieve != Sieve())
+        return views.search_view(self.broker, query, sieve)
+
+    @method
+    def report(self, call: ReportCall) -> ReportView:
+        return report_view(self.broker, call.days, self.now)
 
     @method
     def memory(self, call: MemoryCall) -> SpanList:

@@ -90,3 +90,4 @@ class AutomaticService(Service):
             self._capture = capture
             self.broker.capture_changed(capture, self.runtime.now())
             self.runtime.soon()
+            self.runtime.changed()  # A bar must take its text down.

@@ -6,6 +6,7 @@ from omadigest.core import limits
 from omadigest.core.limits import DAY
 from omadigest.core.memory.search import Query
 from omadigest.core.records.vocabulary import Mode
+from omadigest.core.memory.sifting import Sieve
 from omadigest.core.views.timeline import calibration_view, search_view, timeline_view, week_view
 from omadigest.core.views.why import why_view
 from tests.support.world import START, World
@@ -17,7 +18,7 @@ def world():
 
 
 def found(world, text, **period):
-    return [event.subject for event in search_view(world.broker, Query(text, **period)).results]
+    return [event.subject for event in search_view(world.broker, Query(text, **period), Sieve()).results]
 
 
 def fill(world, days, text="can you look?"):
