@@ -81,7 +81,7 @@ class Tallies:
         if key not in self._ids and of_day >= limits.TALLIES:
             key = (hour, no_app(origin.source), "", "")
         if key not in self._ids:
-            row_id = fresh(self._rows, "tally", hour, self._rows.edits)
+            row_id = fresh(self._rows, "tally", hour, key[1].app)
             self._rows.put(row_id, Tally(id=row_id, at=hour, origin=key[1], author=key[2], place=key[3]))
             self._index(self._rows[row_id])
         return self._ids[key]

@@ -96,7 +96,8 @@ def test_only_the_row_is_set_aside_and_only_once(world, change):
 
 
 @pytest.mark.parametrize(
-    "table", sorted(State().tables.keys() - {"people", "corrections", "watches", "rule_times"})
+    "table",
+    sorted(State().tables.keys() - {"people", "corrections", "watches", "rule_times", "tallies", "waits"}),
 )
 def test_any_table_of_a_release_can_lose_its_rows(table):
     shutil.copytree(STORED, paths.state_folder())

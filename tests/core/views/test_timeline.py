@@ -5,8 +5,8 @@ from omadigest.api.errors import BadInputError
 from omadigest.core import limits
 from omadigest.core.limits import DAY
 from omadigest.core.memory.search import Query
-from omadigest.core.records.vocabulary import Mode
 from omadigest.core.memory.sifting import Sieve
+from omadigest.core.records.vocabulary import Mode
 from omadigest.core.views.timeline import calibration_view, search_view, timeline_view, week_view
 from omadigest.core.views.why import why_view
 from tests.support.world import START, World
