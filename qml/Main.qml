@@ -21,6 +21,15 @@ Window {
     onHostChanged: Shell.host = host
     onAppearanceChanged: Theme.appearance = appearance
 
+    // The choice stays in force while the daemon is away.
+    Binding {
+        target: Theme
+        property: "chosenScheme"
+        value: Daemon.status.color_scheme
+        when: value !== ""
+        restoreMode: Binding.RestoreNone
+    }
+
     // The pages outlive a restart of the daemon, so that nothing half typed is lost.
     Navigator {
         anchors.fill: parent
@@ -35,7 +44,7 @@ Window {
         anchors.fill: parent
         active: Daemon.state === "stopped" || Daemon.status.first_run
         focus: active
-        source: Daemon.running ? "shell/WelcomePage.qml" : "shell/StoppedPage.qml"
+        source: Daemon.running ? "welcome/WelcomePage.qml" : "shell/StoppedPage.qml"
     }
 
     Toast {}

@@ -5,9 +5,13 @@ import QtQuick
 QtObject {
     // What the desktop prefers: `scheme` is "light", "dark" or "", and `accent` is a colour or "".
     property var appearance: null
+    // The user's own choice: "light", "dark" or "system".
+    property string chosenScheme: "system"
     readonly property SystemPalette system: SystemPalette {}
 
     readonly property bool dark: {
+        if (chosenScheme === "light" || chosenScheme === "dark")
+            return chosenScheme === "dark";
         if (appearance?.scheme)
             return appearance.scheme === "dark";
         const scheme = Application.styleHints.colorScheme;

@@ -17,8 +17,23 @@ Dialog {
     Component.onCompleted: open()
     onAccepted: consented()
 
-    Card {
+    Label {
         visible: dialog.outcome.needs_consent
+        text: qsTr("The new lines do nothing until a quiet mode starts. Then one rule hides popups, and the others still show OmaDigest's alerts, calls, alarms and pairing prompts.")
+        muted: true
+    }
+    Button {
+        visible: dialog.outcome.needs_consent
+        text: lines.visible ? qsTr("Hide the exact change") : qsTr("Show the exact change")
+        iconName: lines.visible ? "up" : "down"
+        flat: true
+        compact: true
+        onClicked: lines.visible = !lines.visible
+    }
+    Card {
+        id: lines
+
+        visible: false
         radius: Theme.radius
         color: Theme.hover
 

@@ -6,7 +6,7 @@ import Kit
 ColumnLayout {
     id: list
 
-    required property var examples
+    required property list<Api.ExampleView> examples
 
     visible: examples.length > 0
     spacing: 2
@@ -15,7 +15,7 @@ ColumnLayout {
         model: list.examples
 
         Caption {
-            required property var modelData
+            required property Api.ExampleView modelData
 
             text: Format.dotted([modelData.app_label, modelData.title])
             lines: 1

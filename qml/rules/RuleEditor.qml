@@ -11,7 +11,7 @@ Card {
     // Starts from { entry }, { draft } or { replaces }, or with null from nothing.
     function start(from: var): void {
         own.replaces = from?.replaces ?? "";
-        own.draft = own.blank();
+        own.draft.take(own.blank());
         own.request = from;
         own.detailed = !!from;
         sentence.clear();
@@ -24,7 +24,9 @@ Card {
     QtObject {
         id: own
 
-        property var draft: blank()
+        readonly property Api.DraftView draft: Api.DraftView {
+            Component.onCompleted: take(own.blank())
+        }
         property var request: null
         property string replaces
         property bool detailed: false
@@ -45,10 +47,10 @@ Card {
 
         function edit(changed: var): void {
             // A priority changes nothing that the sentence says, so its unread words stay in view.
-            const samePhrase = request?.text && JSON.stringify(RuleOptions.changed(draft, "priority", changed.priority)) === JSON.stringify(changed);
+            const samePhrase = request?.text && JSON.stringify(RuleOptions.changed(draft.plain, "priority", changed.priority)) === JSON.stringify(changed);
             const keepsSentence = samePhrase && (!shown.token || !/priority\D*\d/i.test(request.text));
             request = keepsSentence ? RuleOptions.changed(request, "draft", { priority: changed.priority }) : { draft: changed, replaces: replaces || null };
-            draft = changed;
+            draft.take(changed);
         }
 
         function accept(): void {
@@ -66,7 +68,7 @@ Card {
         into: Api.PreviewView { id: shown }
         onAnswered: {
             own.answered = JSON.stringify(own.request);
-            own.draft = shown.draft.plain;
+            own.draft.take(shown.draft.plain);
             // Every notification brings a fresh answer, which must leave the cursor and the selection alone.
             if (own.request.text === undefined && sentence.text !== shown.description) {
                 sentence.text = shown.description;
@@ -95,7 +97,7 @@ Card {
         visible: !!own.request && reading.loaded
         preview: shown
         onEdited: draft => own.edit(draft)
-        onPriorityWanted: priority => own.edit(RuleOptions.changed(own.draft, "priority", priority))
+        onPriorityWanted: priority => own.edit(RuleOptions.changed(own.draft.plain, "priority", priority))
     }
     RuleHelper {
         request: own.request

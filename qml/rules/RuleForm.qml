@@ -7,28 +7,24 @@ import Kit
 ColumnLayout {
     id: form
 
-    required property var draft
+    required property Api.DraftView draft
 
     signal edited(var draft)
 
     function set(key: string, value: var): void {
-        edited(RuleOptions.changed(draft, key, value));
+        edited(RuleOptions.changed(draft.plain, key, value));
     }
 
     function setMatch(key: string, values: var): void {
-        set("match", RuleOptions.changed(draft.match, key, values));
+        set("match", RuleOptions.changed(draft.plain.match, key, values));
     }
 
     function setWhen(key: string, value: var): void {
-        set("when", RuleOptions.changed(draft.when, key, value));
+        set("when", RuleOptions.changed(draft.plain.when, key, value));
     }
 
     function spare(match: var): void {
-        set("unless", [...draft.unless ?? [], match]);
-    }
-
-    function picks(names: list<string>): var {
-        return names.map(name => ({ value: name, label: name }));
+        set("unless", [...draft.plain.unless ?? [], match]);
     }
 
     spacing: Theme.medium
@@ -48,7 +44,7 @@ ColumnLayout {
         label: qsTr("Action")
         options: RuleOptions.actions
         value: form.draft.action
-        onChosen: action => form.edited(Object.assign({}, form.draft, { action, template: action === "digest" ? form.draft.template ?? "general" : null }))
+        onChosen: action => form.edited(Object.assign({}, form.draft.plain, { action, template: action === "digest" ? form.draft.template || "general" : null }))
     }
     Field {
         visible: form.draft.action === "digest"
@@ -65,24 +61,25 @@ ColumnLayout {
         label: qsTr("From these apps")
         prompt: qsTr("Add an app")
         pickLabel: qsTr("Pick an app")
-        seen: known.apps.map(app => ({ value: app.id, label: app.label }))
-        values: form.draft.match.apps ?? []
+        seen: known.apps.map(app => app.id)
+        seenLabels: known.apps.map(app => app.label)
+        values: form.draft.match.apps
         onEdited: apps => form.setMatch("apps", apps)
     }
     NameField {
         label: qsTr("From these people")
         prompt: qsTr("Add a person")
         pickLabel: qsTr("Pick a person")
-        seen: form.picks(known.people)
-        values: form.draft.match.people ?? []
+        seen: known.people
+        values: form.draft.match.people
         onEdited: people => form.setMatch("people", people)
     }
     NameField {
         label: qsTr("In these channels")
         prompt: qsTr("Add a channel")
         pickLabel: qsTr("Pick a channel")
-        seen: form.picks(known.places)
-        values: form.draft.match.places ?? []
+        seen: known.places
+        values: form.draft.match.places
         onEdited: places => form.setMatch("places", places)
     }
     Field {
@@ -149,7 +146,7 @@ ColumnLayout {
 
         ChipChoice {
             options: RuleOptions.intents
-            values: form.draft.match.intents ?? []
+            values: form.draft.match.intents
             onEdited: intents => form.setMatch("intents", intents)
         }
     }
@@ -158,7 +155,7 @@ ColumnLayout {
 
         ChipChoice {
             options: RuleOptions.urgencies
-            values: form.draft.match.urgencies ?? []
+            values: form.draft.match.urgencies
             onEdited: urgencies => form.setMatch("urgencies", urgencies)
         }
     }
@@ -166,14 +163,14 @@ ColumnLayout {
         label: qsTr("That say")
         prompt: qsTr("Add a word or phrase")
         placeholderText: values.length ? prompt : qsTr("Any words")
-        values: form.draft.match.terms ?? []
+        values: form.draft.match.terms
         onEdited: terms => form.setMatch("terms", terms)
     }
     ChipField {
         label: qsTr("About")
         prompt: qsTr("Add a repository or ticket")
         placeholderText: qsTr("A repository or ticket, like acme/api or PAY-311")
-        values: form.draft.match.entities ?? []
+        values: form.draft.match.entities
         onEdited: entities => form.setMatch("entities", entities)
     }
     Field {
@@ -181,7 +178,7 @@ ColumnLayout {
 
         ChipChoice {
             options: RuleOptions.sources
-            values: form.draft.match.sources ?? []
+            values: form.draft.match.sources
             onEdited: sources => form.setMatch("sources", sources)
         }
     }

@@ -10,25 +10,40 @@ Page {
     property string entry
     // Or the suggested draft that it starts from, as JSON.
     property string suggested
-    readonly property var settings: current.result.settings ?? { names: [], schedule: [], paging_sites: [], quiet: {} }
-
-    function set(key: string, value: var): void {
-        save.run({ key, value });
-    }
 
     title: qsTr("Behavior")
-    query: current
+    query: settings
     spacing: Theme.huge
 
-    Query {
-        id: current
-
-        method: "Settings"
+    Preferences {
+        id: settings
     }
-    Command {
-        id: save
 
-        method: "SetSetting"
+    Group {
+        // Whoever comes with a rule to make sees its editor first.
+        visible: !page.entry && !page.suggested
+
+        PageLink {
+            route: "quiet"
+            iconName: "moon"
+            tone: Theme.violet
+            text: qsTr("Quiet and alerts")
+            subtitle: qsTr("When quiet starts, and what gets through")
+        }
+        PageLink {
+            route: "people"
+            iconName: "person"
+            tone: Theme.warning
+            text: qsTr("People")
+            subtitle: qsTr("Who writes, and who is a VIP or muted")
+        }
+        PageLink {
+            route: "corrections"
+            iconName: "edit"
+            tone: Theme.teal
+            text: qsTr("Corrections")
+            subtitle: qsTr("What you have taught, and what it affects")
+        }
     }
 
     RulesSection {
@@ -43,34 +58,18 @@ Page {
             title: qsTr("You and your day")
 
             Card {
-                spacing: Theme.large
-
                 ChipField {
                     label: qsTr("Scheduled digests")
-                    help: page.settings.schedule.length ? qsTr("Whatever can wait is gathered at these times.") : qsTr("With no times, whatever can wait stays until you ask.")
+                    help: values.length ? qsTr("Whatever can wait is gathered at these times.") : qsTr("With no times, whatever can wait stays until you ask.")
                     prompt: qsTr("Add a time")
                     placeholderText: qsTr("Add a time, like 17:30")
-                    values: page.settings.schedule
-                    onEdited: times => page.set("schedule", times.sort((one, other) => one.padStart(5, "0").localeCompare(other.padStart(5, "0"))))
-                }
-                ChipField {
-                    label: qsTr("Your names")
-                    help: page.settings.names.length ? qsTr("A message that names you is taken to be for you.") : qsTr("Until you add one, your login name is used: %1.").arg(current.result.names?.join(", ") ?? "")
-                    prompt: qsTr("Add a name")
-                    placeholderText: qsTr("Add a name that people call you")
-                    values: page.settings.names
-                    onEdited: names => page.set("names", names)
+                    values: settings.words("schedule")
+                    onEdited: times => settings.set("schedule", [...times].sort((one, other) => one.padStart(5, "0").localeCompare(other.padStart(5, "0"))))
                 }
             }
-        }
-    }
-    Later {
-        AutomaticQuiet {}
-    }
-    Later {
-        Interruptions {
-            settings: page.settings
-            onEdited: (key, value) => page.set(key, value)
+            NamesField {
+                preferences: settings
+            }
         }
     }
     Later {

@@ -7,21 +7,20 @@ import Kit
 Section {
     id: section
 
-    readonly property var outcomes: [
-        { key: "read", label: qsTr("Read") },
-        { key: "useful", label: qsTr("Useful") },
-        { key: "not-useful", label: qsTr("Not useful") },
-        { key: "handoff", label: qsTr("To agent") },
-        { key: "watch-cancelled", label: qsTr("Cancelled") }
+    readonly property list<Option> outcomes: [
+        Option { value: "read"; label: qsTr("Read") },
+        Option { value: "useful"; label: qsTr("Useful") },
+        Option { value: "not-useful"; label: qsTr("Not useful") },
+        Option { value: "handoff"; label: qsTr("To agent") },
+        Option { value: "watch-cancelled"; label: qsTr("Cancelled") }
     ]
 
     title: qsTr("Your feedback")
     help: qsTr("It only nudges timing. It never outranks urgency, a rule or privacy, and no profile is kept.")
 
     Query {
-        id: calibration
-
         method: "Calibration"
+        into: Api.CalibrationView { id: calibration }
     }
     Group {
         RowLayout {
@@ -34,13 +33,13 @@ Section {
                 ColumnLayout {
                     id: outcome
 
-                    required property var modelData
+                    required property Option modelData
 
                     Layout.preferredWidth: 1
                     spacing: 0
 
                     Label {
-                        text: calibration.result.outcomes?.[outcome.modelData.key] ?? 0
+                        text: calibration.plain.outcomes?.[outcome.modelData.value] ?? 0
                         font: Theme.heading
                         horizontalAlignment: Text.AlignHCenter
                     }
@@ -53,13 +52,12 @@ Section {
             }
         }
         Rows {
-            rows: calibration.result.threads ?? []
-            key: "subject_id"
+            rows: calibration.threads
 
             delegate: ListRow {
                 id: thread
 
-                required property var row
+                required property Api.LeanView row
 
                 divided: true
                 text: row.subject

@@ -6,12 +6,14 @@ import Kit
 Page {
     id: page
 
-    readonly property var storeNames: ({ items: qsTr("Notifications"), digests: qsTr("Digests"), episodes: qsTr("Timeline events"), watches: qsTr("Watches") })
+    function storeName(name: string): string {
+        return ({ items: qsTr("Notifications"), digests: qsTr("Digests"), episodes: qsTr("Timeline events"), watches: qsTr("Watches") })[name] ?? name;
+    }
 
     function confirm(title: string, message: string, request: var): void {
         confirmation.title = title;
         confirmation.message = `${message} ${qsTr("This cannot be undone.")}`;
-        confirmation.request = request;
+        confirmation.request = JSON.stringify(request);
         confirmation.open();
     }
 
@@ -22,43 +24,44 @@ Page {
         id: storage
 
         method: "Storage"
+        into: Api.StorageView { id: kept }
     }
     Query {
-        id: privacy
-
         method: "Privacy"
+        into: Api.PrivacyView { id: privacy }
     }
     Command {
         id: forget
 
         method: "Forget"
-        onSucceeded: result => Shell.toast(result.erased.items ? Format.count(result.erased.items, qsTr("%1 notification deleted"), qsTr("%1 notifications deleted")) : qsTr("Deleted"))
+        into: Api.ErasureView { id: gone }
+        onSucceeded: Shell.toast(gone.erased.items ? Format.count(gone.erased.items, qsTr("%1 notification deleted"), qsTr("%1 notifications deleted")) : qsTr("Deleted"))
     }
     Dialog {
         id: confirmation
 
-        property var request
+        // What Forget is asked, as JSON.
+        property string request
 
         title: ""
         acceptText: qsTr("Delete")
         danger: true
-        onAccepted: forget.run(request)
+        onAccepted: forget.run(JSON.parse(request))
     }
 
     Group {
         title: qsTr("On this machine")
-        help: qsTr("%1 in all. The oldest goes by itself.").arg(Format.bytes(storage.result.bytes ?? 0))
+        help: qsTr("%1 in all. The oldest goes by itself.").arg(Format.bytes(kept.bytes))
 
         Rows {
-            rows: storage.result.stores ?? []
-            key: "name"
+            rows: kept.stores
 
             delegate: ListRow {
                 id: store
 
-                required property var row
+                required property Api.StoreView row
 
-                text: page.storeNames[row.name] ?? row.name
+                text: page.storeName(row.name)
                 subtitle: Format.count(row.days, qsTr("Kept for up to %1 day"), qsTr("Kept for up to %1 days"))
 
                 ColumnLayout {
@@ -90,8 +93,8 @@ Page {
             Choice {
                 enabled: options.length > 0
                 label: qsTr("App to forget")
-                options: (privacy.result.apps ?? []).filter(app => app.mode !== "ignore").map(app => ({ value: app.app, label: app.label }))
-                onChosen: app => page.confirm(qsTr("Forget %1?").arg(options.find(option => option.value === app).label), qsTr("Its notifications go, with every entry, timeline event and watch that draws on them."), { app })
+                options: privacy.apps.filter(app => app.mode !== "ignore").map(app => ({ value: app.app, label: app.label }))
+                onChosen: app => page.confirm(qsTr("Forget %1?").arg(options.find(option => option.value === app).label), qsTr("Its notifications go, with every entry, timeline event, watch, person and correction that draws on them."), { app })
             }
         }
         Deletion {
@@ -102,9 +105,9 @@ Page {
         }
         Deletion {
             text: qsTr("Everything")
-            subtitle: qsTr("Notifications, digests, the timeline and watches")
+            subtitle: qsTr("Notifications, digests, the timeline, watches, people and corrections")
             name: qsTr("Delete everything")
-            onWanted: page.confirm(qsTr("Delete everything?"), qsTr("Every notification, digest, timeline event and watch goes."), { all: true })
+            onWanted: page.confirm(qsTr("Delete everything?"), qsTr("Every notification, digest, timeline event, watch, person and correction goes."), { all: true })
         }
     }
 
@@ -113,11 +116,11 @@ Page {
 
         Folder {
             text: qsTr("Stored data")
-            subtitle: storage.result.folder ?? ""
+            subtitle: kept.folder
         }
         Folder {
             text: qsTr("Settings, rules and templates")
-            subtitle: storage.result.config_folder ?? ""
+            subtitle: kept.config_folder
         }
     }
 

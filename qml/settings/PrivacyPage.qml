@@ -6,33 +6,11 @@ import Kit
 Page {
     id: page
 
-    readonly property var looks: ({
-            ignore: { label: qsTr("Ignore"), icon: "eye-off" },
-            count: { label: qsTr("Count"), icon: "count" },
-            local: { label: qsTr("Local"), icon: "system" },
-            share: { label: qsTr("Share"), icon: "globe" }
-        })
-    readonly property var modes: (privacy.result.modes ?? []).map(entry => Object.assign({ value: entry.mode, help: entry.meaning }, looks[entry.mode]))
     readonly property string wanted: filter.text.trim()
-    readonly property var apps: (privacy.result.apps ?? []).filter(app => `${app.label} ${app.app}`.toLowerCase().includes(wanted.toLowerCase()))
+    readonly property list<Api.AppPrivacy> apps: known.apps.filter(app => `${app.label} ${app.app}`.toLowerCase().includes(wanted.toLowerCase()))
 
-    // Asks first when the change would erase something or has a catch.
-    function change(app: string, label: string, mode: string): void {
-        setPrivacy.run({ app, mode, dry_run: true }, outcome => {
-            confirmation.request = { app, label, mode };
-            confirmation.erased = outcome.erased;
-            confirmation.warning = outcome.warning;
-            confirmation.files = outcome.deleted_files.length;
-            if (confirmation.danger || outcome.warning)
-                confirmation.open();
-            else
-                apply();
-        });
-    }
-
-    function apply(): void {
-        const { app, label, mode } = confirmation.request;
-        setPrivacy.run({ app, mode }, () => Shell.toast(qsTr("%1 is set to %2").arg(label).arg(looks[mode].label)));
+    function meaning(mode: string): string {
+        return known.modes.find(each => each.mode === mode)?.meaning ?? "";
     }
 
     title: qsTr("Privacy")
@@ -42,46 +20,24 @@ Page {
         id: privacy
 
         method: "Privacy"
+        into: Api.PrivacyView { id: known }
     }
-    Command {
-        id: setPrivacy
+    PrivacyChange {
+        id: change
 
-        method: "SetPrivacy"
-    }
-    Dialog {
-        id: confirmation
-
-        property var request: ({ app: "", label: "", mode: "local" })
-        property var erased: ({})
-        property string warning
-        property int files
-
-        title: qsTr("Set %1 to %2?").arg(request.label).arg(page.looks[request.mode].label)
-        message: danger ? qsTr("This erases, at once and for good:") : warning
-        danger: files > 0 || Object.values(erased).some(count => count > 0)
-        acceptText: danger ? qsTr("Erase and change") : qsTr("Change")
-        onAccepted: page.apply()
-
-        Erasure {
-            visible: confirmation.danger
-            erased: confirmation.erased
-        }
-        Caption {
-            visible: confirmation.files > 0
-            text: Format.count(confirmation.files, qsTr("%1 damaged database that was set aside"), qsTr("%1 damaged databases that were set aside"))
-        }
+        onMade: Shell.toast(qsTr("%1 is set to %2").arg(label).arg(modeName))
     }
 
     Card {
         spacing: Theme.small
 
         Repeater {
-            model: page.modes
+            model: change.modes
 
             RowLayout {
                 id: mode
 
-                required property var modelData
+                required property Option modelData
 
                 spacing: Theme.small
 
@@ -99,7 +55,7 @@ Page {
                     font: Theme.control
                 }
                 Caption {
-                    text: mode.modelData.help
+                    text: page.meaning(mode.modelData.value)
                 }
             }
         }
@@ -121,23 +77,21 @@ Page {
 
             Rows {
                 rows: page.apps
-                key: "app"
 
                 delegate: ListRow {
                     id: app
 
-                    required property var row
+                    required property Api.AppPrivacy row
 
                     text: row.label
                     subtitle: Format.dotted([row.mode === "ignore" ? qsTr("Nothing kept") : Format.count(row.items, qsTr("%1 notification"), qsTr("%1 notifications")), row.warning])
                     verticalPadding: Theme.small - 1
 
-                    Choice {
+                    ModeChoice {
                         Layout.preferredWidth: Theme.bodySize * 8.5
                         label: qsTr("Privacy of %1").arg(app.row.label)
-                        options: page.modes
                         value: app.row.mode
-                        onChosen: mode => page.change(app.row.app, app.row.label, mode)
+                        onChosen: mode => change.ask(app.row.app, app.row.label, mode)
                     }
                 }
             }
@@ -149,10 +103,9 @@ Page {
                 text: page.wanted
                 subtitle: qsTr("Not seen yet. Choose its mode before it sends anything.")
 
-                Choice {
+                ModeChoice {
                     label: qsTr("Privacy of %1").arg(page.wanted)
-                    options: page.modes
-                    onChosen: mode => page.change(page.wanted, page.wanted, mode)
+                    onChosen: mode => change.ask(page.wanted, page.wanted, mode)
                 }
             }
         }
@@ -166,5 +119,9 @@ Page {
             Layout.margins: Theme.tiny
             text: qsTr("Password managers and authenticators are ignored from the start, so they are not listed. Login codes and keys are masked in every mode.")
         }
+    }
+
+    component ModeChoice: Choice {
+        options: change.modes.map(mode => ({ value: mode.value, label: mode.label, icon: mode.icon, help: page.meaning(mode.value) }))
     }
 }

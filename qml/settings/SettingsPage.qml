@@ -4,21 +4,27 @@ import Kit
 Page {
     spacing: Theme.medium
 
+    Command {
+        id: save
+
+        method: "SetSetting"
+    }
+
     Group {
-        Link {
+        PageLink {
             route: "behavior"
             iconName: "rule"
             text: qsTr("Behavior")
-            subtitle: qsTr("Rules, schedule, and what may interrupt you")
+            subtitle: qsTr("Rules, people, and what may interrupt you")
         }
-        Link {
+        PageLink {
             route: "privacy"
             iconName: "privacy"
             tone: Theme.success
             text: qsTr("Privacy")
             subtitle: qsTr("What is kept from each app, and who may read it")
         }
-        Link {
+        PageLink {
             route: "templates"
             iconName: "template"
             tone: Theme.teal
@@ -27,14 +33,14 @@ Page {
         }
     }
     Group {
-        Link {
+        PageLink {
             route: "sources"
             iconName: "source"
             tone: Theme.warning
             text: qsTr("Sources")
             subtitle: qsTr("GitHub, calendars, this system and scripts")
         }
-        Link {
+        PageLink {
             route: "model"
             iconName: "model"
             tone: Theme.violet
@@ -43,14 +49,14 @@ Page {
         }
     }
     Group {
-        Link {
+        PageLink {
             route: "data"
             iconName: "data"
             tone: Theme.muted
             text: qsTr("Data")
             subtitle: qsTr("What is stored, and deleting it")
         }
-        Link {
+        PageLink {
             route: "keys"
             iconName: "keyboard"
             tone: Theme.muted
@@ -58,15 +64,26 @@ Page {
             subtitle: qsTr("Every shortcut")
         }
     }
+    Group {
+        ListRow {
+            text: qsTr("Colours")
+            verticalPadding: Theme.tiny + 2
+
+            Segmented {
+                label: qsTr("Colours")
+                options: [{ value: "system", label: qsTr("System") }, { value: "light", label: qsTr("Light") }, { value: "dark", label: qsTr("Dark") }]
+                value: Daemon.status.color_scheme
+                onChosen: scheme => save.run({ key: "color_scheme", value: scheme })
+            }
+        }
+        LoginSwitch {}
+        PageLink {
+            route: "welcome"
+            text: qsTr("Run the setup again")
+        }
+    }
     Caption {
         text: qsTr("OmaDigest %1").arg(Shell.host.version)
         horizontalAlignment: Text.AlignHCenter
-    }
-
-    component Link: ListRow {
-        required property string route
-
-        leads: true
-        onClicked: Shell.open(route)
     }
 }

@@ -4,37 +4,46 @@ import Kit
 Section {
     id: section
 
-    readonly property string line: agent.result.line ?? ""
+    readonly property string line: agent.line
 
     function save(): void {
-        saving.run({ line: input.text }, result => {
-            input.text = result.line;
-            Shell.toast(result.line ? qsTr("Your agent is set up") : qsTr("No agent is set up"));
+        saving.run({ line: input.text }, () => {
+            input.text = saved.line;
+            Shell.toast(saved.line ? qsTr("Your agent is set up") : qsTr("No agent is set up"));
         });
     }
 
-    title: qsTr("Coding agent")
-    help: qsTr("Send to agent starts this command with a one-use token, never the text. It works only for apps that you share.")
+    title: qsTr("Coding agents")
     onLineChanged: input.text = line
 
     Query {
-        id: agent
-
         method: "AgentCommand"
+        into: Api.AgentLine { id: agent }
     }
     Command {
         id: saving
 
         method: "SetAgentCommand"
+        into: Api.AgentLine { id: saved }
         quiet: true
     }
 
+    Group {
+        Snippet {
+            text: qsTr("Hear when Claude Code or Codex waits for you")
+            subtitle: "omadigest hooks"
+        }
+        Snippet {
+            text: qsTr("Let agents read shared apps over MCP")
+            subtitle: "omadigest mcp"
+        }
+    }
     Card {
         SubmitField {
             id: input
 
             label: qsTr("Agent command")
-            help: qsTr("{prompt} becomes a request to claim the entry, and {token} the token alone. Quotes keep words together; no shell runs it.")
+            help: qsTr("Send to agent starts this with a one-use token, never the text, and only for apps that you share. {prompt} becomes a request to claim the entry, and {token} the token alone. Quotes keep words together; no shell runs it.")
             placeholderText: "kitty claude {prompt}"
             buttonText: qsTr("Save")
             acceptable: text !== section.line

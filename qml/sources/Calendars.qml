@@ -5,9 +5,9 @@ import Kit
 Section {
     id: section
 
-    // Each is { name, feed }.
-    required property var calendars
-    required property var emails
+    required property list<string> names
+    required property list<Api.FeedView> feeds
+    required property list<string> emails
 
     signal edited
     signal emailsEdited(var emails)
@@ -34,24 +34,23 @@ Section {
     }
 
     Group {
-        visible: section.calendars.length > 0
+        visible: section.names.length > 0
 
-        Rows {
-            rows: section.calendars
-            key: "name"
+        Repeater {
+            model: section.names
 
             delegate: FeedRow {
                 id: calendar
 
-                required property var row
+                required property string modelData
 
-                text: row.name
-                feed: row.feed
+                text: modelData
+                feed: section.feeds.find(each => each.name === modelData) ?? null
 
                 IconButton {
                     iconName: "trash"
-                    text: qsTr("Remove %1").arg(calendar.row.name)
-                    onClicked: removing.run({ name: calendar.row.name })
+                    text: qsTr("Remove %1").arg(calendar.text)
+                    onClicked: removing.run({ name: calendar.text })
                 }
             }
         }

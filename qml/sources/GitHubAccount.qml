@@ -6,7 +6,7 @@ Section {
     id: account
 
     required property string url
-    required property var feed
+    required property Api.FeedView feed
 
     signal edited
 
@@ -39,7 +39,7 @@ Section {
     }
 
     Group {
-        visible: account.feed !== undefined
+        visible: account.feed !== null
 
         FeedRow {
             text: account.feed?.name ?? ""

@@ -10,6 +10,7 @@ Page {
         id: sources
 
         method: "Sources"
+        into: Api.SourceList { id: known }
     }
     Component {
         id: details
@@ -22,12 +23,12 @@ Page {
         help: qsTr("Each is off until you turn it on, and is only read.")
 
         Rows {
-            rows: sources.result.sources ?? []
+            rows: known.sources
 
             delegate: ListRow {
                 id: source
 
-                required property var row
+                required property Api.SourceView row
 
                 text: row.label
                 subtitle: row.state === "error" ? row.note : row.about
@@ -49,23 +50,6 @@ Page {
         Snippet {
             text: qsTr("Scripts and hooks add items")
             subtitle: "omadigest push \"Backup failed\" --app backup"
-        }
-        Snippet {
-            text: qsTr("Agents read shared apps over MCP")
-            subtitle: "omadigest mcp"
-        }
-    }
-
-    component Snippet: ListRow {
-        id: snippet
-
-        iconName: "terminal"
-        tone: Theme.muted
-
-        IconButton {
-            iconName: "copy"
-            text: qsTr("Copy %1").arg(snippet.subtitle)
-            onClicked: Shell.copy(snippet.subtitle)
         }
     }
 }

@@ -6,15 +6,16 @@ import Kit
 Field {
     id: field
 
-    required property Command command
+    property Command command: null
     required property string buttonText
     required property bool acceptable
+    property string inputName: label
     property alias text: input.text
     property alias placeholderText: input.placeholderText
 
     signal submitted
 
-    error: command.error
+    error: command?.error ?? ""
 
     RowLayout {
         spacing: Theme.small
@@ -22,14 +23,14 @@ Field {
         TextField {
             id: input
 
-            label: field.label
+            label: field.inputName
             invalid: field.error !== ""
             onAccepted: field.submitted()
         }
         Button {
             text: field.buttonText
             enabled: field.acceptable
-            busy: field.command.busy
+            busy: field.command?.busy ?? false
             onClicked: field.submitted()
         }
     }

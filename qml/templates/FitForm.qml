@@ -6,13 +6,7 @@ import Kit
 ColumnLayout {
     id: form
 
-    required property var fit
-
-    signal edited(var fit)
-
-    function set(key: string, value: var): void {
-        edited(RuleOptions.changed(fit, key, value));
-    }
+    required property TemplateDraft draft
 
     spacing: Theme.medium
 
@@ -21,39 +15,39 @@ ColumnLayout {
 
         ChipChoice {
             options: RuleOptions.triggers
-            values: Array.from(form.fit.triggers ?? [])
-            onEdited: triggers => form.set("triggers", triggers)
+            values: form.draft.fitWords("triggers")
+            onEdited: triggers => form.draft.changeFit({ triggers })
         }
     }
     ChipField {
         label: qsTr("With something from these apps")
         prompt: qsTr("Add an app")
         placeholderText: values.length ? prompt : qsTr("Any app")
-        values: Array.from(form.fit.apps ?? [])
-        onEdited: apps => form.set("apps", apps)
+        values: form.draft.fitWords("apps")
+        onEdited: apps => form.draft.changeFit({ apps })
     }
     Field {
         label: qsTr("With these kinds")
 
         ChipChoice {
             options: RuleOptions.intents
-            values: Array.from(form.fit.intents ?? [])
-            onEdited: intents => form.edited(Object.assign({}, form.fit, { intents }, intents.length ? {} : { min_intent_share: 0 }))
+            values: form.draft.fitWords("intents")
+            onEdited: intents => form.draft.changeFit(intents.length ? { intents } : { intents, min_intent_share: 0 })
         }
     }
     NumberField {
-        visible: !!form.fit.intents?.length
+        visible: form.draft.fitWords("intents").length > 0
         label: qsTr("Their minimum share, in percent")
-        value: Math.round(100 * (form.fit.min_intent_share ?? 0))
-        onEdited: percent => form.set("min_intent_share", percent / 100)
+        value: Math.round(100 * form.draft.fitNumber("min_intent_share"))
+        onEdited: percent => form.draft.changeFit({ min_intent_share: percent / 100 })
     }
     Field {
         label: qsTr("With something of this urgency")
 
         ChipChoice {
             options: RuleOptions.urgencies
-            values: Array.from(form.fit.urgencies ?? [])
-            onEdited: urgencies => form.set("urgencies", urgencies)
+            values: form.draft.fitWords("urgencies")
+            onEdited: urgencies => form.draft.changeFit({ urgencies })
         }
     }
     Field {
@@ -61,8 +55,8 @@ ColumnLayout {
 
         ChipChoice {
             options: RuleOptions.sources
-            values: Array.from(form.fit.sources ?? [])
-            onEdited: sources => form.set("sources", sources)
+            values: form.draft.fitWords("sources")
+            onEdited: sources => form.draft.changeFit({ sources })
         }
     }
     RowLayout {
@@ -72,14 +66,14 @@ ColumnLayout {
         NumberField {
             label: qsTr("Minimum items")
             most: 9999
-            value: form.fit.min_items ?? 0
-            onEdited: count => form.set("min_items", count)
+            value: form.draft.fitNumber("min_items")
+            onEdited: count => form.draft.changeFit({ min_items: count })
         }
         NumberField {
             label: qsTr("Minimum focus, in minutes")
             most: 9999
-            value: form.fit.min_focus_minutes ?? 0
-            onEdited: minutes => form.set("min_focus_minutes", minutes)
+            value: form.draft.fitNumber("min_focus_minutes")
+            onEdited: minutes => form.draft.changeFit({ min_focus_minutes: minutes })
         }
     }
 }

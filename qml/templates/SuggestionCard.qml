@@ -8,7 +8,7 @@ import "../rules"
 Card {
     id: card
 
-    required property var suggestion
+    required property Api.SuggestionView suggestion
     property bool inspecting: false
 
     visible: !!suggestion
@@ -18,7 +18,8 @@ Card {
         id: draft
 
         method: "DraftSuggestion"
-        onSucceeded: result => result.document ? Shell.open("template", { document: result.document }) : Shell.open("sources")
+        into: Api.SuggestionView { id: made }
+        onSucceeded: made.plain.document ? Shell.open("template", { document: made.plain.document }) : Shell.open("sources")
     }
     Command {
         id: dismiss

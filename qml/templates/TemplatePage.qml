@@ -11,11 +11,10 @@ Page {
     property string templateId
     property bool packaged: false
     property bool hasFile: false
-    property var document: ({ name: "", priority: 45, sections: [{ title: qsTr("Needs you"), needs_you: true }, { title: qsTr("Worth knowing") }] })
-    readonly property var request: ({ document, id: templateId || undefined })
+    property alias document: working.document
 
-    function set(key: string, value: var): void {
-        document = RuleOptions.changed(document, key, value);
+    function request(): var {
+        return { document, id: templateId || undefined };
     }
 
     title: templateId ? qsTr("Edit template") : qsTr("New template")
@@ -32,15 +31,19 @@ Page {
             compact: true
             enabled: page.document.name.trim() !== "" && !preview.error
             busy: save.busy
-            onClicked: save.run(page.request)
+            onClicked: save.run(page.request())
         }
     ]
 
+    TemplateDraft {
+        id: working
+    }
     Query {
         id: preview
 
         method: "PreviewTemplate"
-        args: page.request
+        into: Api.TemplateView { id: shown }
+        args: page.request()
         active: page.document.name.trim() !== ""
     }
     Command {
@@ -74,7 +77,7 @@ Page {
             TextField {
                 label: qsTr("Name")
                 text: page.document.name
-                onTextEdited: page.set("name", text)
+                onTextEdited: working.set("name", text)
             }
         }
         Field {
@@ -85,13 +88,12 @@ Page {
                 label: qsTr("Instructions")
                 minimumLines: 2
                 text: page.document.instructions ?? ""
-                onTextChanged: if (activeFocus && text !== (page.document.instructions ?? "")) page.set("instructions", text)
+                onTextChanged: if (activeFocus && text !== (page.document.instructions ?? "")) working.set("instructions", text)
             }
         }
     }
     SectionsForm {
-        sections: page.document.sections
-        onEdited: sections => page.set("sections", sections)
+        draft: working
     }
     Section {
         title: qsTr("When it fits")
@@ -101,12 +103,11 @@ Page {
             Rows {
                 visible: count > 0
                 spacing: Theme.tiny
-                rows: preview.result.conditions ?? []
-                key: "text"
+                rows: shown.conditions
                 delegate: RowLayout {
                     id: condition
 
-                    required property var row
+                    required property Api.ConditionView row
 
                     Label {
                         text: condition.row.text
@@ -119,14 +120,13 @@ Page {
                 }
             }
             FitForm {
-                fit: page.document.when ?? {}
-                onEdited: fit => page.set("when", fit)
+                draft: working
             }
             NumberField {
                 label: qsTr("Priority")
                 help: qsTr("From 0 to 100. Of the templates that fit, the highest is used.")
                 value: page.document.priority
-                onEdited: priority => page.set("priority", priority)
+                onEdited: priority => working.set("priority", priority)
             }
         }
     }

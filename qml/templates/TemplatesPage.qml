@@ -4,7 +4,7 @@ import Kit
 
 Page {
     title: qsTr("Templates")
-    query: known
+    query: templates
     actions: Button {
         text: qsTr("New")
         iconName: "plus"
@@ -13,14 +13,14 @@ Page {
     }
 
     Query {
-        id: known
+        id: templates
 
         method: "Templates"
+        into: Api.TemplateList { id: known }
     }
     Query {
-        id: suggested
-
         method: "Suggestions"
+        into: Api.SuggestionList { id: suggested }
     }
 
     Group {
@@ -28,25 +28,25 @@ Page {
         help: qsTr("Of those that fit, the one with the highest priority is used.")
 
         Rows {
-            rows: known.result.templates ?? []
+            rows: known.templates
             delegate: ListRow {
                 id: line
 
-                required property var row
+                required property Api.ListedTemplate row
 
                 text: row.name
                 subtitle: Format.dotted(row.conditions.map(condition => condition.text)) || qsTr("Fits any digest")
                 iconName: "template"
                 tone: row.fits ? Theme.accent : Theme.muted
                 leads: true
-                onClicked: Shell.open("template", { templateId: row.id, document: row.document, packaged: row.packaged, hasFile: !!row.file })
+                onClicked: Shell.open("template", { templateId: row.id, document: row.plain.document, packaged: row.packaged, hasFile: !!row.file })
 
                 Tag {
                     visible: !!line.row.file
                     text: line.row.packaged ? qsTr("Changed") : qsTr("Yours")
                 }
                 Tag {
-                    visible: line.row.id === known.result.best
+                    visible: line.row.id === known.best
                     text: qsTr("Best fit now")
                     tone: Theme.success
                 }
@@ -56,9 +56,9 @@ Page {
 
     Rows {
         spacing: Theme.small
-        rows: suggested.result.suggestions ?? []
+        rows: suggested.suggestions
         delegate: SuggestionCard {
-            required property var row
+            required property Api.SuggestionView row
 
             suggestion: row
         }

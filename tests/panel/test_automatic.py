@@ -4,7 +4,7 @@ from tests.support.panel import until
 
 
 def test_switching_it_on_asks_for_the_servers_change_and_says_what_is_missing(dunst, daemon, panel):
-    panel.open("behavior")
+    panel.open("quiet")
     panel.click("In meetings")
     panel.wait_for_text("Allow this change?")
     panel.click("Cancel")
@@ -16,7 +16,7 @@ def test_switching_it_on_asks_for_the_servers_change_and_says_what_is_missing(du
 
 
 def test_hours_are_added_and_removed(daemon, panel):
-    panel.open("behavior")
+    panel.open("quiet")
     panel.click("Add hours")
     panel.fill("Quiet hours", "soon")
     panel.click("Save hours")

@@ -35,11 +35,23 @@ def test_behavior_is_saved_and_a_bad_time_is_refused(panel):
     until(lambda: saved()["schedule"] == ["08:15"])
 
     panel.click("Dismiss")
+    panel.click("Quiet and alerts")
     panel.click("Calls")
     until(lambda: "calls" not in saved()["quiet"]["pass_through"])
     panel.click("Clear distractions")
     panel.click("Clear now")
     panel.wait_for_text("0 popups cleared")
+
+
+def test_the_chosen_colours_outrank_the_desktops(panel):
+    theme = panel.singleton("Theme")
+    panel.panel.appearance.prefer("scheme", "dark")
+    panel.open("settings")
+    panel.click("Light")
+    until(lambda: not theme.property("dark"))
+    assert panel.call("Settings")["settings"]["color_scheme"] == "light"
+    panel.click("System")
+    until(lambda: theme.property("dark"))
 
 
 def test_a_watch_is_hidden_restored_and_cancelled(demo):

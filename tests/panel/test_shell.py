@@ -27,15 +27,6 @@ def child(bus, home, qapp):
         yield daemon, panel
 
 
-def test_the_first_run_explains_itself_once(daemon, qapp):
-    with open_panel(welcomed=False) as panel:
-        panel.wait_for_text("Nothing leaves this machine")
-        assert panel.unnamed() == []
-        panel.press("Return")
-        panel.wait_for_text("Nothing needs you")
-    assert not daemon.call("Status")["first_run"]
-
-
 def test_a_stopped_daemon_is_shown_and_can_be_started(child, bus):
     daemon, panel = child
     panel.open("behavior")

@@ -50,7 +50,7 @@ class WelcomeMethods(Methods):
         clock = f"{datetime.fromtimestamp(sent_at, self.broker.config.zone):%H:%M:%S}"
         popup = Popup(
             app_name=_SENDER,
-            title="Reminder: try your list",
+            title="Your first entry",
             body=f"Can you please mark this test as done? Sent {clock}",
         )
         # The listener does not hear the daemon's own connection.
