@@ -81,7 +81,7 @@ Page {
                             tone: page.toneOf(correction.row.verdict)
                         }
                         Caption {
-                            text: Format.dotted([correction.row.author, correction.row.place, correction.row.app_label, Format.day(correction.row.at)])
+                            text: Format.dotted([!correction.text.startsWith(correction.row.author) && correction.row.author, correction.row.place, correction.row.app_label, Format.day(correction.row.at)])
                             lines: 1
                             horizontalAlignment: Text.AlignLeft
                         }

@@ -2,6 +2,7 @@ import QtQuick
 import Kit
 
 SwitchRow {
+    iconName: "power"
     text: qsTr("Start at login")
     subtitle: login.notes.join(" ") || (login.on ? qsTr("In the tray, for your account only") : qsTr("Also adds OmaDigest to your app menu"))
     on: login.on

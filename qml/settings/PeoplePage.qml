@@ -6,9 +6,11 @@ import Kit
 Page {
     id: page
 
+    property string onlyTier
     readonly property string wanted: filter.text.trim()
+    readonly property list<Api.PersonView> found: known.people.filter(person => person.name.toLowerCase().includes(wanted.toLowerCase()))
     // Not by tier, so that a row stays where it is when that is changed.
-    readonly property list<Api.PersonView> shown: known.people.filter(person => person.name.toLowerCase().includes(wanted.toLowerCase())).sort((one, other) => other.messages - one.messages || one.name.localeCompare(other.name) || one.id.localeCompare(other.id))
+    readonly property list<Api.PersonView> shown: found.filter(person => !onlyTier || person.tier === onlyTier).sort((one, other) => other.messages - one.messages || one.name.localeCompare(other.name) || one.id.localeCompare(other.id))
     readonly property list<Option> tiers: [
         Option { value: "vip"; icon: "star"; label: qsTr("VIP"); help: qsTr("What they ask of you ranks first") },
         Option { value: "normal"; icon: "person"; label: qsTr("Normal"); help: qsTr("Judged by what they write") },
@@ -55,6 +57,18 @@ Page {
         placeholderText: label
         iconName: "search"
     }
+    Segmented {
+        visible: page.found.length > 0
+        label: qsTr("People to show")
+        options: [{ value: "", label: qsTr("Everyone") }, { value: "vip", label: qsTr("VIPs") }, { value: "muted", label: qsTr("Muted people") }]
+        value: page.onlyTier
+        onChosen: tier => page.onlyTier = tier
+    }
+    Placeholder {
+        visible: page.found.length > 0 && page.shown.length === 0
+        iconName: page.onlyTier === "vip" ? "star" : "not-for-me"
+        title: page.onlyTier === "vip" ? qsTr("No VIPs here") : qsTr("Nobody here is muted")
+    }
     Group {
         visible: page.shown.length > 0
 
@@ -94,7 +108,7 @@ Page {
         }
     }
     Group {
-        visible: page.wanted !== "" && page.shown.length === 0
+        visible: page.wanted !== "" && page.found.length === 0
 
         ListRow {
             text: page.wanted
@@ -108,7 +122,7 @@ Page {
         }
     }
     Placeholder {
-        visible: page.wanted === "" && page.shown.length === 0
+        visible: page.wanted === "" && page.found.length === 0
         iconName: "person"
         title: qsTr("Nobody has written yet")
         text: qsTr("Each person appears here with their first message. To mark one before that, type their name.")

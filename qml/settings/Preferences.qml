@@ -14,7 +14,8 @@ Query {
         return get(key) ?? false;
     }
 
-    function words(key: string): list<string> {
+    // Declared as list<string>, an empty result would come back as [""].
+    function words(key: string): var {
         return get(key) ?? [];
     }
 

@@ -66,6 +66,8 @@ Page {
     }
     Group {
         ListRow {
+            iconName: "eye"
+            tone: Theme.muted
             text: qsTr("Colours")
             verticalPadding: Theme.tiny + 2
 
@@ -76,9 +78,13 @@ Page {
                 onChosen: scheme => save.run({ key: "color_scheme", value: scheme })
             }
         }
-        LoginSwitch {}
+        LoginSwitch {
+            tone: Theme.muted
+        }
         PageLink {
             route: "welcome"
+            iconName: "refresh"
+            tone: Theme.muted
             text: qsTr("Run the setup again")
         }
     }

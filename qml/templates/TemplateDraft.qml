@@ -10,7 +10,7 @@ QtObject {
         document = RuleOptions.changed(document, key, value);
     }
 
-    function fitWords(key: string): list<string> {
+    function fitWords(key: string): var {
         return Array.from(document.when?.[key] ?? []);
     }
 

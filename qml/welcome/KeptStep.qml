@@ -4,7 +4,7 @@ import Kit
 Step {
     iconName: "now"
     title: qsTr("Welcome to OmaDigest")
-    text: qsTr("It reads your notifications and tells you what needs you. Setting it up takes a minute, and any step can be passed over.")
+    text: qsTr("It reads your notifications and tells you what needs you. Setting it up takes a minute, and any step can be skipped.")
 
     Group {
         ListRow {

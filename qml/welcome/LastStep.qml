@@ -14,12 +14,26 @@ Step {
     text: qsTr("It sends a real notification, which then shows up in your list. Everything that you chose can be changed in Settings.")
 
     Group {
-        LoginSwitch {
-            iconName: "power"
-        }
+        LoginSwitch {}
     }
     Banner {
         kind: "error"
         text: step.trouble
+    }
+    Group {
+        title: qsTr("In your list")
+
+        ListRow {
+            iconName: "check"
+            tone: Theme.muted
+            text: qsTr("Done clears an entry")
+            subtitle: qsTr("Try it on the test. Press ? for every key.")
+        }
+        ListRow {
+            iconName: "not-for-me"
+            tone: Theme.muted
+            text: qsTr("Not for me teaches it")
+            subtitle: qsTr("Notifications like that one stop asking for you.")
+        }
     }
 }

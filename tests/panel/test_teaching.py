@@ -13,6 +13,8 @@ def test_a_person_is_marked_found_added_and_forgotten(send, panel):
     send("Slack", "[acme] from Mira", "can you send me the invoice?")
     panel.wait_for_text("Slack · 1 message")
     panel.choose("How to treat Mira", "Muted")
+    panel.click("VIPs")
+    panel.wait_for_text("No VIPs here")
     panel.fill("Find or add a person", "Ilse")
     panel.wait_until_gone("Mira")
     panel.choose("How to treat Ilse", "VIP")

@@ -108,7 +108,13 @@ def test_batch_asks_in_plain_words_before_it_changes_the_server(dunst, daemon, f
     assert daemon.call("Status")["mode"] == "batch"
     first.click("Next")
     first.click("Login codes")
-    until(lambda: "codes" not in daemon.call("Settings")["settings"]["quiet"]["pass_through"])
+    first.fill("Add an app", "Zoom")
+    first.press("Return")
+    quiet = daemon.call("Settings")["settings"]["quiet"]
+    assert (quiet["pass_through"], quiet["always_apps"]) == (
+        ["calls", "prompts", "levels", "agents"],
+        ["Zoom"],
+    )
 
 
 def test_it_runs_again_from_settings_and_a_failed_test_says_why(daemon, panel, monkeypatch):
