@@ -83,6 +83,7 @@ def test_the_tray_sets_a_mode_after_consent_and_makes_a_digest(dunst, panel):
     panel.panel.toggle()
 
     actions["Batch"].trigger()
+    panel.click("Show the exact change")
     panel.wait_for_text("dunstrc")
     assert panel.window.isVisible()
     assert actions["Observe"].isChecked()

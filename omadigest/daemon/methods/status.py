@@ -7,7 +7,7 @@ from omadigest.api.status import StatusCall, StatusView, WelcomedCall
 from omadigest.core.views.status import expiry_notice, status_view
 from omadigest.daemon.methods.base import Methods, method
 
-_HOW_TO_ALLOW = " Allow that in Settings → Behavior, or with `omadigest mode --prepare`."
+_HOW_TO_ALLOW = " Allow that in Settings → Behavior → Quiet and alerts, or with `omadigest mode --prepare`."
 
 
 class StatusMethods(Methods):
