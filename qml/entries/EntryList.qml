@@ -54,7 +54,7 @@ ListView {
         return rows.placed.findIndex(line => line.id === id);
     }
 
-    function shownIds(): list<string> {
+    function shownIds(): var {
         return rows.placed.filter(isRow).map(row => row.id);
     }
 

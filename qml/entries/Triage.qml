@@ -52,7 +52,7 @@ QtObject {
         return found;
     }
 
-    function toggled(ids: list<string>, id: string): list<string> {
+    function toggled(ids: list<string>, id: string): var {
         return ids.includes(id) ? ids.filter(other => other !== id) : [...ids, id];
     }
 
@@ -73,7 +73,7 @@ QtObject {
         return list.rows.find(row => row.id === id) ?? null;
     }
 
-    function unhandled(ids: list<string>): list<string> {
+    function unhandled(ids: list<string>): var {
         const handled = new Set(list.rows.filter(row => row.section === "handled").map(row => row.id));
         return ids.filter(id => !handled.has(id));
     }

@@ -96,6 +96,14 @@ def test_a_key_held_down_closes_one_row(fill, panel):
     assert open_ones(panel) == names[1:]
 
 
+def test_unselecting_the_last_row_ends_the_selection(fill, panel):
+    fill(2)
+    panel.press("x")
+    panel.wait_for_text("1 selected")
+    panel.press("x")
+    assert not panel.shows("selected")
+
+
 def test_selected_rows_go_together_and_come_back_together(fill, panel):
     names = fill(5)
     panel.press("x", "j", "j", "Shift+J")
