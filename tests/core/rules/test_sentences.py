@@ -95,6 +95,13 @@ def test_a_near_miss_is_asked_about():
     assert (other.hints, other.doubted_words) == (("Did you mean Marcus Webb?",), ("Markus",))
 
 
+def test_a_seen_group_may_be_named_in_plain_words():
+    popup = {"id": "meme", "app_name": "discord", "summary": "moth (#memes, Off Topic)", "body": "look"}
+    other = {"id": "help", "app_name": "discord", "summary": "fox (#help, Support)", "body": "hello"}
+    case = {"text": "mute the Off Topic server", "outcome": "mute", "hits": ["meme"], "misses": ["help"]}
+    assert score_outcomes({"world": [popup, other], "sentences": [case]}).misses == []
+
+
 @settings(derandomize=True, max_examples=500, deadline=None)
 @given(
     st.lists(

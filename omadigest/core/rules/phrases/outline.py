@@ -54,12 +54,16 @@ def outline(tokens: Sequence[Token], grammar: Mapping[str, Any]) -> Outline:
         is_own = bool(remark.roles & {Role.SELF, Role.IF, Role.BECAUSE}) or remark.is_fragment
         if is_own and Role.TIME not in main.roles:
             # "I'm away until Monday"
-            used += [
-                token for token in remark.tokens if token.until is not None and token.phrase != "all day"
-            ]
+            used += [token for token in remark.tokens if _is_an_end(token, remark, found)]
         found.subject = [*used, *found.subject]
         _pass_over(remark, used, found)
     return found
+
+
+def _is_an_end(token: Token, remark: RuleClause, found: Outline) -> bool:
+    """ "All day" may only tell of a habit. Where that is unclear, a shorter mute is the safer reading."""
+    is_habit = token.phrase.startswith("all ") and (found.wish not in HIDING or Role.GRIPE in remark.roles)
+    return token.until is not None and not is_habit
 
 
 def _points_back(main: RuleClause) -> bool:

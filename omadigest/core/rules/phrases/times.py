@@ -15,13 +15,25 @@ from omadigest.core.rules.periods import WEEK, WEEKEND, WORKDAYS, hours_between,
 from omadigest.core.rules.phrases.vocabulary import JOINS, Role, Token
 
 _NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "couple": 2, "three": 3, "few": 3, "four": 4, "five": 5}
-_NUMBERS |= {"six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10, "eleven": 11, "half": 0}
+_NUMBERS |= {"six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10, "eleven": 11, "twelve": 12}
+_NUMBERS |= {
+    "fifteen": 15,
+    "twenty": 20,
+    "thirty": 30,
+    "forty": 40,
+    "forty five": 45,
+    "sixty": 60,
+    "ninety": 90,
+}
+_FRACTIONS = {"half": 0.5, "quarter": 0.25, "a quarter": 0.25}
 _MINUTES = {"mo": 43_200, "m": 1, "h": 60, "d": 1440, "w": 10_080, "f": 20_160}
 _PARTS = {"morning": (6, 12), "lunch": (12, 13), "afternoon": (12, 18), "evening": (18, 6), "night": (22, 7)}
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _WORK = Period(days=WORKDAYS, hours="09:00-17:00")
 _DAY_STARTS = 8 * 60
 _NOON = 12 * 60
+_PART_OF_DAY = re.compile("|".join(_PARTS))
+_SPAN = re.compile(r"(?:from |between )?\d\S* (?:[ap]m )?(?:to |and |until )?\d\S*(?: [ap]m)?")
 _UNTIL_CLOCK = re.compile(r"until (\d\d?(?:[:.]\d\d)?(?: ?[ap]m)?|noon|midday)")
 
 
@@ -60,8 +72,8 @@ def _compiled(form: str, parts: tuple[tuple[str, str], ...]) -> re.Pattern[str]:
 def _meaning(kind: str, said: Mapping[str, str], now: datetime) -> tuple[Period | None, datetime | None]:
     if kind == "duration":
         count = said["count"] or "1"
-        amount = (_NUMBERS[count] if count in _NUMBERS else float(count)) or 0.5
-        amount += 0.5 * bool(said["half"])
+        amount = _FRACTIONS.get(count) or _NUMBERS.get(count) or float(count)
+        amount += 0.5 * bool(said["half"]) + int(said["minutes"] or 0) / 60
         minutes = next(size for unit, size in _MINUTES.items() if said["unit"].startswith(unit))
         return None, now + timedelta(minutes=amount * minutes)
     if kind == "briefly":
@@ -116,7 +128,7 @@ def _clock(words: str, *, pm_below: int) -> int:
 
 
 def _days(words: str) -> tuple[Weekday, ...]:
-    if words == "day":
+    if words in ("day", "daily"):
         return WEEK
     if "weekend" in words:
         return WEEKEND
@@ -204,6 +216,9 @@ def _join_repeats(tokens: Sequence[Token]) -> None:
     for other, one in pairwise(repeating[::-1]):
         if one.when and other.when and not (one.when.hours or other.when.hours):
             one.when, other.when = Period(days=(*one.when.days, *other.when.days)), None
+    for part, span in pairwise(repeating):
+        if _PART_OF_DAY.search(part.phrase) and _SPAN.fullmatch(span.phrase):
+            _pin_down(part, span)
     for token in times if repeating else ():
         if clock := _UNTIL_CLOCK.fullmatch(token.phrase):
             mornings = [each for each in repeating if "morning" in each.phrase]
@@ -212,6 +227,19 @@ def _join_repeats(tokens: Sequence[Token]) -> None:
             for morning in mornings:
                 morning.when = None
             token.until, token.when = None, Period(hours=hours_between(0, _clock(clock[1], pm_below=7)))
+
+
+def _pin_down(part: Token, span: Token) -> None:
+    """ "In the evening from 7 to 10" is one time, and its part of the day says which 7 is meant."""
+    if not (span.when and span.when.hours):
+        return
+    (first, last), (start, end) = _part(part.phrase), minutes_of(span.when.hours)
+    day = 2 * _NOON
+    for shift in (0,) if re.search(r"\d ?[ap]m", span.phrase) else (0, _NOON):
+        if (start + shift - first * 60) % day < (last - first) * 60 % day:
+            hours = hours_between((start + shift) % day, (end + shift) % day)
+            part.when, span.when = None, Period(hours=hours)
+            return
 
 
 def _both(one: Period, other: Period, *, is_listed: bool) -> Period | None:

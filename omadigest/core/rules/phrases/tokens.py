@@ -68,9 +68,8 @@ def _is_slip(typed: str, word: str) -> bool:
         return False
     at = next((at for at, (a, b) in enumerate(zip(typed, word, strict=False)) if a != b), None)
     if at is None:
-        return (len(typed) > 4 and typed == word + word[-1]) or (
-            len(typed) > 6 and word[-1] != "s" != typed[-1]
-        )
+        is_doubled_or_cut = typed == word + word[-1] or word == f"{typed}e"
+        return (len(typed) > 4 and is_doubled_or_cut) or (len(typed) > 6 and word[-1] != "s" != typed[-1])
     if len(typed) < len(word):
         return len(word) > 4 and typed[at:] == word[at + 1 :]
     if len(typed) > len(word):
@@ -184,6 +183,10 @@ def _longest(words: Sequence[_Word], sentence: str, names: Names) -> tuple[int, 
         is_name = all(word.plain[0].isalnum() for word in words[:count])
         if found := (is_name and _named(phrase, names)) or sense:
             return count, found
+        name = sentence[words[0].start : words[count - 1].end]
+        if is_name and count > 1 and name.istitle() and names.known.has(Match(places=(name,))):
+            # A server or a workspace, whose name may be made of plain words: "Off Topic".
+            return count, RuleWord(role=Role.PLACE, values=(name,))
     if not typed[0].isalnum():
         return 1, RuleWord(role=Role.FILLER if typed[0] > "\u2600" else Role.UNREAD)
     return 1, RuleWord(role=Role.NAME if is_proper else Role.UNKNOWN)
