@@ -4,7 +4,7 @@ import json
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from itertools import combinations
 from pathlib import Path
@@ -26,7 +26,6 @@ from omadigest.core.records.vocabulary import Mode
 from omadigest.core.replay.explain import explain
 from omadigest.core.replay.fixtures import notifications_in, parse_fixture
 from omadigest.core.replay.runs import replay
-from omadigest.core.rules.known import Known
 from omadigest.core.rules.matching import matches
 from omadigest.core.rules.phrases.parser import ParsedSentence, read_sentence
 from omadigest.core.rules.phrases.tokens import Names
@@ -125,30 +124,6 @@ def _score_live(score: Score, popups: list[Notification], labels: Labels, config
     score.share("look_alikes_held", set(labels) - live, set(labels) - shown)
 
 
-def _score_sentences(score: Score, cases: list[Mapping[str, Any]], config: Config) -> None:
-    names = Names(packaged.vocabulary(), Known(config, ()), 0)
-    right, silent = set(), set()
-    for case in cases:
-        reading, wanted = read_sentence(case["text"], names), case["expect"]
-        rule = offered(reading, names)
-        is_flagged = rule is None or bool(reading.doubted_words)
-        if wanted is None:
-            is_right = is_flagged
-        else:
-            got = rule and (rule.action, rule.template or "general", _fields(asdict(rule.match)))
-            is_right = got == (
-                wanted["action"],
-                wanted.get("template") or "general",
-                _fields(wanted["match"]),
-            )
-        if is_right:
-            right.add(case["text"])
-        elif not is_flagged:
-            silent.add(case["text"])
-    score.share("right", {case["text"] for case in cases}, right)
-    score.count("silently_different", silent)
-
-
 def offered(reading: ParsedSentence, names: Names) -> Rule | None:
     draft, known = reading.draft(Draft()), names.known
     try:
@@ -156,14 +131,6 @@ def offered(reading: ParsedSentence, names: Names) -> Rule | None:
     except BadInputError:
         return None
     return None if why_stopped(draft, reading.doubted_words) else rule
-
-
-def _fields(match: Mapping[str, Any]) -> dict[str, str]:
-    return {
-        name: str(sorted(map(str.lower, values)) if isinstance(values, list | tuple) else values)
-        for name, values in match.items()
-        if values
-    }
 
 
 def score_outcomes(document: Mapping[str, Any]) -> Score:
@@ -201,9 +168,7 @@ def score_file(path: Path) -> Score:
     config = ConfigFiles(None, None).load(names=[READER], allow_all=True)
     cases = [json.loads(line) for line in path.read_bytes().splitlines()]
     score = Score({"cases": len(cases)})
-    if "text" in cases[0]:
-        _score_sentences(score, cases, config)
-    elif isinstance(steps := parse_fixture(path.read_bytes(), UTC), list):
+    if isinstance(steps := parse_fixture(path.read_bytes(), UTC), list):
         day = notifications_in(steps)
         labels = {case["id"]: case["expect"] for case in cases}
         if "now" in cases[0]["expect"]:
