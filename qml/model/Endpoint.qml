@@ -6,29 +6,29 @@ import Kit
 Section {
     id: form
 
-    required property var setup
-    readonly property var preset: setup.presets?.find(preset => preset.url === address.text)
+    required property Api.ModelView setup
+    readonly property Api.PresetView preset: setup.presets.find(preset => preset.url === address.text) ?? null
     readonly property string url: address.text
     property bool local: false
     property bool allowHttp: false
     property bool detailed: false
     // Counters in `setup` move while the user types, and must not empty the form.
-    readonly property string stored: JSON.stringify([setup.url, setup.name, setup.local, setup.allow_http, setup.key_env, setup.seconds, setup.max_bytes])
+    readonly property string stored: JSON.stringify(["url", "name", "local", "allow_http", "key_env", "seconds", "max_bytes"].map(key => setup.plain[key]))
 
     signal saved
 
     function load(): void {
-        address.text = setup.url ?? "";
-        name.text = setup.name ?? "";
-        variable.text = setup.key_env ?? "";
-        bytes.text = setup.max_bytes ?? "";
-        allowHttp = setup.allow_http ?? false;
-        setLocal(setup.local ?? false);
+        address.text = setup.url;
+        name.text = setup.name;
+        variable.text = setup.key_env;
+        bytes.text = setup.plain.max_bytes ?? "";
+        allowHttp = setup.plain.allow_http ?? false;
+        setLocal(setup.plain.local ?? false);
     }
 
     function setLocal(on: bool): void {
         local = on;
-        seconds.text = (on ? setup.local_seconds : setup.remote_seconds) ?? "";
+        seconds.text = (on ? setup.plain.local_seconds : setup.plain.remote_seconds) ?? "";
     }
 
     function usePreset(id: string): void {
@@ -40,18 +40,18 @@ Section {
         name.forceActiveFocus();
     }
 
-    function remarks(model: var): string {
+    function remarks(model: Api.OfferedModel): string {
         const ends = model.shutdown_date ? qsTr("Shuts down on %1").arg(model.shutdown_date) : "";
         return [model.forwarded ? qsTr("Runs on another machine") : "", ends].filter(Boolean).join(" · ");
     }
 
     function listModels(): void {
         const asked = url;
-        list.run({ url, allow_http: allowHttp, key_env: variable.text.trim() }, result => {
+        list.run({ url, allow_http: allowHttp, key_env: variable.text.trim() }, () => {
             if (asked !== url)
                 return;
-            offered.options = result.models.map(model => ({ value: model.name, label: model.name, help: remarks(model), forwarded: model.forwarded }));
-            if (result.models.length > 0)
+            offered.options = served.models.map(model => ({ value: model.name, label: model.name, help: remarks(model), forwarded: model.forwarded }));
+            if (served.models.length > 0)
                 offered.show();
             else
                 list.error = qsTr("The server has no models yet.");
@@ -82,13 +82,14 @@ Section {
         id: list
 
         method: "ListModels"
+        into: Api.OfferedModels { id: served }
         quiet: true
     }
 
     Card {
         Segmented {
             label: qsTr("Preset")
-            options: (form.setup.presets ?? []).map(preset => ({ value: preset.id, label: preset.label }))
+            options: form.setup.presets.map(preset => ({ value: preset.id, label: preset.label }))
             value: form.preset?.id
             onChosen: id => form.usePreset(id)
         }

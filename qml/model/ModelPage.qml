@@ -5,8 +5,8 @@ import Kit
 Page {
     id: page
 
-    readonly property var setup: model.result
-    readonly property bool isSet: setup.enabled ?? false
+    readonly property Api.ModelView setup: Api.ModelView {}
+    readonly property bool isSet: setup.enabled
     readonly property bool isLocal: setup.audience === "local"
 
     title: qsTr("Model")
@@ -16,6 +16,7 @@ Page {
         id: model
 
         method: "Model"
+        into: page.setup
     }
     Command {
         id: check
@@ -25,9 +26,10 @@ Page {
 
         method: "CheckModel"
         quiet: true
-        onSucceeded: result => {
-            success = qsTr("%1 answered in %2 s.").arg(result.name).arg(result.seconds.toFixed(1));
-            ends = result.shutdown_date ?? "";
+        into: Api.CheckedModel { id: checked }
+        onSucceeded: {
+            success = qsTr("%1 answered in %2 s.").arg(checked.name).arg(checked.seconds.toFixed(1));
+            ends = checked.shutdown_date;
         }
 
         function reset(): void {
@@ -52,7 +54,7 @@ Page {
     }
     Banner {
         kind: "warning"
-        text: page.setup.warning ?? ""
+        text: page.setup.warning
     }
 
     Group {
@@ -61,8 +63,8 @@ Page {
         ListRow {
             iconName: "model"
             tone: Theme.violet
-            text: page.setup.name ?? ""
-            subtitle: page.setup.url ?? ""
+            text: page.setup.name
+            subtitle: page.setup.url
 
             Button {
                 text: qsTr("Check")
@@ -77,7 +79,7 @@ Page {
             iconName: page.isLocal ? "lock" : "globe"
             tone: page.isLocal ? Theme.success : Theme.warning
             text: page.isLocal ? qsTr("Runs on this machine") : qsTr("Remote")
-            subtitle: page.isLocal ? qsTr("It reads local and shared apps") : qsTr("It reads only shared apps: %1").arg(page.setup.shared_apps?.join(", ") || qsTr("none yet"))
+            subtitle: page.isLocal ? qsTr("It reads local and shared apps") : qsTr("It reads only shared apps: %1").arg(page.setup.shared_apps.join(", ") || qsTr("none yet"))
             leads: true
             onClicked: Shell.open("privacy")
         }
@@ -91,7 +93,7 @@ Page {
         ListRow {
             iconName: "clock"
             tone: Theme.teal
-            text: qsTr("%1 of %2 automatic reviews today").arg(page.setup.reviews_today ?? 0).arg(page.setup.reviews_limit ?? 0)
+            text: qsTr("%1 of %2 automatic reviews today").arg(page.setup.reviews_today).arg(page.setup.reviews_limit)
             subtitle: page.setup.note ? qsTr("The built-in judge took the last one. %1").arg(page.setup.note) : qsTr("Digests that you ask for do not count")
         }
     }

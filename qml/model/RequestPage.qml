@@ -6,16 +6,16 @@ import Kit
 Page {
     id: page
 
-    readonly property var body: request.result.body ?? null
+    readonly property bool sends: !!unsent.plain.body
 
     title: qsTr("What would be sent")
     query: request
     actions: IconButton {
-        visible: page.body !== null
+        visible: page.sends
         iconName: "copy"
         text: qsTr("Copy the whole request")
         onClicked: {
-            Shell.copy(JSON.stringify(page.body, null, 2));
+            Shell.copy(JSON.stringify(unsent.plain.body, null, 2));
             Shell.toast(qsTr("Request copied"));
         }
     }
@@ -24,24 +24,25 @@ Page {
         id: request
 
         method: "ModelRequest"
+        into: Api.UnsentRequest { id: unsent }
     }
 
     Placeholder {
-        visible: page.body === null
+        visible: !page.sends
         iconName: "lock"
         title: qsTr("Nothing would be sent")
-        text: request.result.note ?? ""
+        text: unsent.note
     }
     Banner {
-        text: page.body ? qsTr("%1 to %2, with %3 withheld. The model may then look up more from the memory of apps that it may read.").arg(Format.count(request.result.items, qsTr("%1 notification"), qsTr("%1 notifications"))).arg(request.result.url).arg(request.result.withheld) : ""
+        text: page.sends ? qsTr("%1 to %2, with %3 withheld. The model may then look up more from the memory of apps that it may read.").arg(Format.count(unsent.items, qsTr("%1 notification"), qsTr("%1 notifications"))).arg(unsent.url).arg(unsent.withheld) : ""
     }
     Part {
         title: qsTr("Your notifications and memory")
-        text: page.body ? JSON.stringify(JSON.parse(page.body.messages[1].content), null, 1) : ""
+        text: unsent.plain.body ? JSON.stringify(JSON.parse(unsent.plain.body.messages[1].content), null, 1) : ""
     }
     Part {
         title: qsTr("Fixed instructions")
-        text: page.body?.messages[0].content.trim() ?? ""
+        text: unsent.plain.body?.messages[0].content.trim() ?? ""
     }
 
     component Part: Section {

@@ -6,26 +6,26 @@ import Kit
 ColumnLayout {
     id: helper
 
-    // The arguments and the answer of the editor's PreviewRule.
-    required property var request
+    // The arguments, as JSON, and the answer of the editor's PreviewRule.
+    required property string request
     required property Api.PreviewView parsed
-    readonly property bool offered: (model.result.enabled ?? false) && !!request?.text && (parsed.unread_words.length > 0 || !parsed.draft.action)
+    readonly property bool offered: setup.enabled && !!JSON.parse(request || "{}").text && (parsed.unread_words.length > 0 || !parsed.draft.action)
     property string remarks
     property string remarksOn
 
     signal drafted(var draft)
 
     function ask(): void {
-        const asked = JSON.stringify(request);
-        compile.run(Object.assign({ ask_model: true }, request), result => {
-            if (asked !== JSON.stringify(request))
+        const asked = request;
+        compile.run(Object.assign({ ask_model: true }, JSON.parse(request)), () => {
+            if (asked !== request)
                 return;
             const unread = result.by_model && result.unread_words.length ? qsTr("Not understood: %1.").arg(result.unread_words.join(" ")) : "";
             remarks = `${result.notes[result.by_model ? 0 : result.notes.length - 1] ?? ""} ${unread}`.trim();
             // The form would accept a draft that its sentence stops.
             if (result.by_model && result.token)
-                drafted(result.draft);
-            remarksOn = JSON.stringify(request);
+                drafted(result.draft.plain);
+            remarksOn = request;
         });
     }
 
@@ -38,11 +38,13 @@ ColumnLayout {
 
         parent: helper.parent
         method: "Model"
+        into: Api.ModelView { id: setup }
     }
     Command {
         id: compile
 
         method: "CompileRule"
+        into: Api.CompiledPreview { id: result }
     }
 
     Banner {
@@ -50,7 +52,7 @@ ColumnLayout {
 
         kind: "warning"
         iconName: "model"
-        text: helper.remarksOn === JSON.stringify(helper.request) ? helper.remarks : ""
+        text: helper.remarksOn === helper.request ? helper.remarks : ""
     }
     Button {
         visible: helper.offered

@@ -15,7 +15,7 @@ RowLayout {
         draft.run({ text: wish.text, suggestion: suggestion || undefined }, result => drafted(result.document));
     }
 
-    visible: wanted && (model.result.enabled ?? false)
+    visible: wanted && setup.enabled
     spacing: Theme.small
 
     // A query runs only while its parent shows, and this row waits for the answer before it does.
@@ -24,6 +24,7 @@ RowLayout {
 
         parent: helper.parent
         method: "Model"
+        into: Api.ModelView { id: setup }
     }
     Command {
         id: draft

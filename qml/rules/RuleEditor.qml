@@ -100,7 +100,7 @@ Card {
         onPriorityWanted: priority => own.edit(RuleOptions.changed(own.draft.plain, "priority", priority))
     }
     RuleHelper {
-        request: own.request
+        request: JSON.stringify(own.request ?? {})
         parsed: shown
         onDrafted: draft => own.edit(draft)
     }

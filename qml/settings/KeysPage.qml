@@ -36,7 +36,7 @@ Page {
 
         Key { text: qsTr("Digest now"); keys: ["Ctrl+N"] }
         Key { text: qsTr("Search"); keys: ["Ctrl+F"] }
-        Key { text: qsTr("Tabs"); keys: ["Ctrl+1, 2…"] }
+        Key { text: qsTr("Tabs"); keys: ["Ctrl+1, 2, 3, R"] }
         Key { text: qsTr("Back, then hide"); keys: [qsTr("Esc")] }
         Key { text: qsTr("Close"); keys: ["Ctrl+W"] }
         Key { text: qsTr("These keys"); keys: ["?"] }

@@ -3,7 +3,7 @@ import QtQuick
 import QtQuick.Layouts
 import Kit
 
-// The top bar over Now, Timeline and Settings. Each is made when first visited, and then kept.
+// The top bar over Now, Timeline, Report and Settings. Each is made when first visited, and then kept.
 FocusScope {
     id: home
 
@@ -11,6 +11,7 @@ FocusScope {
     readonly property list<Place> places: [
         Place { value: "now"; label: qsTr("Now"); page: "../now/NowPage.qml" },
         Place { value: "timeline"; label: qsTr("Timeline"); page: "../timeline/TimelinePage.qml" },
+        Place { value: "report"; label: qsTr("Report"); page: "../report/ReportPage.qml" },
         Place { value: "settings"; label: qsTr("Settings"); page: "../settings/SettingsPage.qml" }
     ]
 
@@ -56,6 +57,7 @@ FocusScope {
                 required property Place modelData
 
                 text: modelData.label
+                horizontalPadding: bar.width < Theme.bodySize * 28 ? Theme.tiny + 1 : Theme.small
                 current: home.place === modelData.value
                 count: modelData.value === "now" ? Daemon.status.needs_you : 0
                 onClicked: {
@@ -70,7 +72,7 @@ FocusScope {
             Layout.fillWidth: true
         }
         DigestButton {
-            narrow: bar.width < Theme.bodySize * 30
+            narrow: bar.width < Theme.bodySize * (Daemon.status.needs_you > 99 ? 33 : 31)
             onWanted: template => home.digestWanted(template)
         }
     }

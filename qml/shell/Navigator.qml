@@ -2,7 +2,7 @@ import QtQuick
 import QtQuick.Templates as T
 import Kit
 
-// The three places, and the pages that open over them.
+// The tabs, and the pages that open over them.
 T.StackView {
     id: stack
 
@@ -117,6 +117,10 @@ T.StackView {
     Key {
         sequence: "Ctrl+2"
         onActivated: stack.open("timeline", {})
+    }
+    Key {
+        sequence: "Ctrl+R"
+        onActivated: stack.open("report", {})
     }
     Key {
         sequences: ["Ctrl+3", "Ctrl+,"]

@@ -6,22 +6,24 @@ import Kit
 Rows {
     id: days
 
-    required property var events
+    required property list<Api.EventView> events
     property bool inThread: false
+    // Each day stays the same object, so that its card outlasts a change of its events.
+    readonly property Api.WeekView dates: Api.WeekView {}
 
     // The oldest event is close to being seen.
     signal exhausted
 
     visible: count > 0
-    rows: Array.from(new Set(events.map(event => event.day)), day => ({ day }))
-    key: "day"
+    rows: dates.days
+    onEventsChanged: dates.take({ days: Array.from(new Set(events.map(event => event.day)), day => ({ day })) })
     batch: 1
     spacing: Theme.large
 
     delegate: Group {
         id: day
 
-        required property var row
+        required property Api.DayView row
 
         title: Format.day(row.day)
 

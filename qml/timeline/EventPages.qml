@@ -5,33 +5,31 @@ import Kit
 // Every page is read again on a change, so that what was erased also leaves the screen.
 Query {
     property string thread
-    property var events: []
+    // All of those pages as one.
+    readonly property Api.EventPage all: Api.EventPage {}
     property int pages: 1
-    property bool hasMore: false
     property int reading: 0
 
     function more(): void {
-        if (hasMore && !next.busy) {
+        if (all.cursor && !next.busy) {
             pages++;
-            gather(++reading, result, [], 1);
+            gather(++reading, first.plain, 1);
         }
     }
 
-    function gather(serial: int, page: var, before: var, count: int): void {
-        const all = before.concat(page.events ?? []);
+    function gather(serial: int, soFar: var, count: int): void {
         if (serial !== reading)
             return;
-        if (page.cursor && count < pages) {
-            next.run(Object.assign({ cursor: page.cursor }, args), older => gather(serial, older, all, count + 1));
-        } else {
-            hasMore = !!page.cursor;
-            events = all;
-        }
+        if (soFar.cursor && count < pages)
+            next.run(Object.assign({ cursor: soFar.cursor }, args), older => gather(serial, Object.assign(older, { events: soFar.events.concat(older.events) }), count + 1));
+        else
+            all.take(soFar);
     }
 
     method: "Timeline"
     args: thread ? { thread } : {}
-    onAnswered: result => gather(++reading, result, [], 1)
+    into: Api.EventPage { id: first }
+    onAnswered: gather(++reading, first.plain, 1)
 
     Command {
         id: next

@@ -5,24 +5,36 @@ import Kit
 RowBase {
     id: event
 
-    required property var row
+    required property Api.EventView row
     property bool inThread: false
     property bool dated: false
 
-    readonly property var look: ({
-            digest: { icon: "digest", tone: Theme.accent },
-            alert: { icon: "bell", tone: Theme.warning, label: qsTr("Alerted") },
-            hold: { icon: "eye", label: qsTr("Held") },
-            cleared: { icon: "sweep", label: qsTr("Cleared from the screen") },
-            read: { icon: "check" },
-            useful: { icon: "useful", label: qsTr("You found it useful") },
-            "done": { icon: "check", label: qsTr("You marked it done") },
-            "not-useful": { icon: "not-useful", label: qsTr("You found it not useful") },
-            handoff: { icon: "send", label: qsTr("You sent it to an agent") },
-            "watch-cancelled": { icon: "eye-off", label: qsTr("You cancelled its watch") }
-        })[row.outcome ?? row.kind] ?? { icon: row.intent ?? "update", tone: Intents.tone(row.intent ?? "") }
+    readonly property string happening: row.outcome || row.kind
+    readonly property string iconName: ({
+            digest: "digest",
+            alert: "bell",
+            hold: "eye",
+            cleared: "sweep",
+            read: "check",
+            useful: "useful",
+            "done": "check",
+            "not-useful": "not-useful",
+            handoff: "send",
+            "watch-cancelled": "eye-off"
+        })[happening] ?? (row.intent || "update")
+    readonly property color tone: ({ evidence: Intents.tone(row.intent), digest: Theme.accent, alert: Theme.warning })[happening] ?? Theme.muted
+    readonly property string remark: ({
+            alert: qsTr("Alerted"),
+            hold: qsTr("Held"),
+            cleared: qsTr("Cleared from the screen"),
+            useful: qsTr("You found it useful"),
+            "done": qsTr("You marked it done"),
+            "not-useful": qsTr("You found it not useful"),
+            handoff: qsTr("You sent it to an agent"),
+            "watch-cancelled": qsTr("You cancelled its watch")
+        })[happening] ?? ""
     // A line that names its own subject needs no heading to say it again.
-    readonly property bool speaksForItself: row.summary.includes(row.subject ?? "") && !row.summary.includes("\n") && row.kind !== "digest"
+    readonly property bool speaksForItself: row.summary.includes(row.subject) && !row.summary.includes("\n") && row.kind !== "digest"
     readonly property bool toThread: !inThread && !!row.thread
 
     text: row.subject || row.summary
@@ -43,8 +55,8 @@ RowBase {
             id: tile
 
             y: 1
-            name: event.look.icon
-            tone: event.look.tone ?? Theme.muted
+            name: event.iconName
+            tone: event.tone
             size: Theme.controlHeight - 5
         }
         Caption {
@@ -78,7 +90,7 @@ RowBase {
             Caption {
                 width: words.width
                 visible: text !== ""
-                text: Format.dotted([event.look.label, event.row.apps.join(", "), event.toThread && event.row.thread_size > 1 && qsTr("%1 in thread").arg(event.row.thread_size)])
+                text: Format.dotted([event.remark, event.row.apps.join(", "), event.toThread && event.row.thread_size > 1 && qsTr("%1 in thread").arg(event.row.thread_size)])
                 lines: 1
                 horizontalAlignment: Text.AlignLeft
             }

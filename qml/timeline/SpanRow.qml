@@ -5,7 +5,9 @@ import Kit
 RowBase {
     id: span
 
-    required property var row
+    required property Api.SpanView row
+    required property int depth
+    required property bool open
 
     text: {
         const [from, to] = [Format.day(row.start), Format.day(row.end)];
@@ -15,7 +17,7 @@ RowBase {
         return `${from} ${start === end ? start : qsTr("%1 to %2").arg(start).arg(end)}`;
     }
     pressable: row.episodes > 1
-    leftPadding: Theme.small + Math.min(row.depth, 6) * Theme.medium
+    leftPadding: Theme.small + Math.min(depth, 6) * Theme.medium
     verticalPadding: Theme.small
     Accessible.description: row.summary
 
@@ -25,8 +27,8 @@ RowBase {
         Icon {
             Layout.alignment: Qt.AlignTop
             Layout.topMargin: 1
-            name: !span.pressable ? "dot" : span.row.open ? "down" : "forward"
-            color: span.row.open ? Theme.accent : Theme.muted
+            name: !span.pressable ? "dot" : span.open ? "down" : "forward"
+            color: span.open ? Theme.accent : Theme.muted
         }
         ColumnLayout {
             spacing: 1
@@ -44,7 +46,7 @@ RowBase {
                 }
             }
             Label {
-                visible: !span.row.open
+                visible: !span.open
                 text: span.row.summary
                 muted: true
                 lines: 3

@@ -17,14 +17,14 @@ Page {
         thread: page.thread
     }
     Banner {
-        iconName: history.result.lean === "surface" ? "useful" : "not-useful"
+        iconName: history.all.lean === "surface" ? "useful" : "not-useful"
         text: ({
                 surface: qsTr("From your feedback, news on this tends to come sooner."),
                 defer: qsTr("From your feedback, news on this tends to wait for a scheduled digest.")
-            })[history.result.lean] ?? ""
+            })[history.all.lean] ?? ""
     }
     EventDays {
-        events: history.events
+        events: history.all.events
         inThread: true
         onExhausted: history.more()
     }

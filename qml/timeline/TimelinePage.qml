@@ -3,12 +3,13 @@ import QtQuick
 import QtQuick.Layouts
 import Kit
 
-// The attention timeline: the week, events by day, memory's spans, and search.
+// The attention timeline: events by day, memory's spans, and search.
 Page {
     id: page
 
     property string showing: "events"
     readonly property string words: search.text.trim()
+    readonly property bool searching: words !== "" || filters.any
 
     query: history
     spacing: Theme.large
@@ -20,8 +21,9 @@ Page {
         id: found
 
         method: "Search"
-        args: ({ text: page.words })
-        active: page.words !== ""
+        args: ({ text: page.words, app: filters.app, author: filters.author, needs_me: filters.needsMe })
+        active: page.searching
+        into: Api.SearchResults { id: matches }
     }
     Connections {
         target: Shell
@@ -43,12 +45,13 @@ Page {
             iconName: "search"
             maximumLength: 200
             Keys.onEscapePressed: event => {
-                event.accepted = length > 0;
+                event.accepted = length > 0 || filters.any;
                 clear();
+                filters.clear();
             }
         }
         Segmented {
-            visible: page.words === ""
+            visible: !page.searching
             Layout.fillWidth: false
             label: qsTr("View")
             options: [{ value: "events", label: qsTr("Events") }, { value: "memory", label: qsTr("Memory") }]
@@ -56,28 +59,36 @@ Page {
             onChosen: value => page.showing = value
         }
         IconButton {
-            visible: page.words !== ""
+            visible: page.searching
             iconName: "close"
             text: qsTr("Clear search")
             onClicked: {
                 search.forceActiveFocus();
                 search.clear();
+                filters.clear();
             }
         }
+    }
+    Filters {
+        id: filters
+
+        Layout.topMargin: Theme.small - page.spacing
+        visible: page.searching || page.showing === "events"
     }
 
     Banner {
         kind: "error"
-        text: page.words ? found.error : ""
+        text: page.searching ? found.error : ""
     }
     Group {
-        visible: page.words !== "" && results.count > 0
-        title: qsTr("Best matches")
+        visible: page.searching && results.count > 0
+        title: filters.any ? qsTr("Matches") : qsTr("Best matches")
+        help: filters.any && matches.more ? qsTr("These are the newest %1. A word or another filter finds older ones.").arg(results.count) : ""
 
         Rows {
             id: results
 
-            rows: found.result.results ?? []
+            rows: matches.results
 
             delegate: EventRow {
                 dated: true
@@ -85,25 +96,24 @@ Page {
         }
     }
     Placeholder {
-        visible: page.words !== "" && found.loaded && results.count === 0
+        visible: page.searching && found.loaded && results.count === 0
         Layout.topMargin: 4 * Theme.huge
         iconName: "search"
         tone: Theme.muted
         title: qsTr("No matches")
-        text: qsTr("Try a name, a ticket or one word. Apps that are ignored or only counted have no text to search.")
+        text: filters.any ? qsTr("Try it with fewer filters. Apps that are ignored or only counted have no text to search.") : qsTr("Try a name, a ticket or one word. Apps that are ignored or only counted have no text to search.")
     }
 
     ColumnLayout {
-        visible: page.words === "" && page.showing === "events"
+        visible: !page.searching && page.showing === "events"
         spacing: Theme.large
 
-        WeekChart {}
         EventDays {
-            events: history.events
+            events: history.all.events
             onExhausted: history.more()
         }
         Placeholder {
-            visible: history.events.length === 0
+            visible: history.all.events.length === 0
             Layout.topMargin: 2 * Theme.huge
             iconName: "timeline"
             title: qsTr("Nothing remembered yet")
@@ -112,7 +122,7 @@ Page {
     }
     Loader {
         Layout.fillWidth: true
-        visible: page.words === "" && page.showing === "memory"
+        visible: !page.searching && page.showing === "memory"
         active: page.showing === "memory"
         source: "MemoryView.qml"
     }

@@ -88,7 +88,8 @@ async def test_each_mcp_tool_has_its_row():
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_commands_and_flags_on_a_page_exist(page):
     known, text = commands(), page.read_text()
-    lines = re.findall(r"(?:^|`)omadigest ([^`#\n]*)", text, re.MULTILINE)
+    # What follows a pipe is another program's.
+    lines = re.findall(r"(?:^|`)omadigest ((?:(?! \| [a-z]+ -)[^`#\n])*)", text, re.MULTILINE)
     quoted = re.findall(r"`([a-z]+ [^`\n]*--[^`\n]*)`", text)
     for line in [*lines, *(each for each in quoted if (each.split()[0],) in known)]:
         words, rest = (), line.split()

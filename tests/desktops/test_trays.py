@@ -15,15 +15,18 @@ from omadigest.panel.instance import PANEL
 from tests.support.bus import wait_for
 from tests.support.daemon import COMMAND, omadigest
 from tests.support.desktops import OnSway, RealPlasma, quietly
+from tests.support.manual import from_the_manual
 
 pytestmark = pytest.mark.desktops
 
-MANUAL = Path(__file__).parents[2] / "docs/panel.md"
 WATCHER = ("org.kde.StatusNotifierWatcher", "/StatusNotifierWatcher", "org.kde.StatusNotifierWatcher")
 
 
-def from_the_manual(language):
-    return re.search(f"```{language}\n(.*?)```", MANUAL.read_text(), re.DOTALL)[1]
+def waybar_module():
+    """As the manual says to write it for the version that is installed."""
+    version = re.search(r"v(\d+)\.(\d+)", subprocess.check_output(["waybar", "--version"], text=True))
+    module = from_the_manual("json")
+    return module if (int(version[1]), int(version[2])) >= (0, 12) else module.replace("{text}", "{}")
 
 
 def xdotool(*arguments):
@@ -126,7 +129,7 @@ def test_waybar_shows_the_count_and_hosts_the_icon(daemon, bus, home, monkeypatc
 
     def start_waybar(modules):
         config = home / f"{modules}.json".replace("/", "-")
-        config.write_text(f'{{"height": 30, "modules-right": ["{modules}"], {from_the_manual("json")}}}')
+        config.write_text(f'{{"height": 30, "modules-right": ["{modules}"], {waybar_module()}}}')
         return sway.launch("waybar", "--config", config, "--style", "/dev/null", NO_AT_BRIDGE="1")
 
     def look_after_the_next_failure(title):

@@ -25,6 +25,7 @@ CONTROLS = {
 PAGES = (
     "now",
     "timeline",
+    "report",
     "settings",
     "behavior",
     "quiet",

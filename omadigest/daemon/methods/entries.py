@@ -50,9 +50,10 @@ class EntryMethods(Methods):
         return EntryPage(entries=self._listed(page).entries, total=len(entries))
 
     @method
-    def headlines(self, call: HeadlinesCall) -> Headlines:
+    async def headlines(self, call: HeadlinesCall) -> Headlines:
         """A bar asks with nobody looking, so unlike `Open` this does not count as showing them."""
-        entries = [] if self.broker.hides_content else self.broker.open_entries(self.now)
+        is_hidden = await self.services.alerts.hides_content()
+        entries = [] if is_hidden else self.broker.open_entries(self.now)
         return Headlines(headlines=[entry.headline for entry in entries[: limits.HEADLINES]])
 
     @method

@@ -36,7 +36,7 @@ class AlertService(Service):
         if runtime.bus is None or keeper is None:
             return
         self._keeper, self._notifier = keeper, Notifier(runtime.bus)
-        copies = Copies(runtime, keeper, self._may_speak, self._hides_content, self._show)
+        copies = Copies(runtime, keeper, self._may_speak, self.hides_content, self._show)
         runtime.spawn(copies.run())
         runtime.on(SendAlert, self._alert)
         runtime.on(Announce, self._announce)
@@ -66,7 +66,7 @@ class AlertService(Service):
                 critical=alert.critical,
                 sound=ALERT_SOUND,
             )
-            if await self._hides_content():
+            if await self.hides_content():
                 popup = replace(popup, title=CONTENT_FREE, body="")
             delivered = await self._may_speak() and await self._show(popup)
         finally:  # The broker waits for this answer.
@@ -75,7 +75,7 @@ class AlertService(Service):
     async def _announce(self, news: Announce) -> None:
         if await self._may_speak():
             buttons, seconds = self._buttons.to_panel(news.digest), limits.ANNOUNCEMENT_SHOWN
-            body = "" if await self._hides_content() else news.body
+            body = "" if await self.hides_content() else news.body
             await self._show(Popup(title=news.title, body=body, buttons=buttons, seconds=seconds))
 
     async def _may_speak(self) -> bool:
@@ -83,7 +83,7 @@ class AlertService(Service):
         await self._keeper.wake()
         return self._keeper.desktop.has_server and not self._keeper.silenced
 
-    async def _hides_content(self) -> bool:
+    async def hides_content(self) -> bool:
         """Looks again, since the broker may have worded a popup without knowing."""
         await self._quiet.lock.look()
         return self._quiet.lock.locked or self.broker.hides_content
