@@ -14,6 +14,7 @@ from omadigest.core.text import tokens
 from omadigest.core.text.languages import Spoken
 from omadigest.core.text.time_words import TimeWords
 from omadigest.core.times.clocks import clock_time, end_of_day
+from omadigest.core.times.versions import without_versions
 from omadigest.core.times.zones import with_offsets
 
 # French "dans 2 h" has the same h as "à 14 h", so after IN or BACK an OCLOCK counts hours.
@@ -43,6 +44,7 @@ _TIMESTAMP = re.compile(
 
 def marked_text(text: str, languages: Iterable[TimeWords], now: datetime) -> str:
     marked = tokens.without_addresses(tokens.fold(with_offsets(text, now.date())))
+    marked = without_versions(marked, now.year)
     for words in languages:
         marked = words.rewrite(marked)
     return re.sub(" +", " ", marked.replace("NOTHING", ""))

@@ -12,6 +12,7 @@ from omadigest.core.times.events import lead_time
 _PART = (
     r"(?:\b(?:AT|UNTIL|THE|OF|NEXT|WEEK|WEEKEND|MONTHEND|TODAY|TOMORROW|ELSEWHEN|WEEKDAY\d|MONTH\d*|DAY|CLOSING"
     r"|AM|PM|NIGHT|OCLOCK|HALFTO|HALF|IN|LEFT|MINUTES|HOURS|DAYS|WEEKS)\b"
+    r"|(?<![a-z#\d-])\d\d?\.(?:0?[1-9]|1[0-2])\.(?= TASK)"  # "bis 14.03. schicken"
     r"|(?<![a-z#\d-])\d+(?:[:./-]\d+)*(?:\.(?= ?(?:MONTH|[a-z])|$))?|\(?utc(?:[+-]\d\d?)?\)?)"
 )
 SPAN = re.compile(

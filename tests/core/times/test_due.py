@@ -152,3 +152,47 @@ def test_a_deadline_is_read(text, due):
 @pytest.mark.parametrize("text", LOOK_ALIKES)
 def test_a_look_alike_sets_no_deadline(text):
     assert due_of(text) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Versions before 3.2.1 are affected.",
+        "Please upgrade anything before 10.4.12",
+        "Can you pin it to something before v4.10?",
+        "Can you bisect? It worked before 2.4.",
+        "All releases before 10.15 need the patch, can you check?",
+        "Anything before 12.04 is vulnerable, please upgrade",
+        "Please drop support for nodes before 1.12.x",
+        "Can you merge this before 3.11-rc1?",
+        "Can you fix it before 4.5 is released?",
+        "Please route it by 10.4.3.12",
+        "Can you get the fix in by 2.14.0?",
+        "Bitte alle Versionen bis 5.4.3 ersetzen",
+        "Bitte Versionen bis 11.10 sperren",
+        "Merci de remplacer les versions avant 6.4.2",
+        "Por favor actualiza las versiones antes de 3.12",
+        "Favor atualizar tudo até 9.4.1",
+        "3.4.1までのバージョンを更新してください",
+        "请升级2.4.6之前的版本",
+    ],
+)
+def test_a_version_is_no_deadline(text):
+    assert due_of(text) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "due"),
+    [
+        ("Bitte bis 14.3.26 einreichen", "14.03 17:00"),
+        ("Bitte bis 14.03.2026 einreichen", "14.03 17:00"),
+        ("Bitte die neue Version bis 2.4. schicken", "02.04 17:00"),
+        ("Please send the new version by 10.30", "10.03 10:30"),
+        ("Can you send both versions by 10.30?", "10.03 10:30"),
+        ("Bitte beide Versionen bis 14.03. schicken", "14.03 17:00"),
+        ("Please upgrade to 3.2.1 by Friday", "13.03 17:00"),
+        ("Can you release 4.11 before 15.30?", "10.03 15:30"),
+    ],
+)
+def test_a_dotted_date_or_time_is_still_a_deadline(text, due):
+    assert due_of(text) == due
