@@ -28,9 +28,15 @@ _ESCAPING = 4
 _TROUBLES = {
     "unreachable": "The model's server cannot be reached. Check that it is running, and its address.",
     "tls": "No secure connection to the model's server could be made. Check its address and certificate.",
-    "too-long": "The request does not fit the model's context. Lower model.max_bytes.",
+    "too-long": (
+        "The request does not fit the model's context. "
+        "Send it less text at a time: lower the setting model.max_bytes."
+    ),
     "oversized": f"The model's server sent more than {limits.MODEL_REPLY_BYTES // limits.KIB} KiB.",
-    "cut-off": "The model's answer was cut off. Raise model.max_reply_tokens, or lower model.max_groups.",
+    "cut-off": (
+        "The model's answer was cut off. Allow a longer one (the setting model.max_reply_tokens), "
+        "or ask about fewer subjects at a time (model.max_groups)."
+    ),
     "empty": "The model's server sent no answer. Check that the address is an OpenAI-compatible API.",
     "declined": "The model declined to answer, or its server's content filter stopped it.",
     "no-list": "The server has no list of models. Check that the address ends in /v1.",

@@ -17,7 +17,10 @@ OVER_BUDGET = (
 )
 NOTHING_SHARED = "The model is remote, and none of this came from an app that you share."
 NOTHING_TRUSTED = "There was only advertising, bait or counted apps, which a model is never shown."
-NOTHING_FITS = "Nothing here fits within the model's limits. Raise model.max_bytes or model.max_items."
+NOTHING_FITS = (
+    "Nothing here fits within the model's limits. "
+    "Let it read more text (the setting model.max_bytes) or more notifications (model.max_items) at a time."
+)
 
 
 def too_slow(settings: ModelSettings) -> str:
