@@ -43,3 +43,9 @@ def test_each_request_has_one_handler_which_returns_its_reply():
     import_module("omadigest.daemon.methods.all")
     handled = Counter((each.__annotations__["call"], each.__annotations__["return"]) for each in HANDLERS)
     assert handled == Counter((call, call.reply()) for call in METHODS.values())
+
+
+def test_the_panel_has_few_untyped_properties():
+    """qmllint checks nothing that is read from one."""
+    sources = (path.read_text() for path in PACKAGE.with_name("qml").rglob("*.qml"))
+    assert 0 < sum(source.count("property var ") for source in sources) <= 30

@@ -133,6 +133,8 @@ def test_three_like_corrections_lead_to_a_rule(send, daemon, panel):
     for item in daemon.call("Items")["items"]:
         daemon.call("Correct", id=item["id"], verdict="not-for-me")
     (suggestion,) = daemon.call("Rules")["suggestions"]
+    panel.open("now")
+    panel.wait_for_text("One rule would replace 3 of your corrections: Mute #general")
     panel.open("behavior", suggested=json.dumps(suggestion["draft"]))
     panel.wait_for_text("would have muted 3 notifications")
     panel.click("Cancel")
