@@ -58,6 +58,8 @@ class PersonView:
     apps: list[str]
     messages: int
     known: bool
+    automated: bool
+    """A bot, or a sender of bulk mail."""
     first_at: str
     last_at: str
     affects: int

@@ -488,6 +488,7 @@ QtObject {
         property list<string> apps
         property int messages
         property bool known
+        property bool automated
         property string first_at
         property string last_at
         property int affects

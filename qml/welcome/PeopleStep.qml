@@ -8,9 +8,9 @@ Step {
 
     readonly property int offered: 16
     readonly property list<string> vips: known.people.filter(person => person.tier === "vip").map(person => person.name)
-    // Those who write most, each once. Picking one does not move it.
+    // The people who write most, each once. Picking one does not move it.
     readonly property list<string> names: {
-        const people = known.people.filter(person => person.tier !== "muted").sort((one, other) => other.messages - one.messages || one.name.localeCompare(other.name));
+        const people = known.people.filter(person => person.tier === "vip" || person.tier === "normal" && !person.automated).sort((one, other) => other.messages - one.messages || one.name.localeCompare(other.name));
         return [...new Set(people.map(person => person.name))].filter((name, place) => place < offered || vips.includes(name));
     }
 

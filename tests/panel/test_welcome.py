@@ -76,11 +76,13 @@ def test_vips_are_picked_or_typed_and_a_typed_one_is_not_lost_to_next(send, daem
     first.wait_for_text("Nobody has written yet")
     first.fill("Name of a VIP", "Ilse")
     first.click("Next")
+    send("Slack", "[acme] in #builds", "deploybot: Deployed ledger to staging")
     send("Slack", "[acme] from Mira", "lunch?")
     first.click("Mira")
-    until(lambda: tiers(daemon) == {"Ilse": "vip", "Mira": "vip"})
+    assert not first.shows("deploybot")
+    until(lambda: tiers(daemon) == {"Ilse": "vip", "Mira": "vip", "deploybot": "normal"})
     first.click("Ilse")
-    until(lambda: tiers(daemon) == {"Ilse": "normal", "Mira": "vip"})
+    until(lambda: tiers(daemon) == {"Ilse": "normal", "Mira": "vip", "deploybot": "normal"})
 
 
 def test_counting_an_app_asks_before_it_erases(send, daemon, first):

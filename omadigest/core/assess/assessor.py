@@ -42,9 +42,10 @@ class Assessor:
         facts, guess = self._reader.read(item)
         if guess and item.stage is Stage.ENDED and settling.calls_off(item, self._inbox.group_of(item)):
             guess = replace(guess, need=min(guess.need, _NO_NEED))
+        item = replace(item, facts=facts, guess=guess)
         if item.intent is not None:
             self._people.note(item)
-        ruled = self._rulebook.applied(replace(item, facts=facts, guess=guess), now, is_new=is_new)
+        ruled = self._rulebook.applied(item, now, is_new=is_new)
         item = self._judged(ruled if ruled.standing is item.standing else self._inbox.update(ruled))
         if item.needs_user:
             self._reader.remember(item)

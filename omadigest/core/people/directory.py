@@ -7,6 +7,7 @@ from dataclasses import replace
 from omadigest.api.errors import BadInputError
 from omadigest.core import limits
 from omadigest.core.ids import derive
+from omadigest.core.records.assessment import Writer
 from omadigest.core.records.base import Instant
 from omadigest.core.records.item import Item
 from omadigest.core.records.people import Person, Tier
@@ -50,9 +51,9 @@ class Directory:
         person = self.author_of(item) or self._welcome(item)
         origins = tuple(dict.fromkeys((*person.origins, item.origin)))
         last_at = max(person.last_at, item.last_at)
-        self.table.put(
-            person.id, replace(person, origins=origins, last_at=last_at, messages=person.messages + 1)
-        )
+        automated = item.facts.writer is not Writer.PERSON and (person.automated or not person.messages)
+        person = replace(person, origins=origins, last_at=last_at, automated=automated)
+        self.table.put(person.id, replace(person, messages=person.messages + 1))
 
     def _welcome(self, item: Item) -> Person:
         name = cut(item.author, limits.NAME_LENGTH)

@@ -27,6 +27,8 @@ class Person:
     messages: int = 0
     tier: Tier = Tier.NORMAL
     acted_on: bool = False
+    automated: bool = False
+    """All that they wrote came from a bot, or went to many."""
 
     @property
     def is_known(self) -> bool:

@@ -18,9 +18,8 @@ def corrections_view(broker: Broker) -> CorrectionList:
     for item in broker.items():
         for correction_id in item.assessment.corrections:
             borne[correction_id].append(item)
-    return CorrectionList(
-        corrections=[_correction_view(each, borne[each.id]) for each in broker.corrections()[::-1]]
-    )
+    corrections = sorted(broker.corrections(), key=lambda each: each.at)[::-1]
+    return CorrectionList(corrections=[_correction_view(each, borne[each.id]) for each in corrections])
 
 
 def _correction_view(correction: Correction, borne: list[Item]) -> CorrectionView:
@@ -53,6 +52,7 @@ def people_view(broker: Broker) -> PersonList:
                 apps=list(dict.fromkeys(origin.label for origin in person.origins)),
                 messages=person.messages,
                 known=person.is_known,
+                automated=person.automated,
                 first_at=iso(person.first_at),
                 last_at=iso(person.last_at),
                 affects=retained[person.id],
