@@ -4,7 +4,7 @@ import pytest
 
 from omadigest.adapters.paths import DATA
 from omadigest.core import limits
-from omadigest.core.assess.learned import ReaderQuestion
+from omadigest.core.assess.learned import LearnedReader, ReaderQuestion
 from omadigest.core.records.people import Tier
 from omadigest.core.records.vocabulary import Mode
 from omadigest.core.text.weights import SLOTS
@@ -152,3 +152,9 @@ def test_the_weights_are_small_and_hold_no_words():
     data = (DATA / "reader.bin").read_bytes()
     assert len(data) < 2_000_000
     assert len(data) == len(ReaderQuestion) * (SLOTS + 12)
+
+
+def test_the_test_notification_needs_the_user_whatever_the_reader_says(world, monkeypatch):
+    monkeypatch.setattr(LearnedReader, "log_odds", lambda *_: -9.0)
+    item = world.notify("OmaDigest test", "Your first entry", "Can you please mark this test as done?")
+    assert item.assessment.need == "digest"
