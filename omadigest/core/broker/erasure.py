@@ -12,6 +12,7 @@ from omadigest.core.intake.privacy import PrivacyPolicy
 from omadigest.core.memory.episodes import Memory
 from omadigest.core.memory.tallies import Tallies
 from omadigest.core.people.directory import Directory
+from omadigest.core.people.displaced import Displaced
 from omadigest.core.records.base import Instant, record
 from omadigest.core.records.digest import Digest, Entry, EntryEvent, EntryState, Rest
 from omadigest.core.records.item import Item, Origin, Standing
@@ -79,6 +80,7 @@ class Erasure:
         people: Directory,
         entries: Entries,
         tallies: Tallies,
+        displaced: Displaced,
     ) -> None:
         self._state = state
         self._inbox = inbox
@@ -86,6 +88,7 @@ class Erasure:
         self._people = people
         self._entries = entries
         self._tallies = tallies
+        self._displaced = displaced
 
     def erase(self, allowed: Allowance, now: Instant) -> Erased:
         """Sets `state.wipe` if anything went."""
@@ -105,6 +108,7 @@ class Erasure:
         state.watches.drop_where(lambda watch: depends(watch.origins, watch.sources))
         self._people.forget(lambda person: _loses_text(allowed, person.origins))
         state.corrections.drop_where(lambda correction: _loses_text(allowed, [correction.origin]))
+        self._displaced.forget(lambda correction: _loses_text(allowed, [correction.origin]))
         state.decisions.drop_where(lambda decision: not gone.isdisjoint(decision.sources))
         state.dropped.drop_where(lambda row: any(allowed(origin) is Privacy.IGNORE for origin in row.origins))
         for alert in [alert for alert in state.alerts.values() if not gone.isdisjoint(alert.sources)]:

@@ -12,6 +12,7 @@ from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.memory.tallies import Tallies
 from omadigest.core.people.corrections import Corrections
 from omadigest.core.people.directory import Directory
+from omadigest.core.people.displaced import Displaced
 from omadigest.core.records.base import Instant
 from omadigest.core.records.digest import Entry, EntryEvent, EntryState, Snapshot
 from omadigest.core.records.item import Item, Standing
@@ -47,6 +48,7 @@ class Teaching:
         entries: Entries,
         following: Following,
         tallies: Tallies,
+        displaced: Displaced,
     ) -> None:
         self._inbox = inbox
         self._rulebook = rulebook
@@ -56,6 +58,7 @@ class Teaching:
         self._entries = entries
         self._following = following
         self._tallies = tallies
+        self._displaced = displaced
 
     def correct(self, ids: Sequence[str], verdict: Verdict, now: Instant) -> list[Correction]:
         """Takes entries' ids or items'. All are found first, since one correction may close the next."""
@@ -64,7 +67,9 @@ class Teaching:
 
     def _correct(self, entry: Entry | None, items: list[Item], verdict: Verdict, now: Instant) -> Correction:
         lead = max(reversed(items), key=lambda item: item.assessment.score)
+        before = list(self._corrections.table.values())
         correction = self._corrections.add(items, lead, verdict, now)
+        self._displaced.note(correction, before)
         if verdict in _RAISING:
             self._people.acted_on(items)
         self._following.reassessed(self._assessor.judge_again() | set(correction.items), now)
@@ -110,12 +115,14 @@ class Teaching:
             self._corrections.table.clear()
         else:
             self._corrections.delete(correction_id)
+        self._displaced.forget(lambda each: correction_id in (None, each.id))
         self.take_effect(now)
 
     def take_back(self, correction_ids: Sequence[str], now: Instant) -> list[Entry]:
         corrections = self._corrections.table.among(correction_ids)
-        for correction in corrections:
+        for correction in reversed(corrections):
             self._corrections.delete(correction.id)
+            self._displaced.put_back(correction.id)
         self.take_effect(now)
         return list(filter(None, (self._entries.holding(each.items[0], now) for each in corrections)))
 

@@ -24,6 +24,7 @@ from omadigest.core.memory.ledger import Ledger
 from omadigest.core.memory.tallies import Tallies
 from omadigest.core.people.corrections import Corrections
 from omadigest.core.people.directory import Directory
+from omadigest.core.people.displaced import Displaced
 from omadigest.core.quiet.automatic import Automatic
 from omadigest.core.quiet.breakthrough import Breakthrough
 from omadigest.core.quiet.hooks import Hooks
@@ -86,9 +87,10 @@ class Wiring:
             marks, current, inbox, memory, ledger, modes, watches, outbox, judge, agenda, executor
         )
         self._responses = Responses(inbox, people, memory, entries, agenda, digests, watches, undo)
-        self._erasure = Erasure(state, inbox, memory, people, entries, tallies)
+        displaced = Displaced(state.corrections)
+        self._erasure = Erasure(state, inbox, memory, people, entries, tallies, displaced)
         self._teaching = Teaching(
-            inbox, rulebook, people, corrections, self._assessor, entries, following, tallies
+            inbox, rulebook, people, corrections, self._assessor, entries, following, tallies, displaced
         )
         self._ruling = Ruling(marks, current, inbox, rulebook, self._assessor, entries, following, undo)
         self._leaps = Leaps(state, current, inbox, memory, entries, tallies, now)

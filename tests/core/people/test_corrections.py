@@ -92,6 +92,50 @@ def test_a_correction_can_be_undone(world):
     assert world.broker.undo(world.now).entries == world.open != []
 
 
+def verdicts(world):
+    return [each.verdict for each in corrections_view(world.broker).corrections]
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        ["needs-me", "not-for-me"],
+        ["not-for-me", "urgent"],
+        ["urgent", "can-wait", "urgent"],
+        ["not-for-me", "needs-me", "needs-me"],
+        ["needs-me", "can-wait", "not-for-me"],
+    ],
+)
+def test_undo_restores_the_corrections_that_one_replaced(world, said):
+    item = world.notify("syncer", "Photo upload failed")
+    world.plus()
+    before = []
+    for verdict in said:
+        before.append((verdicts(world), world.state.items[item.id].assessment.need, len(world.open)))
+        correct(world, item.id, verdict)
+        world.wait(1)
+    while before:
+        world.broker.undo(world.now)
+        assert (verdicts(world), world.state.items[item.id].assessment.need, len(world.open)) == before.pop()
+
+
+@pytest.mark.parametrize("erase", ["forget_app", "delete_correction"])
+def test_undo_restores_no_correction_that_was_erased(world, erase):
+    item = world.dm("Zebulon", "can you feed the zebra?")
+    correct(world, item.id, "not-for-me")
+    correct(world, item.id, "urgent")
+    getattr(world.broker, erase)("slack" if erase == "forget_app" else None, world.now)
+    world.broker.undo(world.now)
+    assert verdicts(world) == []
+
+
+def test_a_bot_is_told_from_a_person(world):
+    world.notify("Slack", "[acme] in #builds", "deploybot: Deployed ledger to staging")
+    world.dm("Mira Holt", "hello")
+    people = {person.name: person.automated for person in people_view(world.broker).people}
+    assert people == {"deploybot": True, "Mira Holt": False}
+
+
 def test_a_muted_person_needs_nothing_until_they_are_normal_again(world):
     world.dm("Mira Holt", "can you approve my form?")
     world.plus()
