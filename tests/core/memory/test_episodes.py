@@ -45,9 +45,10 @@ def test_one_apps_flood_of_failures_does_not_push_memory_out():
     assert sum(episode.count for episode in evidence(world)) == limits.EPISODES + 2
 
 
-def test_memory_stays_within_its_bytes():
+def test_memory_stays_within_its_bytes(monkeypatch):
+    monkeypatch.setattr(limits, "EPISODE_BYTES", limits.EPISODE_BYTES // 6)
     world = World(Mode.FOCUS)
-    for day in range(12):
+    for day in range(2):
         for person in range(40):
             for line in range(3):
                 world.dm(f"P{person}", f"can you check {day}-{line}? " + "確認" * 150)
