@@ -11,6 +11,7 @@ from itertools import islice
 
 from omadigest.core import limits
 from omadigest.core.intake.secrets.code_shapes import ANY_GROUPS, SHORTEST, candidates, runs_of_groups
+from omadigest.core.intake.secrets.everyday_numbers import is_everyday_number, is_reference
 from omadigest.core.intake.secrets.scan import Scan, Span
 from omadigest.core.records.vocabulary import AppKind
 
@@ -45,6 +46,11 @@ def code_names(scan: Scan) -> list[_Match]:
     if not scan.may_name_a_secret:
         return []
     return [name for name in scan.words.code.finditer(scan.lower) if _is_secret_kind(scan, name)]
+
+
+def is_filled_in(scan: Scan) -> bool:
+    """It ends in the line by which a browser or an Android app finds its code."""
+    return bool(_FOR_AN_APP.search(scan.plain) or _FOR_A_SITE.search(scan.plain))
 
 
 def find_codes(scan: Scan, kind: AppKind) -> Iterator[Span]:
@@ -85,9 +91,9 @@ class _Context:
         self._is_text_message = kind is AppKind.MESSENGER
         self._is_work_chat = kind is AppKind.CHAT
         self._warns = warns = self._words.warning.search(scan.lower) is not None
-        is_for_an_app = _FOR_AN_APP.search(scan.plain) is not None
+        self._is_for_an_app = is_for_an_app = _FOR_AN_APP.search(scan.plain) is not None
         self._signs_in = warns or is_for_an_app or self._words.sign_in.search(scan.lower) is not None
-        self._is_explicit = warns or any(self._signs_in or not _is_ambiguous(scan, name) for name in names)
+        self._is_explicit = warns or any(self._signs_in or not is_ambiguous(scan, name) for name in names)
         is_unclear = not self._is_explicit
         self._promotes = is_unclear and bool(names) and self._words.promotion.search(scan.lower) is not None
         self._reports_fault = is_unclear and self._words.fault.search(scan.lower) is not None
@@ -110,7 +116,15 @@ class _Context:
             return False
         if ahead and self._between(self._words.code_named_after, token, ahead):
             return self._is_explicit or not self._words.ticket.fullmatch(token[0])
+        if self._is_ordinary(token):
+            return False
         return self._is_likely_number(token) if token["digits"] else self._is_likely_mixed(token)
+
+    def _is_ordinary(self, token: _Match) -> bool:
+        """A word such as "confirmed" is too weak a cue against a sign of what else the number is."""
+        if self._names or self._warns or self._is_for_an_app or self._is_to_be_used(token):
+            return False
+        return is_everyday_number(self._scan, token, is_text_message=self._is_text_message)
 
     def is_grouped_code(self, run: _Match) -> bool:
         signs = run[0].replace(" ", "").replace("-", "")
@@ -119,6 +133,7 @@ class _Context:
             or len(signs) <= SHORTEST
             or self._promotes
             or self._words.ticket.fullmatch(run[0])
+            or (not self._names and is_reference(run[0]))
         ):
             return False
         behind, ahead = self._names_around(run)
@@ -182,7 +197,7 @@ class _Context:
     def _is_handed_over(self, token: _Match, name: _Match) -> bool:
         if self._has_unit(token):
             # Without spaces, the next word may only begin like a unit.
-            return self._is_next(token, name) and not _is_ambiguous(self._scan, name)
+            return self._is_next(token, name) and not is_ambiguous(self._scan, name)
         if self._between(self._words.stated_at_once, name, token):
             return True
         if self._words.measure.fullmatch(token[0]) or (
@@ -232,11 +247,17 @@ class _Context:
             return has_cue or self._is_given_without_reason(token)
         if not has_cue:
             return self._is_to_be_entered(token)
-        follows_a_name = _NAME_BEFORE.search(self._scan.plain, max(0, token.start() - 24), token.start())
-        is_named_thing = follows_a_name and self._names_around(token)[0] is None
-        if self._reports_fault or is_named_thing or _COUNTED.match(self._scan.lower, token.end()):
+        if self._reports_fault or self._is_named_or_counted(token):
             return self._is_offered(token)
         return not self._scan.before(self._words.time_or_place, token.start(), 8)
+
+    def _is_named_or_counted(self, token: _Match) -> bool:
+        scan, (start, end) = self._scan, token.span()
+        if _COUNTED.match(scan.lower, end):
+            return not self._words.sign_in.match(scan.lower, end + 1)
+        follows_a_name = _NAME_BEFORE.search(scan.plain, max(0, start - 24), start) is not None
+        is_a_lock = scan.follows(self._words.lock, start - 1)
+        return follows_a_name and not is_a_lock and self._names_around(token)[0] is None
 
     def _is_only_mentioned(self, token: _Match) -> bool:
         is_object = self._is_work_chat and self._scan.before(self._words.to_check, token.start(), 16)
@@ -323,6 +344,6 @@ def _is_secret_kind(scan: Scan, name: _Match) -> bool:
     return not is_qualified and not words.other_code_after.match(scan.lower, name.end())
 
 
-def _is_ambiguous(scan: Scan, name: _Match) -> bool:
+def is_ambiguous(scan: Scan, name: _Match) -> bool:
     is_acronym = scan.plain[name.start() : name.end()].isupper() and len(name[0]) == 3
     return not is_acronym and scan.words.ambiguous_code.fullmatch(name[0]) is not None

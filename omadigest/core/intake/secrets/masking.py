@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from omadigest.core import limits
 from omadigest.core.intake.secrets.cards import find_cards
 from omadigest.core.intake.secrets.codes import find_codes
+from omadigest.core.intake.secrets.one_time import is_one_time
 from omadigest.core.intake.secrets.passwords import find_passwords
 from omadigest.core.intake.secrets.scan import Scan, Span
 from omadigest.core.intake.secrets.signin_links import find_links, invites_to_sign_in
@@ -56,7 +57,8 @@ def has_login_code(title: str, body: str, words: Wording, kind: AppKind) -> bool
     links = list(find_links(scan))
     if any(secrets for _, secrets in links) and invites_to_sign_in(scan):
         return True
-    return any(find_codes(_without(scan, links), kind))
+    prose = _without(scan, links)
+    return is_one_time(prose, list(find_codes(prose, kind)), kind)
 
 
 def _composed(text: str) -> str:

@@ -36,6 +36,8 @@ _CLOSING_QUOTE = re.compile(r"[\"'`]\]? ?[:=,]")
 _UNSPACED_VALUE = re.compile(rf"(?=[{_CJK}])\w{{2,40}}")
 _NUMBER = re.compile(r"(?<![!-9;-~])(?<!\d:)(?!(?:19|20)\d\d\b)\d{4,8}(?![.,]?\d)")
 _NUMBERED_NAME = re.compile(r"\w+(?:!+|[#!@]\d+)")
+_FIRST_NAME = re.compile(r"(?m)^([A-Z][a-z]+) P\Z")
+_SENTENCE = re.compile(r": \S+ \S+ ")
 _REACH = 120
 _LONGEST = 200
 
@@ -76,9 +78,8 @@ class _Mention:
         self._scan = scan
         self._words = scan.words
         self._name = name
-        self._is_password = bool(name["password"]) and not self._words.another_thing.match(
-            scan.lower, name.end()
-        )
+        is_another = self._words.another_thing.match(scan.lower, name.end()) or _is_an_initial(scan, name)
+        self._is_password = bool(name["password"]) and not is_another
 
     def values(self, start: int, end: int) -> Iterator[Span]:
         lower, name = self._scan.lower, self._name
@@ -239,6 +240,15 @@ class _Mention:
 
     def _is_last(self, span: Span) -> bool:
         return self._words.clause_end.match(self._scan.plain, span[1]) is not None
+
+
+def _is_an_initial(scan: Scan, name: _Match) -> bool:
+    """As in "Sue P: anyone for lunch?", where "admin P: heron" gives a password."""
+    author = _FIRST_NAME.search(scan.plain, max(0, name.start() - 24), name.end())
+    if author is None or scan.words.account.fullmatch(author[1].lower()):
+        return False
+    is_reply = scan.words.reply.match(scan.lower, name.end() + len(": "))
+    return bool(is_reply or _SENTENCE.match(scan.plain, name.end()))
 
 
 def _trimmed(word: _Match) -> Span:

@@ -67,6 +67,14 @@ class Wording:
         r"<<label>>(?:[ .]{0,2}<<qualifier>>){0,4}[ .:(\"]{0,3}|#|\d\*+|(?<=[ x])\*(?=\d{4}(?![\d*]))"
         r"|№ ?|\(\d{3}\) |[a-z]{2}\d\d(?: \d{4}){3} "
     )
+    numbered = _Pattern(r"(?:<<numbered>> | !)\Z")
+    purpose = _Pattern(r"[\"')\] -]*<<purpose>> (?:[\w']+ ){0,3}<<sign_in>>")
+    by_means_of = _Pattern(r"<<by_means_of>> \Z")
+    said_to_be = _Pattern(r" ?<<is>>")
+    slogan = _Pattern()
+    price = _Pattern()
+    offer = _Pattern()
+    collection = _Pattern()
     time_or_place = _Pattern(r"<<time_or_place>> \Z")
     unit = _Pattern(r" ?(?:[€$£¥₽₹₺₴₪₩₫฿]|<<unit>>)")
     measure = _Pattern(r"\d+-?[a-z]{1,3}|\d+-[a-z]+|<<not_a_code>>")
@@ -103,6 +111,7 @@ class Wording:
     )
     polite_ending = _Pattern()
     referred_to = _Pattern(r"<<reference>> \Z")
+    account = _Pattern()
     after_an_account = _Pattern(
         r"(?:(?:<<account>>|@[a-z.-]{3,60}) / |<<account>>:(?=[a-zA-Z]{1,30}\d))"
         r"([\w!#$%&*-]{5,60})(?![\w/@]|\.\w)"
