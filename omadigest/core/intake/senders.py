@@ -96,7 +96,10 @@ def _heeding_marks(app: Profile, notification: Notification, profiles: Profiles)
     if app.id in profiles.defaults or not app.privacy.keeps_text or app.kind is AppKind.MAIL:
         return app
     is_message = _MESSAGE_CATEGORY.match(hint(notification, "category")) or _can_be_answered(notification)
-    return replace(app, privacy=Privacy.COUNT) if is_message else app
+    if not is_message:
+        return app
+    kind = AppKind.MESSENGER if app.kind is AppKind.UNKNOWN else app.kind
+    return replace(app, kind=kind, privacy=Privacy.COUNT)
 
 
 def _can_be_answered(notification: Notification) -> bool:

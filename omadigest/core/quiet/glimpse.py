@@ -82,6 +82,12 @@ class Glimpse:
         return self.kind is AppKind.SITE
 
     @property
+    def is_at_a_site_without_calls(self) -> bool:
+        """Any page can draw a ringing phone. Where the browser names no site, it may be a real one."""
+        host = self.sent.site
+        return self.is_page and bool(host) and not self.signs.is_line("sites.calls", host)
+
+    @property
     def may_advertise(self) -> bool:
         """A page, or a phone's app that nothing is known of."""
         return self.is_page or (self.kind is AppKind.PHONE and bool(self.sent.via))

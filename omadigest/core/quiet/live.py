@@ -25,6 +25,7 @@ _SETTINGS = ("keys.setting", "keys.switch", "keys.level")
 _NUMBER = re.compile(r"\d")
 _LOW_PERCENT = 15
 _TICK = 2000
+_BLINK = 1000
 _FEW_WORDS = 8
 _TERSE_WORDS = 5
 _FLASH_WORDS = 4
@@ -73,7 +74,7 @@ def _hands_over_a_code(sent: Sent, config: Config) -> bool:
 
 
 def _is_call(popup: Glimpse) -> bool:
-    if popup.is_marked("call_over"):
+    if popup.is_marked("call_over") or popup.is_at_a_site_without_calls:
         return False
     if popup.is_marked("call"):
         return True
@@ -174,7 +175,7 @@ def _is_prompt(popup: Glimpse) -> bool:
 
 
 def _is_power(popup: Glimpse) -> bool:
-    if popup.is_marked("other_power") or popup.says("power.accessory"):
+    if popup.is_marked("other_power") or popup.says("power.accessory", "power.over"):
         return False
     if popup.says("power.stopping"):
         return True
@@ -209,9 +210,10 @@ def _is_feedback(popup: Glimpse) -> bool:
 
 def _flashes_by(popup: Glimpse) -> bool:
     """A script's few words that are meant to be gone at once. So a key binding answers, in any language."""
-    is_flash = (
-        popup.kind is AppKind.SCRIPT and popup.notification.is_fleeting and not popup.notification.actions
+    is_script = popup.kind is AppKind.SCRIPT or (
+        popup.may_be_script and 0 < popup.notification.timeout <= _BLINK
     )
+    is_flash = is_script and popup.notification.is_fleeting and not popup.notification.actions
     is_news = popup.says("noise.news", "noise.playing", "alarms.not_now") or _NUMBER.search(popup.words)
     return is_flash and _is_short(popup.words, _FLASH_WORDS) and not is_news
 

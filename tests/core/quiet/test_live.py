@@ -6,7 +6,7 @@ from benchmarks.accuracy import LABELLED, score_file
 from omadigest.core import limits
 from omadigest.core.effects import PassThrough
 from omadigest.core.records.vocabulary import Mode
-from tests.support.reading import kdeconnect, popup, site
+from tests.support.reading import kdeconnect, popup, read, site
 from tests.support.world import World
 
 LIVE = {
@@ -55,6 +55,15 @@ def passed(*notifications, **quiet):
         (popup("notify-send", "Window swallowing", "Disabled"), "feedback"),
         (popup("switchLayout", "Suomi"), "feedback"),
         (popup("notify-send", "Keyboard", "Dvorak"), "feedback"),
+        (site("app.aircall.io", "Inbound call", "Support FR"), "calls"),
+        (site("cloud.club.example", "Anna wants to talk with you", ""), "calls"),
+        (site("pbx.lan", "Incoming call", "Front desk"), "calls"),
+        (kdeconnect("Messages", "55501: Online purchase password: 551902. Amount: 1200 GEL"), "codes"),
+        (kdeconnect("Messages", "Bank: Your code to pay £18 is 4821"), "codes"),
+        (kdeconnect("Messages", "Bank: Bevestig je betaling met 7741"), "codes"),
+        (kdeconnect("Messages", "Avito: 70412 - your code for Avito"), "codes"),
+        (kdeconnect("Messages", "Steam: Your Steam Guard code is 7KQ2M"), "codes"),
+        (site("mail.google.com", "Acme", "Just pop 482913 into the app and you're in"), "codes"),
     ],
 )
 def test_what_is_live_passes_through(notification, kind):
@@ -83,10 +92,44 @@ def test_what_is_live_passes_through(notification, kind):
         popup("weather", "Cloudy, with some rain later on"),
         popup("", "Ana", "hello", entry="org.telegram.desktop", urgency=2),
         site("web.whatsapp.com", "Ana", "hello", urgency=2),
+        site("singles.example", "Incoming call", "Anna"),
+        site("facebook.com.singles.example", "Anna is calling you", ""),
+        popup("notify-send", "Night light on", "Until sunrise"),
+        kdeconnect("Messages", "Pizza: Two large pizzas for £18 tonight with code WEDS20"),
+        kdeconnect("Messages", "55501: Free delivery this weekend, use code FREESHIP"),
+        kdeconnect("Messages", "55501: Your parcel is in the locker. Pickup code 482913"),
+        popup("Slack", "Ana", "the door code is 4821"),
+        popup("Slack", "Ana", "review is up, 20880. it touches your checkpoint code"),
+        site("mail.google.com", "Docs", "Completed: Hedging confirmation 2291"),
     ],
 )
 def test_a_look_alike_stays_held(notification):
     assert passed(notification) == []
+
+
+@pytest.mark.parametrize(
+    ("host", "kinds"),
+    [("singles.example", []), ("www.facebook.com", ["calls"]), ("app.slack.com", ["calls"])],
+)
+def test_a_page_rings_only_at_a_site_that_carries_calls(host, kinds):
+    buttons = (("0", "Accept"), ("1", "Decline"))
+    assert passed(site(host, "Anna is calling you", "", actions=buttons, urgency=2)) == kinds
+
+
+@pytest.mark.parametrize(
+    "notification",
+    [
+        site("app.slack.com", "New message from Ana", "hello", urgency=2),
+        site("web.whatsapp.com", "Ana", "hello", urgency=2),
+        popup("", "Ana", "hello", entry="org.telegram.desktop", urgency=2),
+        popup("", "Ana", "hello", entry="org.example.Natter", actions=(("reply", "Reply"),), urgency=2),
+    ],
+)
+def test_a_kept_apps_message_that_its_carrier_made_critical_raises_no_alert(notification):
+    world = World(Mode.FOCUS)
+    world.set_privacy(read(notification).app, "local")
+    assert world.receive(notification).message == "hello"
+    assert (world.alerts, world.sent(PassThrough)) == ([], [])
 
 
 @pytest.mark.parametrize("path", sorted(LABELLED.glob("live*")), ids=lambda path: path.stem)
