@@ -58,7 +58,7 @@ def test_a_whole_review_is_valid_and_complete(daemon):
 
 
 def test_eval_loses_nothing_and_misses_no_need():
-    """With -s, this prints the table of docs/model.md."""
+    """With -s, this prints the run that docs/model.md sums up."""
     result = subprocess.run([*COMMAND, "eval"], stdout=subprocess.PIPE, text=True, check=True)
     print(result.stdout)
     assert " digest " in result.stdout
