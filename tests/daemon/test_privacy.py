@@ -8,12 +8,13 @@ from contextlib import closing
 import pytest
 
 from omadigest.adapters import paths
-from omadigest.api.errors import BadInputError
+from omadigest.api.errors import BadInputError, NotFoundError
 from omadigest.core import limits
+from tests.support.bus import eventually
 from tests.support.daemon import omadigest, state_bytes, write_config
 from tests.support.in_process import services
 from tests.support.model import Reply, model_server
-from tests.support.popups import send
+from tests.support.popups import FakeServer, notify, send
 from tests.support.servers import notify_send
 
 PRIVATE = (
@@ -136,3 +137,27 @@ def test_ignoring_a_site_by_its_new_profile_reaches_the_store_and_a_damaged_copy
     assert "1 damaged database" in omadigest("privacy", "set", "acme", "ignore").stdout
     assert b"plumtree" not in state_bytes()
     assert daemon.call("Status")["problems"] == []
+
+
+@pytest.mark.parametrize(
+    ("method", "arguments"),
+    [
+        ("SetPrivacy", {"app": "slack", "mode": "count"}),
+        ("Forget", {"app": "slack"}),
+        ("Forget", {"all": True}),
+    ],
+)
+async def test_a_rule_offered_before_an_erasure_cannot_bring_a_name_back(call, connection, method, arguments):
+    await FakeServer().start()
+    await notify(connection, "Slack", "[acme] from Teodora", "can you bring the ladder?")
+
+    async def entries():
+        return (await call("Open"))["entries"]
+
+    (entry,) = await eventually(entries)
+    offer = (await call("ReadyRules", entry=entry["id"]))["ready"][0]
+    assert offer["label"] == "Mute Teodora"
+    await call(method, **arguments)
+    with pytest.raises(NotFoundError, match="Preview the rule again"):
+        await call("AcceptRule", token=offer["token"])
+    await call("AcceptRule", token=(await call("PreviewRule", text="mute Discord"))["token"])

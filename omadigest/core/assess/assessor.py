@@ -84,7 +84,8 @@ class Assessor:
         changed = set()
         for item in list(self._inbox.items.values()):
             old, new = item.assessment, self._judged(item).assessment
-            if (old.need, old.score) != (new.need, new.score):
+            # What a model raised never needed the user by its assessment.
+            if (old.need, old.score) != (new.need, new.score) or (new.turned_down and not old.turned_down):
                 changed.add(item.id)
         self._reader.start_over(self._inbox.items.values())
         return changed

@@ -84,7 +84,7 @@ class Wiring:
             inbox, rulebook, ledger, entries, alerts, briefs, digests, weekly, deadlines, watches, outbox
         )
         self._reviews = Reviews(
-            marks, current, inbox, memory, ledger, modes, watches, outbox, judge, agenda, executor
+            marks, current, inbox, memory, people, ledger, modes, watches, outbox, judge, agenda, executor
         )
         self._responses = Responses(inbox, people, memory, entries, agenda, digests, watches, undo)
         displaced = Displaced(state.corrections)

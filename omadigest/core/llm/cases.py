@@ -8,6 +8,7 @@ from omadigest.core.config import Config
 from omadigest.core.groups.story import Story, tell
 from omadigest.core.groups.subjects import entity_label
 from omadigest.core.intake.privacy import PrivacyPolicy
+from omadigest.core.people.directory import Directory
 from omadigest.core.records.assessment import Addressee
 from omadigest.core.records.base import Instant, record
 from omadigest.core.records.item import Item
@@ -68,12 +69,15 @@ def local_time(instant: Instant, zone: tzinfo) -> str:
     return datetime.fromtimestamp(instant, zone).strftime("%a %Y-%m-%d %H:%M")
 
 
-def present(case: Case, now: Instant, zone: tzinfo) -> dict[str, object]:
+def present(case: Case, now: Instant, config: Config, people: Directory) -> dict[str, object]:
     """It has no id of the broker's: those are hashes, some of them of text that the model may not see."""
     return _filled(
         needs_you=case.story.needs_you(now),
         held=max(evidence.revisits for evidence in case.evidence),
-        items=[_present_item(item, zone) | _present_facts(item, case) for item in case.readable],
+        items=[
+            _present_item(item, config.zone) | _present_facts(item, case, config, people)
+            for item in case.readable
+        ],
     )
 
 
@@ -82,6 +86,8 @@ def _present_item(item: Item, zone: tzinfo) -> dict[str, object]:
     return _filled(
         app=item.origin.label,
         arrived=local_time(item.last_at, zone),
+        author=cut(item.author, limits.NAME_LENGTH),
+        place=cut(item.place, limits.NAME_LENGTH),
         title=cut(item.title, limits.HEADLINE_LENGTH),
         body=cut(item.body, limits.MODEL_TEXT_LENGTH),
         intent=item.intent,
@@ -93,17 +99,20 @@ def _present_item(item: Item, zone: tzinfo) -> dict[str, object]:
     )
 
 
-def _present_facts(item: Item, case: Case) -> dict[str, object]:
-    """That it carries on a matter is told only if the model sees that matter."""
+def _present_facts(item: Item, case: Case, config: Config, people: Directory) -> dict[str, object]:
+    """A fact is told only if the model may read what it was learned from."""
     if item.guess is None:
         return {}
-    facts = item.facts
+    facts, audience, person = item.facts, config.settings.model.audience, people.author_of(item)
+    has_history = person is not None and config.privacy.allows(audience, person.origins)
+    # That a word is somebody else's name may have been learned in any app.
+    is_withheld = facts.addressee is Addressee.OTHER and audience is Audience.REMOTE
     return _filled(
         by=facts.writer,
-        to=None if facts.addressee is Addressee.UNSAID else facts.addressee,
+        to=None if is_withheld or facts.addressee is Addressee.UNSAID else facts.addressee,
         direct=facts.direct,
-        known=facts.known,
-        author_days=facts.author_days,
+        known=has_history and facts.known,
+        author_days=has_history and facts.author_days,
         follows_up=facts.follows in case.sources,
     )
 

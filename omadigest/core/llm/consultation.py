@@ -24,6 +24,7 @@ from omadigest.core.llm.schema import UnusableAnswerError, compact, size
 from omadigest.core.llm.steps import ReadThread, RecallCall, Search, Zoom, step_schema
 from omadigest.core.memory.evidence import before
 from omadigest.core.memory.recall import Node, Recall
+from omadigest.core.people.directory import Directory
 from omadigest.core.question import Question, Task
 from omadigest.core.records.base import Instant
 from omadigest.core.records.episode import Episode, Span
@@ -36,7 +37,7 @@ _EARLIER_EPISODES = 3
 class Consultation:
     """The model knows things by short names of this review's own: g1 is a case, s1 a subject, m1 a memory."""
 
-    def __init__(self, brief: Brief, config: Config, episodes: Iterable[Episode]) -> None:
+    def __init__(self, brief: Brief, config: Config, episodes: Iterable[Episode], people: Directory) -> None:
         self.settings = config.settings.model
         self._brief = brief
         # Today's episodes also hold the current items, which must not come back as their own past.
@@ -51,7 +52,7 @@ class Consultation:
         self._permitted = permitted(cases_of(brief), config.privacy, self.settings.audience)
         self._proposals = ["digest"] if brief.digest_only else ["digest", "hold", "alert"]
         self._room = self.settings.max_bytes
-        self._turns = [compact(self._opening(config.names))]
+        self._turns = [compact(self._opening(config, people))]
         self._room = min(self.settings.max_bytes, limits.RECALL_BYTES)
 
     @property
@@ -88,8 +89,8 @@ class Consultation:
         yield from (item_text(item) for case in self.cases.values() for item in case.readable)
         yield from map(node_text, self.nodes.values())
 
-    def _opening(self, names: Iterable[str]) -> dict[str, object]:
-        groups = self._groups()
+    def _opening(self, config: Config, people: Directory) -> dict[str, object]:
+        groups = self._groups(config, people)
         seen = compact(groups).casefold()
         leanings = self._recall.leanings()
         leans = {name: leanings.get(own_subject(case.story.lead)) for name, case in self.cases.items()}
@@ -105,7 +106,9 @@ class Consultation:
             ],
             "now": local_time(self._brief.now, self._brief.zone),
             # Only names that it reads anyway.
-            "reader": [name for name in names if re.search(rf"\b{re.escape(name.casefold())}\b", seen)],
+            "reader": [
+                name for name in config.names if re.search(rf"\b{re.escape(name.casefold())}\b", seen)
+            ],
             "occasion": self._brief.trigger,
             "allowed": self._proposals,
             "recall_calls_left": self._recall.calls_left,
@@ -114,7 +117,7 @@ class Consultation:
             "groups": groups,
         }
 
-    def _groups(self) -> list[dict[str, object]]:
+    def _groups(self, config: Config, people: Directory) -> list[dict[str, object]]:
         """The weightiest cases that fit, each whole."""
         shown: dict[str, dict[str, object]] = {}
         groups_left, items_left = self.settings.max_groups, self.settings.max_items
@@ -124,7 +127,7 @@ class Consultation:
             name, subject = f"g{len(shown) + 1}", f"s{len(shown) + 1}"
             has_subject = bool(self._recall.calls_left) and len(shown) < limits.RECALL_SUBJECTS
             group: dict[str, object] = {"id": name, "subject": subject} if has_subject else {"id": name}
-            group |= present(case, self._brief.now, self._brief.zone)
+            group |= present(case, self._brief.now, config, people)
             if self._take_room(group):
                 shown[name], self.cases[name] = group, case
                 groups_left, items_left = groups_left - len(case.evidence), items_left - len(case.readable)

@@ -103,6 +103,8 @@ class Mending:
     def _alert(self, step: AlertStep, cases: Sequence[Case]) -> AlertProposal:
         if not all(case.story.needs_you(self._brief.now) for case in cases):
             raise UnusableAnswerError("It proposed an alert about something that does not need you.")
+        if any(ask.assessment.can_wait for case in cases for ask in case.story.asks):
+            raise UnusableAnswerError("It proposed an alert about something that you said can wait.")
         if wording := self._wording(step, cases, needs_you=True):
             return AlertProposal(
                 headline=wording[0], detail=wording[1], sources=_sources(cases), by_model=True
@@ -129,6 +131,9 @@ class Mending:
             return None
         recalled = [nodes[name] for name in dict.fromkeys(told.memory)]
         needs_you = self._needs_you(told, cases)
+        if needs_you and any(map(self._is_turned_down, cases)):
+            self.made.append("replaced an entry that joined a need to what you had turned down")
+            return None
         wording = self._wording(told, cases, recalled, needs_you=needs_you)
         if wording is None:
             return None
@@ -150,13 +155,19 @@ class Mending:
             if not told.needs_you:
                 self.made.append("kept open what it had played down")
             return True
-        if told.needs_you and any(item.assessment.turned_down for case in cases for item in case.story.items):
+        if told.needs_you and any(map(self._is_turned_down, cases)):
             self.made.append("left closed what you had turned down")
             return False
         if told.needs_you and all(case.story.resolved or case.story.asks for case in cases):
             self.made.append("closed what does not need you now")
             return False
         return told.needs_you
+
+    def _is_turned_down(self, case: Case) -> bool:
+        story = case.story
+        return not story.needs_you(self._brief.now) and any(
+            item.assessment.turned_down for item in story.items
+        )
 
     def _fill_in(self, template: Template, told: set[str]) -> list[DraftEntry]:
         """The built-in judge takes all but what the model saw, passed over, and could pass over."""

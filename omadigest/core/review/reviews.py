@@ -16,6 +16,7 @@ from omadigest.core.llm.schema import UnusableAnswerError
 from omadigest.core.llm.steps import ProposalStep, read_step
 from omadigest.core.memory.episodes import Memory
 from omadigest.core.memory.ledger import Ledger
+from omadigest.core.people.directory import Directory
 from omadigest.core.quiet.modes import Modes
 from omadigest.core.records.base import Instant, record
 from omadigest.core.records.digest import BUILTIN, Digest
@@ -71,6 +72,7 @@ class Reviews:
         config: CurrentConfig,
         inbox: Inbox,
         memory: Memory,
+        people: Directory,
         ledger: Ledger,
         modes: Modes,
         watches: Watches,
@@ -83,6 +85,7 @@ class Reviews:
         self._config = config
         self._inbox = inbox
         self._memory = memory
+        self._people = people
         self._ledger = ledger
         self._modes = modes
         self._watches = watches
@@ -125,7 +128,7 @@ class Reviews:
         return self._consult(self._executor.prepare(request, now))
 
     def _consult(self, review: Review) -> Consultation:
-        return Consultation(review.brief, self._config(), self._memory.episodes.values())
+        return Consultation(review.brief, self._config(), self._memory.episodes.values(), self._people)
 
     def _take_over(self, waiting: _Waiting, request: Request, now: Instant) -> Request:
         """+ covers all that an automatic review would, except the preparation for an event."""

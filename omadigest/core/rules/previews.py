@@ -142,5 +142,11 @@ class Previews:
             raise BadInputError("The rules have changed since that preview. Preview the rule again.")
         return offer.rule
 
+    def forget_until(self, erased_at: Instant | None) -> None:
+        """A rule that was offered before an erasure may name a person or a place that went with it."""
+        if erased_at is not None:
+            last = erased_at + limits.PREVIEW_AGE
+            self._offers = {token: offer for token, offer in self._offers.items() if offer.expires_at > last}
+
     def spend(self, token: str) -> None:
         del self._offers[token]

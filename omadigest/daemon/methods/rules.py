@@ -153,7 +153,9 @@ class RuleMethods(Methods):
 
     @method
     def accept(self, call: AcceptRuleCall) -> AcceptedRule:
-        rule = self._previews.accepted(call.token, self._current(), self.now)
+        rules = self._current()
+        self._previews.forget_until(self.broker.progress.forgotten_at)
+        rule = self._previews.accepted(call.token, rules, self.now)
         was_open = self.broker.open_count(self.now)
         stored = self._store({rule.id: rule})
         self._previews.spend(call.token)
