@@ -1,4 +1,4 @@
-"""What the user waits for: `status`, **+** and `replay`."""
+"""What the user waits for: `status`, an agent's hook, **+** and `replay`."""
 
 import asyncio
 import json
@@ -29,31 +29,32 @@ RUNS = 3
 PAIRS = 5
 FEW, MANY = 1_000, 10_000
 DIGEST_BUDGET = 0.2
+TOOL_CALL = b'{"hook_event_name": "PostToolUse", "session_id": "one"}'
 
 
-def _cpu_of(*command: str) -> float:
+def _cpu_of(*command: str, feed: bytes = b"") -> float:
     def children() -> float:
         return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
     before = children()
-    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    subprocess.run(command, input=feed, stdout=subprocess.DEVNULL, check=True)
     return children() - before
 
 
 def status() -> Iterator[Row]:
     with private_session() as (bus, home), running_daemon(bus, home):
         runs = [
-            (_cpu_of(OMADIGEST, "status"), _cpu_of(sys.executable, "-c", "import dbus_next.aio"))
+            (
+                _cpu_of(OMADIGEST, "status"),
+                _cpu_of(OMADIGEST, "hook", "claude-code", feed=TOOL_CALL),
+                _cpu_of(sys.executable, "-c", "import dbus_next.aio"),
+            )
             for _ in range(STARTS)
         ]
-    ours, bare = map(min, zip(*runs, strict=True))
-    yield Row(
-        "omadigest status",
-        milliseconds(ours),
-        f"import dbus_next.aio, {milliseconds(bare)}",
-        ours / bare,
-        2.5,
-    )
+    *ours, bare = map(min, zip(*runs, strict=True))
+    beside = f"import dbus_next.aio, {milliseconds(bare)}"
+    for command, seconds in zip(("status", "hook"), ours, strict=True):
+        yield Row(f"omadigest {command}", milliseconds(seconds), beside, seconds / bare, 2.5)
 
 
 def _store_pending(folder: Path, popups: Iterator[Notification], number: int) -> None:

@@ -9,7 +9,6 @@ from datetime import datetime
 from typing import Any, TypeVar
 
 import click
-import wcwidth
 
 from omadigest.api.encoding import to_json
 
@@ -40,12 +39,16 @@ def dim(text: object) -> str:
 
 def wrapped(text: str, indent: int) -> Iterator[str]:
     """Its lines, made plain and fitted to the terminal beside an indent that the caller adds."""
+    import wcwidth  # Slow to import, and neither a status bar nor an agent's hook needs it.
+
     width = max(20, min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST) - indent)
     for line in plain(text).splitlines():
         yield from wcwidth.wrap(line, width, break_on_hyphens=False)
 
 
 def table(rows: Sequence[Sequence[object]], *, header: Sequence[str] = ()) -> Iterator[str]:
+    import wcwidth
+
     cells = [[" ".join(plain(cell).split()) for cell in row] for row in ([header, *rows] if header else rows)]
     widths = [max(map(wcwidth.width, column)) for column in zip(*cells, strict=True)]
     for number, row in enumerate(cells):

@@ -14,6 +14,7 @@ from omadigest.core.records.people import Correction, Person
 from omadigest.core.records.progress import DayTotals, Progress, Tally, Wait
 
 _Row = TypeVar("_Row")
+_Value = TypeVar("_Value")
 MARKS_KEY = "progress"
 _NO_PROGRESS = Progress()
 
@@ -66,6 +67,21 @@ class Table(Mapping[str, _Row], Generic[_Row]):
 
     def clear(self) -> None:
         self.drop_where(lambda _: True)
+
+
+class Derived(Generic[_Value]):
+    """What is worked out from many rows and often asked for. It is kept while its `grounds` stay equal."""
+
+    def __init__(self, make: Callable[[], _Value], grounds: Callable[[], object]) -> None:
+        self._make = make
+        self._grounds = grounds
+        self._kept: tuple[object, _Value] | None = None
+
+    def __call__(self) -> _Value:
+        grounds = self._grounds()
+        if self._kept is None or self._kept[0] != grounds:
+            self._kept = grounds, self._make()
+        return self._kept[1]
 
 
 class Marks(Table[Progress]):

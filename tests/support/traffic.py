@@ -35,7 +35,7 @@ def _days() -> list[Notification]:
     ]
 
 
-def _word(number: int) -> str:
+def word(number: int) -> str:
     """Unlike a number, it cannot be taken for a code, a time or progress."""
     return "".join(("ba", "ko", "mi", "nu", "pe", "ra", "so", "ti", "vu", "ze")[int(d)] for d in str(number))
 
@@ -47,32 +47,32 @@ def workdays() -> Iterator[Notification]:
         yield Notification(
             app_name=sample.app_name,
             summary=_REFERENCE.sub(renumbered, sample.summary),
-            body=f"{_REFERENCE.sub(renumbered, sample.body)} {_word(number)}",
+            body=f"{_REFERENCE.sub(renumbered, sample.body)} {word(number)}",
             hints=sample.hints,
         )
 
 
 def distinct_titles() -> Iterator[Notification]:
     for number in count():
-        yield Notification(app_name="syncer", summary=f"Copied {_word(number)}.txt", body="To the archive")
+        yield Notification(app_name="syncer", summary=f"Copied {word(number)}.txt", body="To the archive")
 
 
 def one_conversation() -> Iterator[Notification]:
     lines = ("Mira: @sam can you check {}?", "Bo: I moved {} to the wiki", "Ana: thanks, {} looks good")
     for number, line in enumerate(cycle(lines)):
-        yield Notification(app_name="Slack", summary="[acme] in #platform", body=line.format(_word(number)))
+        yield Notification(app_name="Slack", summary="[acme] in #platform", body=line.format(word(number)))
 
 
 def all_failures() -> Iterator[Notification]:
     for number in count():
-        yield Notification(app_name="ci", summary=f"Build {_word(number)} failed", body="Exit status 1")
+        yield Notification(app_name="ci", summary=f"Build {word(number)} failed", body="Exit status 1")
 
 
 def many_meetings() -> Iterator[Notification]:
     for number in count():
         yield Notification(
             app_name="Calendar Reminders",
-            summary=f"Planning {_word(number)}",
+            summary=f"Planning {word(number)}",
             body=f"Event starts in {20 + number % 600} minutes",
             hints={"desktop-entry": "org.kde.kalendarac"},
         )

@@ -124,8 +124,10 @@ class LearnedReader:
         pairs: list[tuple[Item, Features]] = []
         for ask in reversed(self.recent_asks()):
             shared = len(stems & self._asks[ask.id])
-            if ask.id != item.id and _may_follow(item, ask, shared) and len(pairs) < limits.RELATED_ASKS:
+            if ask.id != item.id and _may_follow(item, ask, shared):
                 pairs.append((ask, features.pair_part(item, ask, shared, len(pairs), scene)))
+                if len(pairs) == limits.RELATED_ASKS:
+                    break
         odds = [self.log_odds(ReaderQuestion.FOLLOWS, [*own, pair], ask) for ask, pair in pairs]
         if max(odds, default=0) <= 0:
             return None, None

@@ -15,7 +15,7 @@ from omadigest.core.records.base import Instant
 from omadigest.core.records.digest import Entry, EntryEvent, EntryState
 from omadigest.core.records.item import Item, Standing
 from omadigest.core.records.rule import Rule, RuleAction
-from omadigest.core.rules.matching import matches
+from omadigest.core.rules.matching import matches_any
 from omadigest.core.rules.rulebook import Rulebook
 from omadigest.core.state import Marks
 
@@ -59,8 +59,7 @@ class Ruling:
         touched = [
             item
             for item in self._inbox.items.values()
-            if (item.rule and (is_start or item.rule in ids))
-            or any(matches(rule, item, config) for rule in changed)
+            if (item.rule and (is_start or item.rule in ids)) or matches_any(changed, item, config)
         ]
         self._rule_again(touched, now)
 

@@ -1,6 +1,8 @@
 """Where an entry stands in the list, by what it asks and how long it has waited."""
 
-from collections.abc import Iterable
+import math
+from bisect import bisect
+from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime, time, timedelta, tzinfo
 from enum import StrEnum
 from functools import lru_cache
@@ -47,12 +49,25 @@ def is_older(entry: Entry, now: Instant, zone: tzinfo) -> bool:
     return _older_from(entry, zone) <= now
 
 
-def next_move(entry: Entry, now: Instant, zone: tzinfo) -> Instant:
-    """When it next closes, wakes, or moves to another part of the list."""
-    moves = [_older_from(entry, zone)]
+class Timetable:
+    """When some open entries close, wake, or move to another part of the list."""
+
+    def __init__(self, entries: Collection[Entry], zone: tzinfo) -> None:
+        self.first_close = min(map(closes_at, entries), default=math.inf)
+        self._first_end = min((entry.snoozed_until or closes_at(entry) for entry in entries), default=None)
+        self._moves = sorted(
+            move for entry in entries if not entry.snoozed_until for move in _moves(entry, zone)
+        )
+
+    def next_change(self, now: Instant) -> Instant | None:
+        later = bisect(self._moves, now)
+        return self._first_end and min([self._first_end, *self._moves[later : later + 1]])
+
+
+def _moves(entry: Entry, zone: tzinfo) -> Iterator[Instant]:
+    yield _older_from(entry, zone)
     if moment := entry.event_at or entry.due:
-        moves += [moment - limits.HOUR + 1, moment + limits.MEETING_ALERT + 1]
-    return entry.snoozed_until or min([closes_at(entry), *(move for move in moves if move > now)])
+        yield from (moment - limits.HOUR + 1, moment + limits.MEETING_ALERT + 1)
 
 
 def _nearness(entry: Entry, now: Instant) -> float:

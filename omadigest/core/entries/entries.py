@@ -7,7 +7,7 @@ from dataclasses import replace
 from omadigest.api.errors import BadInputError, NotFoundError
 from omadigest.core import limits
 from omadigest.core.config import CurrentConfig
-from omadigest.core.entries.ages import closes_at, next_move, ranked
+from omadigest.core.entries.ages import Timetable, closes_at, ranked
 from omadigest.core.entries.making import lasting_id, make_entry
 from omadigest.core.entries.states import HANDLED, moved
 from omadigest.core.entries.waits import DEALT_WITH, wait_of
@@ -20,7 +20,7 @@ from omadigest.core.records.base import Instant
 from omadigest.core.records.digest import Entry, EntryEvent, EntryState
 from omadigest.core.records.item import Item, Origin, Standing
 from omadigest.core.records.proposal import DraftEntry
-from omadigest.core.state import Table
+from omadigest.core.state import Derived, Table
 from omadigest.core.wording import cut
 
 _SHORTEST_ID = 4
@@ -36,6 +36,9 @@ class Entries:
         self._open_by_key: defaultdict[str, set[str]] = defaultdict(set)
         """By each of their subjects and asks."""
         self._numbered: list[str] | None = None
+        self._timetable = Derived(
+            lambda: Timetable(self._open.values(), config().zone), lambda: (table.edits, config().zone)
+        )
         for entry in table.values():
             self._track(entry)
 
@@ -202,7 +205,8 @@ class Entries:
     # The passing of time
 
     def close_due(self, now: Instant) -> None:
-        for entry in [entry for entry in self._open.values() if closes_at(entry) <= now]:
+        candidates = self._open.values() if self._timetable().first_close <= now else ()
+        for entry in [entry for entry in candidates if closes_at(entry) <= now]:
             is_over = entry.over_at is not None and entry.over_at <= now
             self.move(entry, EntryEvent.EVENT_PASSED if is_over else EntryEvent.TIMED_OUT, now)
         if (surplus := len(self._open) - limits.OPEN_ENTRIES) > 0:
@@ -227,5 +231,5 @@ class Entries:
         """When an entry next moves, or a pending meeting starts or stops needing the user."""
         meetings = self._inbox.pending_meetings
         times = [meetings.next_time(now, shift) for shift in (-limits.EVENT_PREP, limits.MEETING_LENGTH)]
-        times += [next_move(entry, now, self._config().zone) for entry in self._open.values()]
+        times.append(self._timetable().next_change(now))
         return min((time for time in times if time is not None), default=None)

@@ -43,6 +43,7 @@ class Story:
     over_at: Instant | None
     due_at: Instant | None
     """A calendar's entry for later in the day does not need the user before then."""
+    has_deadline: bool
 
     @property
     def is_personal(self) -> bool:
@@ -85,6 +86,7 @@ def tell(items: Iterable[Item]) -> Story:
         since=next((item.at for item in ordered if item.needs_user), ordered[0].at),
         over_at=max(ends) if asks and len(ends) == len(asks) else None,
         due_at=min(starts) - limits.EVENT_PREP if asks and len(starts) == len(asks) else None,
+        has_deadline=any(ask.due is not None for ask in asks),
     )
 
 

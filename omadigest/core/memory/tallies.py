@@ -57,6 +57,8 @@ class Tallies:
 
     def _index_all(self) -> None:
         self._ids: dict[_Key, str] = {}
+        self._last_made: dict[tuple[Instant, str], str] = {}
+        """An hour's ids for one app form a chain, which need not be walked from its start each time."""
         self._by_day: Counter[float] = Counter()
         self._by_day_and_app: Counter[tuple[float, str]] = Counter()
         for row in self._rows.values():
@@ -81,7 +83,9 @@ class Tallies:
         if key not in self._ids and of_day >= limits.TALLIES:
             key = (hour, no_app(origin.source), "", "")
         if key not in self._ids:
-            row_id = fresh(self._rows, "tally", hour, key[1].app)
+            chain = hour, key[1].app
+            seed = (self._last_made[chain],) if chain in self._last_made else chain
+            row_id = self._last_made[chain] = fresh(self._rows, "tally", *seed)
             self._rows.put(row_id, Tally(id=row_id, at=hour, origin=key[1], author=key[2], place=key[3]))
             self._index(self._rows[row_id])
         return self._ids[key]

@@ -18,6 +18,7 @@ from omadigest.core.records.vocabulary import Trigger
 from omadigest.core.review.agenda import Agenda
 from omadigest.core.review.digests import Digests
 from omadigest.core.rules.rulebook import Rulebook
+from omadigest.core.state import Derived
 
 
 class Deadlines:
@@ -38,6 +39,9 @@ class Deadlines:
         self._alerts = alerts
         self._digests = digests
         self._agenda = agenda
+        self._untold = Derived(
+            lambda: list(self._find_untold()), lambda: (entries.table.edits, config().zone)
+        )
 
     def bring_back(self, digest: Digest | None, trigger: Trigger, now: Instant) -> Digest | None:
         """Heads the digest with what is due today, or makes one for that alone."""
@@ -62,7 +66,7 @@ class Deadlines:
         days = (due_from(due, self._config().zone) for due, _ in self._untold())
         return min([*alerts, *(start for start in days if start > now)], default=None)
 
-    def _untold(self) -> Iterator[tuple[Instant, Entry]]:
+    def _find_untold(self) -> Iterator[tuple[Instant, Entry]]:
         """The stored entries of which the user has not heard on their day."""
         for entry in self._entries.stored_open():
             if entry.due is not None and entry.snoozed_until is None:
@@ -79,7 +83,7 @@ class Deadlines:
             for due, entry in self._untold()
             if entry.due_alerts and not any(map(self._is_silenced, self._inbox.items.among(entry.asks)))
         ]
-        for story in self._inbox.stories().values():
+        for story in [story for story in self._inbox.stories().values() if story.has_deadline]:
             ask = binding_ask(story.asks)
             if ask and ask.due and story.needs_you(now) and self._is_unheard(ask, ask.due):
                 owed.append((ask.due, ask.id))

@@ -8,6 +8,7 @@ from typing import Any
 
 from omadigest.core import limits
 from omadigest.core.config import Config
+from omadigest.core.intake.profiles import Profiles
 from omadigest.core.records.assessment import Addressee
 from omadigest.core.records.item import Item
 from omadigest.core.records.rule import Topic
@@ -56,7 +57,7 @@ class Candidate:
 
     def says(self, term: str) -> bool:
         # A plain search is far quicker than a pattern that starts with a boundary, and mostly settles it.
-        return _folded(term) in self.text and _term(term).search(self.text) is not None
+        return _folded_term(term) in self.text and _term(term).search(self.text) is not None
 
     def is_about(self, entity: str) -> bool:
         """A repository covers its pull requests, a project its tickets, and a link the pages below it."""
@@ -84,7 +85,7 @@ class Candidate:
 
     def comes_from(self, service: str) -> bool:
         item, name = self.item, "".join(name_words(service))
-        if item.origin.is_named(self._config.profiles.app_id(service)) or self.is_by(service):
+        if item.origin.is_named(_app_ids(self._config.profiles)(service)) or self.is_by(service):
             return True
         if item.origin.kind is not AppKind.MAIL:
             return False
@@ -166,6 +167,14 @@ def name_words(name: str) -> tuple[str, ...]:
 
 def _folded(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())
+
+
+_folded_term = lru_cache(maxsize=_PATTERNS)(_folded)
+
+
+@lru_cache(maxsize=1)
+def _app_ids(profiles: Profiles) -> Callable[[str], str]:
+    return lru_cache(maxsize=_PATTERNS)(profiles.app_id)
 
 
 @lru_cache(maxsize=_PATTERNS)

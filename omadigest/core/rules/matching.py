@@ -1,7 +1,8 @@
 """The one matcher: for rules, their previews, and the apps and people that always come through."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import repeat
 from typing import Any
 
 from omadigest.core import limits
@@ -25,14 +26,14 @@ def given(match: Match) -> dict[str, tuple[Any, ...]]:
 
 
 def _fits(match: Match, candidate: Candidate) -> bool:
-    return all(
-        (all if name == "all_terms" else any)(CONDITIONS[name](candidate, value) for value in values)
-        for name, values in given(match).items()
-    )
+    for name, values in given(match).items():
+        if not (all if name == "all_terms" else any)(map(CONDITIONS[name], repeat(candidate), values)):
+            return False
+    return True
 
 
 def _takes_in(scope: Scope, candidate: Candidate) -> bool:
-    return any(_fits(match, candidate) for match in scope.alternatives) and not any(
+    return any(map(_fits, scope.alternatives, repeat(candidate))) and not any(
         _may_fit(match, candidate) for match in scope.unless
     )
 
@@ -51,6 +52,10 @@ def needs_text(match: Match) -> bool:
 def matches(scope: Scope, item: Item, config: Config) -> bool:
     """Leaves `when` and `until` out of account."""
     return _takes_in(scope, Candidate(item, config))
+
+
+def matches_any(scopes: Iterable[Scope], item: Item, config: Config) -> bool:
+    return any(map(_takes_in, scopes, repeat(Candidate(item, config))))
 
 
 def is_in_time(scope: Scope, item: Item, config: Config) -> bool:

@@ -35,7 +35,9 @@ class Rulebook:
         standing = item.standing
         if standing in (Standing.PENDING, Standing.MUTED):
             standing = Standing.MUTED if won and won.action is RuleAction.IGNORE else Standing.PENDING
-        return replace(item, rule=won.id if won else None, standing=standing)
+        rule_id = won.id if won else None
+        is_same = (rule_id, standing) == (item.rule, item.standing)
+        return item if is_same else replace(item, rule=rule_id, standing=standing)
 
     def forget_deleted(self) -> None:
         for rule_id in self._hits.keys() - {rule.id for rule in self._config().rules}:

@@ -36,7 +36,7 @@ class Weights:
 
     def log_odds(self, question: str, parts: Iterable[Features]) -> float:
         scale, weights = self._models[question]
-        return scale * sum(part.value * sum(weights[each] for each in part.slots) for part in parts)
+        return scale * sum(part.value * sum([weights[each] for each in part.slots]) for part in parts)
 
 
 def packed(models: Mapping[str, Sequence[float]]) -> bytes:
