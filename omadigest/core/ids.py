@@ -4,9 +4,11 @@ import hashlib
 import json
 from collections.abc import Container
 
+_canonical = json.JSONEncoder(separators=(",", ":"), sort_keys=True).encode
+
 
 def derive(kind: str, *parts: object) -> str:
-    canonical = json.dumps([kind, *parts], separators=(",", ":"), sort_keys=True)
+    canonical = _canonical([kind, *parts])
     return f"{kind}_{hashlib.blake2b(canonical.encode(), digest_size=6).hexdigest()}"
 
 

@@ -79,10 +79,10 @@ class Assessor:
         facts, guess = self._reader.read(_as_written(item))
         return self._judgement(replace(item, facts=facts, guess=guess))
 
-    def judge_again(self) -> set[str]:
+    def judge_again(self, is_concerned: Callable[[Item], bool]) -> set[str]:
         """After a change of rules, corrections or tiers. Returns the items whose need or rank has changed."""
         changed = set()
-        for item in list(self._inbox.items.values()):
+        for item in list(filter(is_concerned, self._inbox.items.values())):
             old, new = item.assessment, self._judged(item).assessment
             # What a model raised never needed the user by its assessment.
             if (old.need, old.score) != (new.need, new.score) or (new.turned_down and not old.turned_down):

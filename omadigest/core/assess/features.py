@@ -77,9 +77,14 @@ def text_parts(words: Sequence[str], scene: str) -> list[Features]:
     ]
 
 
+@lru_cache(maxsize=2048)
+def _fact_slots(scene: str, name: str) -> tuple[int, int]:
+    return slot(f"={name}"), slot(f"{scene}={name}")
+
+
 def _facts(scene: str, names: Iterable[str]) -> Features:
     """Each counts everywhere, and once more in its own scene."""
-    slots = {slot(f"{where}={name}") for name in (*names, "") for where in ("", scene)}
+    slots = {each for name in (*names, "") for each in _fact_slots(scene, name)}
     return Features(slots=slots, value=_FACT_VALUE)
 
 

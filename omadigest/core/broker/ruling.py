@@ -77,7 +77,8 @@ class Ruling:
         for entry in [each for each in self._entries.table.values() if each.state is EntryState.MUTED]:
             if self._is_released(entry):
                 self._entries.move(entry, EntryEvent.UNMUTED, now)
-        self._following.reassessed(self._assessor.judge_again(), now)
+        ids = {item.id for item in items}
+        self._following.reassessed(self._assessor.judge_again(lambda item: item.id in ids), now)
         if closed or any(item.needs_user for item in self._inbox.items.among(hidden)):
             self._undo.push(
                 "mute", partial(self._bring_back, closed, hidden), partial(self._any_muted, closed, hidden)

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from omadigest.api.errors import BadInputError, NotFoundError
 from omadigest.core.assess.assessor import Assessor
+from omadigest.core.config import CurrentConfig
 from omadigest.core.entries.entries import Entries
 from omadigest.core.entries.following import Following
 from omadigest.core.groups.story import tell
 from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.memory.tallies import Tallies
 from omadigest.core.people.corrections import Corrections
-from omadigest.core.people.directory import Directory
+from omadigest.core.people.directory import Directory, person_id
 from omadigest.core.people.displaced import Displaced
 from omadigest.core.records.base import Instant
 from omadigest.core.records.digest import Entry, EntryEvent, EntryState, Snapshot
@@ -20,6 +21,7 @@ from omadigest.core.records.people import Correction, Tier, Verdict
 from omadigest.core.records.rule import RuleAction
 from omadigest.core.records.vocabulary import Privacy
 from omadigest.core.rules.rulebook import Rulebook
+from omadigest.core.state import Table
 from omadigest.core.wording import cut
 
 _RAISING = (Verdict.NEEDS_ME, Verdict.URGENT)
@@ -40,6 +42,7 @@ def _remnant(snapshot: Snapshot) -> Item:
 class Teaching:
     def __init__(
         self,
+        config: CurrentConfig,
         inbox: Inbox,
         rulebook: Rulebook,
         people: Directory,
@@ -50,6 +53,7 @@ class Teaching:
         tallies: Tallies,
         displaced: Displaced,
     ) -> None:
+        self._config = config
         self._inbox = inbox
         self._rulebook = rulebook
         self._people = people
@@ -72,7 +76,7 @@ class Teaching:
         self._displaced.note(correction, before)
         if verdict in _RAISING:
             self._people.acted_on(items)
-        self._following.reassessed(self._assessor.judge_again() | set(correction.items), now)
+        self._following.reassessed(self._judge_by_corrections(before) | set(correction.items), now)
         stored = entry and self._entries.table.get(entry.id)
         retained = self._inbox.items.among(correction.items)
         if verdict in _RAISING and stored:
@@ -111,27 +115,30 @@ class Teaching:
 
     def delete(self, correction_id: str | None, now: Instant) -> None:
         """None deletes them all."""
+        before = list(self._corrections.table.values())
         if correction_id is None:
             self._corrections.table.clear()
         else:
             self._corrections.delete(correction_id)
         self._displaced.forget(lambda each: correction_id in (None, each.id))
-        self.take_effect(now)
+        self._following.reassessed(self._judge_by_corrections(before), now)
 
     def take_back(self, correction_ids: Sequence[str], now: Instant) -> list[Entry]:
+        before = list(self._corrections.table.values())
         corrections = self._corrections.table.among(correction_ids)
         for correction in reversed(corrections):
             self._corrections.delete(correction.id)
             self._displaced.put_back(correction.id)
-        self.take_effect(now)
+        self._following.reassessed(self._judge_by_corrections(before), now)
         return list(filter(None, (self._entries.holding(each.items[0], now) for each in corrections)))
 
     def set_tier(self, name: str, tier: Tier, now: Instant) -> None:
+        before = self._tiers()
         self._people.set_tier(name, tier, now)
-        self.take_effect(now)
+        self._following.reassessed(self._judge_by_tiers(before), now)
 
     def forget_person(self, name: str, now: Instant) -> None:
-        people = self._people.named(name)
+        before, people = self._tiers(), self._people.named(name)
         ids = {person.id for person in people}
         # The report may still name a stranger whom the directory had no room for.
         authors = {
@@ -140,7 +147,25 @@ class Teaching:
         counted = [self._tallies.forget_author(*each) for each in authors or [(name, None)]]
         if not self._people.forget(lambda person: person.id in ids) and not any(counted):
             raise NotFoundError(f"Nobody is called “{cut(name, 40)}”. `omadigest people` lists them.")
-        self.take_effect(now)
+        self._following.reassessed(self._judge_by_tiers(before), now)
 
     def take_effect(self, now: Instant) -> None:
-        self._following.reassessed(self._assessor.judge_again(), now)
+        self._following.reassessed(self._assessor.judge_again(lambda _: True), now)
+
+    def _judge_by_corrections(self, before: Sequence[Correction]) -> set[str]:
+        """Only what those that came or went bear on. To compare every item with them all takes seconds."""
+        table, added = self._corrections.table, Table(Correction)
+        kept = {each.id for each in before if table.get(each.id) is each}
+        gone = {each.id for each in before} - kept
+        added.load((each.id, each) for each in table.values() if each.id not in kept)
+        new = Corrections(added, self._config)
+        return self._assessor.judge_again(
+            lambda item: bool(gone.intersection(item.assessment.corrections) or new.pull_on(item).corrections)
+        )
+
+    def _tiers(self) -> set[tuple[str, Tier]]:
+        return {(each.id, each.tier) for each in self._people.table.values() if each.tier is not Tier.NORMAL}
+
+    def _judge_by_tiers(self, before: set[tuple[str, Tier]]) -> set[str]:
+        moved = {key for key, _ in before ^ self._tiers()}
+        return self._assessor.judge_again(lambda item: person_id(item.app, item.author) in moved)

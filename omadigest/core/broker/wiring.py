@@ -90,7 +90,16 @@ class Wiring:
         displaced = Displaced(state.corrections)
         self._erasure = Erasure(state, inbox, memory, people, entries, tallies, displaced)
         self._teaching = Teaching(
-            inbox, rulebook, people, corrections, self._assessor, entries, following, tallies, displaced
+            current,
+            inbox,
+            rulebook,
+            people,
+            corrections,
+            self._assessor,
+            entries,
+            following,
+            tallies,
+            displaced,
         )
         self._ruling = Ruling(marks, current, inbox, rulebook, self._assessor, entries, following, undo)
         self._leaps = Leaps(state, current, inbox, memory, entries, tallies, now)

@@ -207,5 +207,6 @@ class Admission:
     def _new(self, item: Item, repeat_of: str = "") -> Admitted:
         self._consents.notice(item.origin)
         same_text = self._inbox.twins.same_text(item) if item.intent and not item.event_at else ""
-        item = replace(item, repeat_of=repeat_of or same_text)
+        if repeated := repeat_of or same_text:
+            item = replace(item, repeat_of=repeated)
         return Admitted(item=self._inbox.add(item), novelty=Novelty.NEW)

@@ -52,8 +52,12 @@ class Directory:
         origins = tuple(dict.fromkeys((*person.origins, item.origin)))
         last_at = max(person.last_at, item.last_at)
         automated = item.facts.writer is not Writer.PERSON and (person.automated or not person.messages)
-        person = replace(person, origins=origins, last_at=last_at, automated=automated)
-        self.table.put(person.id, replace(person, messages=person.messages + 1))
+        self.table.put(
+            person.id,
+            replace(
+                person, origins=origins, last_at=last_at, automated=automated, messages=person.messages + 1
+            ),
+        )
 
     def _welcome(self, item: Item) -> Person:
         name = cut(item.author, limits.NAME_LENGTH)
@@ -115,7 +119,10 @@ class Directory:
 
     def _drop(self, person: Person) -> None:
         self.table.drop(person.id)
-        self._first_names -= Counter([_first_name(person.name)])
+        first_name = _first_name(person.name)
+        self._first_names[first_name] -= 1
+        if self._first_names[first_name] <= 0:
+            del self._first_names[first_name]
 
     def age_out(self, now: Instant) -> Instant | None:
         """Whom the user has marked stays. Returns when the next of the others will go."""

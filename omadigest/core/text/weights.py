@@ -3,6 +3,7 @@
 import struct
 from array import array
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import field
 from zlib import crc32
 
 from omadigest.core.records.base import record
@@ -21,6 +22,8 @@ class Features:
 
     slots: Collection[int]
     value: float = 1.0
+    sums: dict[tuple[int, str], int] = field(default_factory=dict, init=False, compare=False)
+    """By file and question. An item's own features are weighed beside each earlier ask in turn."""
 
 
 class Weights:
@@ -36,7 +39,12 @@ class Weights:
 
     def log_odds(self, question: str, parts: Iterable[Features]) -> float:
         scale, weights = self._models[question]
-        return scale * sum(part.value * sum([weights[each] for each in part.slots]) for part in parts)
+        key, terms = (self.checksum, question), []
+        for part in parts:
+            if key not in part.sums:
+                part.sums[key] = sum([weights[each] for each in part.slots])
+            terms.append(part.value * part.sums[key])
+        return scale * sum(terms)
 
 
 def packed(models: Mapping[str, Sequence[float]]) -> bytes:

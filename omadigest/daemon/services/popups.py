@@ -24,6 +24,8 @@ class PopupService(Service):
         self._quiet = quiet
         self.follower = PopupFollower()
         self.by_item: dict[str, FollowedPopup] = {}
+        self._chatter: dict[str, None] = {}
+        """Those of `by_item` that did not need the user when they came, oldest first."""
         self.phone_threads: dict[str, PhoneThread] = {}
         self._senders: dict[str, Stop] = {}
 
@@ -44,6 +46,9 @@ class PopupService(Service):
             self.befell(Befell(popup, fate))
         self.by_item.pop(item.id, None)
         self.by_item[item.id] = popup
+        self._chatter.pop(item.id, None)
+        if not item.needs_user:
+            self._chatter[item.id] = None
         if len(self.by_item) > limits.FOLLOWED_POPUPS:
             self._forget_one()
         if item.needs_user and popup.sender not in self._senders:
@@ -90,9 +95,10 @@ class PopupService(Service):
 
     def _forget_one(self) -> None:
         """The oldest, but chatter before what needs the user."""
-        idle = (key for key in self.by_item if not self.broker.needs_user(key))
+        idle = (key for key in self._chatter if not self.broker.needs_user(key))
         oldest = next(idle, next(iter(self.by_item)))
         del self.by_item[oldest]
+        self._chatter.pop(oldest, None)
         self.phone_threads.pop(oldest, None)
 
     async def _find_thread(self, bus: Connection, item_id: str, notification: Notification) -> None:
