@@ -13,6 +13,7 @@ PARTS: dict[str, Callable[[], Iterable[Row]]] = {
     "floods": intake.floods,
     "paced": intake.paced,
     "long": intake.long_bodies,
+    "full": intake.full,
     "dunst": intake.dunst,
     "status": commands.status,
     "plus": commands.plus,

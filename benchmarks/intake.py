@@ -7,8 +7,11 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from itertools import islice
+from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks import full_stores
 from benchmarks.report import Row
 from benchmarks.session import private_session
 from omadigest.adapters.bus.connection import Connection
@@ -17,6 +20,7 @@ from omadigest.core.records.arrival import Notification
 from tests.support import traffic, usage
 from tests.support.bus import running
 from tests.support.daemon import running_daemon
+from tests.support.pipewire import pipewire_server
 from tests.support.popups import FakeServer
 from tests.support.servers import dunst_server, x_server
 
@@ -93,7 +97,7 @@ def _cpu_row(what: str, ours: Used, bare: Used, target: float | None = 10) -> Ro
     return Row(f"CPU each: {what}", _micro(ours.cpu), beside, ours.cpu / bare.cpu, target)
 
 
-def _memory_row(what: str, ours: float, bare: float, target: float) -> Row:
+def _memory_row(what: str, ours: float, bare: float, target: float | None) -> Row:
     return Row(f"Memory: {what}", f"{ours:.1f} MB", f"bare imports, {bare:.1f} MB", ours / bare, target)
 
 
@@ -111,15 +115,20 @@ def idle() -> Iterator[Row]:
         x_server() as display,
         private_session() as (bus, home),
         dunst_server(bus, display),
+        pipewire_server(),
         running_daemon(bus, home) as daemon,
     ):
         pid = daemon.process.pid
         daemon.call("Status")
         _wait_until_still(pid)
-        before = usage.wake_ups(pid)
+        (pw_dump,) = map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split())
+        before = usage.wake_ups(pid) + usage.wake_ups(pw_dump)
         time.sleep(IDLE_SECONDS)
-        woken, memory = usage.wake_ups(pid) - before, usage.megabytes(pid)
-    yield _memory_row("idle", memory, _bare_memory(), 2.3)
+        woken = usage.wake_ups(pid) + usage.wake_ups(pw_dump) - before
+        memory, added = usage.megabytes(pid), usage.megabytes(pw_dump)
+    bare = _bare_memory()
+    yield _memory_row("idle", memory, bare, 2.3)
+    yield _memory_row("idle, with its pw-dump", memory + added, bare, None)
     yield Row(f"Wake-ups in {IDLE_SECONDS} s, idle", str(woken), "no timer is due", woken, 0)
 
 
@@ -150,6 +159,19 @@ def long_bodies() -> Iterator[Row]:
     long, _ = _beside_monitor(day[:STEADY] + lengthened, LONE_PACE, earlier=STEADY)
     beside = f"short body, {_micro(short.cpu)}"
     yield Row("CPU each: a body at the length limit", _micro(long.cpu), beside, long.cpu / short.cpu, 10)
+
+
+def full() -> Iterator[Row]:
+    """For scale: few users will have every store at its limit."""
+    day = traffic.first(islice(traffic.workdays(), full_stores.ARRIVALS, None), STEADY + LONE)
+    with private_session() as (bus, home):
+        full_stores.fill()
+        with running_daemon(bus, home) as daemon, _bare_monitor(len(day)) as monitor:
+            pids = [daemon.process.pid, monitor]
+            asyncio.run(_used_with_plain_server(pids, day[:STEADY], 0))
+            daemon.call("Digest")
+            ours, bare = asyncio.run(_used_with_plain_server(pids, day[STEADY:], LONE_PACE))
+    yield _cpu_row(f"{LONE_PACE} a second, full stores", ours, bare, target=None)
 
 
 def dunst() -> Iterator[Row]:

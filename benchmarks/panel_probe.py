@@ -75,6 +75,14 @@ def pages() -> None:
             driver.window.frameSwapped.disconnect(framed)
             return time.perf_counter() - start
 
+        first = driver.call("Triage")["rows"][0]["id"]
+
+        def finish_one() -> None:
+            driver.call("Done", id=first)
+            while not daemon.property("underWay"):
+                application.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+            driver.window.update()
+
         events = driver.call("Timeline")["events"]
         longest = max(driver.call("DigestList")["digests"], key=lambda digest: digest["entries"])
         routes = {
@@ -91,6 +99,7 @@ def pages() -> None:
         for route, properties in routes.items():
             shell.wentBack.emit()
             seconds[route] = timed(lambda: shell.opened.emit(route, properties))  # noqa: B023
+        seconds["refresh after Done"] = timed(finish_one)
         driver.panel.toggle()
         seconds["reopening"] = timed(driver.panel.toggle)
     print(json.dumps(seconds), flush=True)
