@@ -9,10 +9,12 @@ from omadigest.core.groups.answers import is_about_another_thing
 from omadigest.core.groups.sameness import match
 from omadigest.core.records.assessment import Need
 from omadigest.core.records.item import Item, Stage, ThingKind
-from omadigest.core.records.vocabulary import Intent
+from omadigest.core.records.vocabulary import Cue, Intent
+from omadigest.core.text.senses import Sense
 from omadigest.core.text.tokens import fold
 
 _UPROAR = 15 * limits.MINUTE
+_SAME_BREATH = 2 * limits.MINUTE
 _TELLING_NUMBER = 3
 # "Write the postmortem by Friday" outlasts the incident, and "add 2207 to the notes" the merge.
 _WORK = frozenset({Intent.ASSIGNMENT, Intent.DEADLINE})
@@ -33,9 +35,16 @@ def by_its_words(item: Item, asks: Sequence[Item]) -> list[Item]:
     if not item.settles:
         return []
     own = [ask for ask in asks if ask.matter == item.matter and not is_about_another_thing(item, ask)]
+    own = [ask for ask in own if not _signs_off(item, ask)]
     things = [ask for ask in own if ask.thing]
     meant = next((ask for ask in things if ask.id == item.facts.follows), things[-1] if things else None)
     return [ask for ask in own if not ask.thing or (meant and ask.subject == meant.subject)]
+
+
+def _signs_off(item: Item, ask: Item) -> bool:
+    """A "thanks!" in the same breath as the ask is said in advance."""
+    only_thanks = Sense.THANKS in item.senses and item.cues.isdisjoint({Cue.WITHDRAWN, Cue.RECOVERED})
+    return only_thanks and item.author == ask.author and item.at - ask.last_at < _SAME_BREATH
 
 
 def by_its_thing(item: Item, group: Sequence[Item], asks: Sequence[Item]) -> list[Item]:

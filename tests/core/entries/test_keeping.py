@@ -171,3 +171,12 @@ def test_a_ping_after_done_opens_the_entry_again():
     world.broker.done([world.open[0].id], world.now)
     world.dm("Mira", "ping?")
     assert len(world.open) == 1
+
+
+@pytest.mark.parametrize("text", ["thanks!", "thx", "thank you so much", "merci !", "gracias!", "谢谢"])
+def test_thanks_in_the_same_breath_as_the_ask_close_nothing(text):
+    world = World()
+    world.dm("Tomas", "can you send me the invoice export for Northwind?")
+    world.wait(20)
+    world.dm("Tomas", text)
+    assert len(world.open) == 1
