@@ -20,8 +20,10 @@ def read_documents(data: bytes) -> list[tuple[str, Any]]:
     text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
     _check_nesting(text)
 
-    decoder, documents, line, position = json.JSONDecoder(), [], 1, 0
+    documents: list[tuple[str, Any]] = []
+    decoder, line, position = json.JSONDecoder(), 1, 0
     while (start := _skip_space(text, position)) < len(text):
+        _check_count(len(documents) + 1)
         line += text.count("\n", position, start)
         try:
             value, position = decoder.raw_decode(text, start)
@@ -30,8 +32,15 @@ def read_documents(data: bytes) -> list[tuple[str, Any]]:
         documents.append((f"line {line}", value))
         line += text.count("\n", start, position)
     if len(documents) == 1 and isinstance(documents[0][1], list):
+        _check_count(len(documents[0][1]))
         return [(f"item {number}", value) for number, value in enumerate(documents[0][1], 1)]
     return documents
+
+
+def _check_count(count: int) -> None:
+    """As they are read, since a file of empty objects takes a hundred times its size."""
+    if count > limits.FIXTURE_ITEMS:
+        raise BadInputError(f"it has more notifications than the limit of {limits.FIXTURE_ITEMS:,}")
 
 
 def _skip_space(text: str, position: int) -> int:

@@ -116,7 +116,6 @@ def parse_fixture(data: bytes, zone: tzinfo) -> list[FixtureStep] | Recording:
     documents = read_documents(data)
     if len(documents) == 1 and isinstance(documents[0][1], dict) and "items" in documents[0][1]:
         return _recording(documents[0][1])
-    _check_count(documents, limits.FIXTURE_ITEMS, "notifications")
     lines = [_line(place, value) for place, value in documents]
     _check_ids([(place, line.id) for (place, _), line in zip(documents, lines, strict=True)])
 
