@@ -14,6 +14,7 @@ from omadigest import __version__
 from omadigest.adapters import paths
 from omadigest.adapters.config.files import ConfigFiles
 from omadigest.adapters.store.database import FILE_NAME, Store
+from omadigest.adapters.store.schema import MIGRATIONS, version_of
 from omadigest.core.broker.broker import Broker
 from omadigest.core.replay.simulation import Simulation
 from omadigest.core.views.digests import requested_view
@@ -57,6 +58,8 @@ def within(stored, read):
 
 def test_every_field_of_every_row_is_read(release):
     stored = lasting_rows()
+    with closing(sqlite3.connect(paths.state_folder() / FILE_NAME)) as database:
+        has_todays_schema = version_of(database) == len(MIGRATIONS)
 
     with closing(Store(paths.state_folder())) as store:
         read = {
@@ -66,7 +69,7 @@ def test_every_field_of_every_row_is_read(release):
 
     assert store.notice == ""
     assert within(stored, read) == stored
-    assert release != __version__ or stored.keys() == read.keys()
+    assert not has_todays_schema or stored.keys() == read.keys()
 
 
 def test_a_snooze_of_the_first_release_wakes_when_it_would_have():
