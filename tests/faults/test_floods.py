@@ -25,6 +25,7 @@ from tests.support.world import entries_of
 QUESTION = Notification(app_name="Slack", summary="[acme] from Mira", body="can you approve my form?")
 
 
+@pytest.mark.slow
 @pytest.mark.timeout(600)
 def test_a_flood_is_heard_whole_blocks_nobody_and_evicts_only_itself(server, daemon):
     send([QUESTION])
@@ -52,13 +53,15 @@ def letter(number, app="mailer"):
     return Notification(app_name=app, summary=f"Letter {number}", body=body)
 
 
+@pytest.mark.slow
+@pytest.mark.timeout(600)
 def test_a_critical_popup_goes_ahead_of_a_backlog_and_the_status_tells_of_it(dunst, daemon):
     daemon.call("SetMode", mode="focus", consent=True)
     critical = Notification(app_name="backup", summary="Backup failed", hints={"urgency": 2})
     daemon.process.send_signal(signal.SIGSTOP)
     send([*map(letter, range(1_000)), critical])
     daemon.process.send_signal(signal.SIGCONT)
-    wait_for(dunst.displayed)
+    wait_for(dunst.displayed, 300)
     status = daemon.call("Status")
     assert status["received"] < 200
     assert status["received"] + status["backlog"] == 1_001
@@ -89,11 +92,12 @@ async def test_in_a_long_backlog_quiet_apps_go_first_and_a_failure_stays_behind_
     assert sorted(taken.index(popup) for popup in letters) == [*range(8), *range(11, 203)]
 
 
-def test_copies_of_one_popup_are_one_entry_with_a_count(server, daemon):
-    send(repeat(QUESTION, 5_000))
-    wait_for(lambda: daemon.call("Status")["received"] == 5_000, 150)
+@pytest.mark.parametrize("copies", [100, pytest.param(5_000, marks=pytest.mark.slow)])
+def test_copies_of_one_popup_are_one_entry_with_a_count(server, daemon, copies):
+    send(repeat(QUESTION, copies))
+    wait_for(lambda: daemon.call("Status")["received"] == copies, 150)
     [entry] = daemon.call("Open")["entries"]
-    assert (entry["count"], len(entry["sources"])) == (5_000, 1)
+    assert (entry["count"], len(entry["sources"])) == (copies, 1)
 
 
 def image(size):

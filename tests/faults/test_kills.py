@@ -44,6 +44,13 @@ async def use_and_kill(kill, seconds, numbers):
         user.cancel()
 
 
+def alert_once(daemon, server, number):
+    """On a slow machine, every random kill may come before its alerts."""
+    title = f"Disk {number} failed"
+    daemon.call("Push", title=title, urgency="critical")
+    wait_for(lambda: any(title in popup.summary for popup in server.shown))
+
+
 def leave_alone_and_kill(daemon, kill):
     """Returns what had arrived a second earlier. No call prompts a commit in between."""
     daemon.wait_for_received(5)
@@ -73,16 +80,18 @@ def check_digests_are_whole(state):
     assert {item.id for item in state.items.values() if item.standing is Standing.DELIVERED} == cited.keys()
 
 
+@pytest.mark.slow
 @pytest.mark.timeout(600)
 def test_fifty_kills_lose_nothing_and_repeat_nothing(server, daemon, bus, home):
     chance, numbers, popups, kept = random.Random(9), count(), traffic.distinct_titles(), set()
     daemon.stop()
     wait_for(lambda: not bus.has_owner(DAEMON))
     # With the usual ration, only the first life would send alerts.
-    with nursery(bus, daemon.log_file, ALERTS=10**6) as lives:
+    with nursery(bus, daemon.log_file, ALERTS=10**6, ALERTS_PER_SENDER=10**6) as lives:
         for life in range(KILLS):
             with lives.daemon() as kill, sending(popups, per_second=50):
                 if life % 10 == 0:
+                    alert_once(daemon, server, next(numbers))
                     kept |= leave_alone_and_kill(daemon, kill)
                 else:
                     asyncio.run(use_and_kill(kill, chance.uniform(0, 0.2), numbers))

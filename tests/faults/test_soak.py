@@ -5,6 +5,8 @@ import sys
 from contextlib import closing
 from dataclasses import replace
 
+import pytest
+
 from omadigest.adapters.store.database import Store
 from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
@@ -37,12 +39,15 @@ class Stored(Simulation):
                 self.save()
         broker.request_digest(self.now)
         self.settle()
-        for entry, act in zip(broker.open_entries(self.now), (broker.done, broker.snooze), strict=False):
-            act(entry.id, self.now)
+        ids = [entry.id for entry in broker.open_entries(self.now)]
+        broker.done(ids[:1], self.now)
+        broker.snooze(ids[1:2], self.now + limits.HOUR, self.now)
         self.run_until(morning + limits.DAY)
         self.save()
 
 
+@pytest.mark.slow
+@pytest.mark.timeout(600)
 def test_memory_and_files_level_off(tmp_path):
     def blocks_in_use():
         gc.collect()

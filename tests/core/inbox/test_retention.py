@@ -15,7 +15,8 @@ def flood(world, count, body=""):
     world.settle()
 
 
-def test_a_flood_evicts_only_itself():
+def test_a_flood_evicts_only_itself(monkeypatch):
+    monkeypatch.setattr(limits, "ITEMS", 500)
     world = World(Mode.FOCUS)
     delivered = world.dm("Bo", "morning")
     world.plus()

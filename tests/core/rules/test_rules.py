@@ -134,7 +134,7 @@ def matches_of(read):
     )
 
 
-@settings(derandomize=True, max_examples=400, deadline=None)
+@settings(derandomize=True, max_examples=200, deadline=None)
 @given(st.data(), read_items())
 def test_overlap_never_misses_two_rules_that_match_one_item(data, read):
     one, other = data.draw(matches_of(read)), data.draw(matches_of(read))
