@@ -18,7 +18,7 @@ def read_quoted_names(tokens: Sequence[Token], names: Names) -> None:
     known = names.known
     for index, token in enumerate(tokens):
         before = {each.role for each in tokens[:index]}
-        if token.phrase not in ("quoted", "single") or Role.SAYS in before:
+        if token.role is not Role.TERM or token.phrase not in ("quoted", "single") or Role.SAYS in before:
             continue
         term, is_free = token.values[0], not before & {Role.ABOUT, Role.APP}
         if any(each.phrase == "with" for each in tokens[:index]):

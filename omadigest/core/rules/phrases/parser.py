@@ -14,6 +14,7 @@ from omadigest.core.rules.periods import opposite
 from omadigest.core.rules.phrases.grammar import apply_grammar
 from omadigest.core.rules.phrases.naming import give_values, read_quoted_names
 from omadigest.core.rules.phrases.outline import HIDING, Outline, outline
+from omadigest.core.rules.phrases.qualifiers import doubt_qualifiers
 from omadigest.core.rules.phrases.things import matches_of
 from omadigest.core.rules.phrases.times import combined
 from omadigest.core.rules.phrases.tokens import Names, tokenize
@@ -76,6 +77,8 @@ def read_sentence(sentence: str, names: Names) -> ParsedSentence:
     if found.wish == "alert":
         _pass_over_event(found)
     _doubt_leftovers(found, scope)
+    if found.wish in (*HIDING, "gripe"):
+        doubt_qualifiers(tokens, found.subject, names)
     # Who wants to be interrupted only by some things has not asked to lose the others.
     is_soft = is_only and any(token.role in (Role.NOW, Role.PING) for token in tokens)
     action = None if refusal else _action("hold" if is_soft else found.wish, scope)
