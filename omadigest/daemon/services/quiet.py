@@ -14,13 +14,9 @@ from omadigest.api.errors import OutOfReachError
 from omadigest.core.effects import ModeChanged, TakeDown
 from omadigest.core.records.base import Instant
 from omadigest.core.records.vocabulary import Live, Mode
+from omadigest.core.views.quiet import first_use
 from omadigest.daemon.services.base import Service
 
-_FIRST_USE = (
-    "Popups of every app are held, also of those that OmaDigest only counts or ignores, such as Signal. "
-    "Calls, login codes, sign-in prompts, volume and waiting coding agents still appear. "
-    "To always let an app or a person through, list them in Settings → Behavior → Quiet and alerts."
-)
 _MOMENT = 0.001
 _NO_SERVER = "OmaDigest cannot hold popups here: no notification server is running."
 _LAPSED = (
@@ -212,7 +208,7 @@ class QuietService(Service):
             notes.append("Your own do-not-disturb is on. OmaDigest sends nothing until you turn it off.")
         if self.server and self.server.can.hold and not self.broker.progress.quiet_explained:
             self.broker.quiet_explained()
-            notes += [_FIRST_USE, *self.server.caveats]
+            notes += [first_use(self.broker.config.settings.quiet), *self.server.caveats]
             if self.server.can.critical_shows:
                 notes.append(f"{self.server.label} still shows every popup that its app marks as critical.")
         return notes
