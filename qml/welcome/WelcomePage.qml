@@ -47,12 +47,26 @@ FocusScope {
             test.run({});
     }
 
+    function firstInput(item: Item): TextInput {
+        return item as TextInput ?? item.visibleChildren.map(firstInput).find(Boolean) ?? null;
+    }
+
     function finish(): void {
         welcomed.run({});
         Shell.open("now");
     }
 
     focus: true
+    // Next has the focus, so that Enter passes a step. Whoever just types is answering its question.
+    Keys.onPressed: event => {
+        const isLetter = event.text.toUpperCase() !== event.text.toLowerCase() && !(event.modifiers & (Qt.ControlModifier | Qt.AltModifier));
+        const input = isLetter ? firstInput(current) : null;
+        if (input) {
+            input.forceActiveFocus();
+            input.insert(input.cursorPosition, event.text);
+            event.accepted = true;
+        }
+    }
     onStepChanged: {
         next.forceActiveFocus();
         page.view.scrollTo(0);

@@ -57,6 +57,13 @@ def test_passing_every_step_by_keyboard_changes_no_file_and_ends_on_the_test(dun
     assert not layout.autostart().path.exists()
 
 
+def test_typing_answers_a_question_without_a_click_in_its_field(daemon, first):
+    go_to(first, "call you?")
+    for key in ("N", "K", "Return"):
+        first.press(key)
+    until(lambda: [name.lower() for name in daemon.call("Settings")["names"]] == ["sam", "nk"])
+
+
 def test_the_name_that_is_mentioned_is_offered_and_joins_those_that_are_set(send, daemon, first):
     send("Slack", "[acme] in #eng", "Mira: @Noor can you review the refund fix?")
     go_to(first, "call you?")
