@@ -23,6 +23,8 @@ class CorrectionView:
 @shape
 class Corrected:
     correction: CorrectionView
+    note: str
+    """Why it changed nothing for an entry, and what would. Empty if it took effect."""
 
 
 @shape

@@ -116,6 +116,7 @@ QtObject {
     }
     component Corrected: Reply {
         property CorrectionView correction: CorrectionView {}
+        property string note
         nestedTypes: ({ correction: "CorrectionView" })
     }
     component CorrectionEffects: Reply {

@@ -20,7 +20,7 @@ QtObject {
 
     readonly property Command closing: Command { method: "Done" }
     readonly property Command snoozing: Command { method: "Snooze"; into: Api.EntryList { id: asleep } }
-    readonly property Command correcting: Command { method: "Correct" }
+    readonly property Command correcting: Command { method: "Correct"; into: Api.Corrected { id: corrected } }
     readonly property Command reopening: Command { method: "Undo" }
     readonly property Command undoing: Command { method: "Undo"; into: Api.Undone { id: undone } }
     readonly property Command seeing: Command { method: "Seen"; into: Api.MarkedSeen { id: marked } }
@@ -48,7 +48,7 @@ QtObject {
     }
 
     function correct(ids: list<string>, what: string, verdict: string): void {
-        correcting.run({ id: ids[0], also: ids.slice(1), verdict }, () => did(qsTr("%1: %2").arg(verdictLabel(verdict)).arg(what), ""));
+        correcting.run({ id: ids[0], also: ids.slice(1), verdict }, () => did(corrected.note || qsTr("%1: %2").arg(verdictLabel(verdict)).arg(what), ""));
     }
 
     function reopen(id: string, what: string): void {

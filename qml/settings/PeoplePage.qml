@@ -44,7 +44,7 @@ Page {
         property string name
 
         title: qsTr("Forget %1?").arg(name)
-        message: qsTr("Their line here goes, with how they are treated. Their messages stay, and they are listed again if they write.")
+        message: qsTr("Their line here goes, with how they are treated and your corrections of what they wrote. Their messages stay, and they are listed again if they write.")
         acceptText: qsTr("Forget")
         danger: true
         onAccepted: forget.run({ name: personId })

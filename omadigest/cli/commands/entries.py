@@ -94,7 +94,12 @@ def feedback(entry: str, verdict: str, as_json: bool) -> None:
     This moves when its subject is next reviewed. For an entry that needs you, not-useful also
     corrects it as not-for-me.
     """
-    emit(ask(FeedbackCall(id=entry, useful=verdict == "useful")), as_json, lambda _: ["Noted."])
+    noted = ask(FeedbackCall(id=entry, useful=verdict == "useful"))
+    stays = verdict != "useful" and any(each.needs_you and each.state == "open" for each in noted.entries)
+    note = (
+        " It stays open, as it is critical or a rule raises it. `omadigest done` closes it." if stays else ""
+    )
+    emit(noted, as_json, lambda _: wrapped(f"Noted.{note}", 0))
 
 
 def _seen(view: MarkedSeen) -> Iterator[str]:

@@ -34,6 +34,9 @@ def _correction(view: CorrectionView) -> Iterator[str]:
 
 
 def _corrected(view: Corrected) -> Iterator[str]:
+    if view.note:
+        yield from wrapped(view.note, 0)
+        return
     yield from _correction(view.correction)
     yield dim("Similar notifications will be judged likewise. `omadigest undo` takes it back.")
 
@@ -117,5 +120,5 @@ def set_tier(name: str, tier: str, as_json: bool) -> None:
 @click.argument("name")
 @json_option
 def forget(name: str, as_json: bool) -> None:
-    """Forget what was learned of a person. Their notifications stay."""
+    """Forget a person and their corrections. Their notifications stay."""
     emit(ask(ForgetPersonCall(name=name)), as_json, lambda _: [plain(f"Forgot {name}.")])

@@ -22,6 +22,7 @@ from omadigest.core.records.rule import RuleAction
 from omadigest.core.records.vocabulary import Privacy
 from omadigest.core.rules.rulebook import Rulebook
 from omadigest.core.state import Table
+from omadigest.core.text.tokens import fold
 from omadigest.core.wording import cut
 
 _RAISING = (Verdict.NEEDS_ME, Verdict.URGENT)
@@ -37,6 +38,12 @@ def _remnant(snapshot: Snapshot) -> Item:
         privacy=Privacy.LOCAL,
         message=snapshot.body or snapshot.title,
     )
+
+
+def _names(correction: Correction, name: str, app: str | None) -> bool:
+    """In one app, or in any. A group chat is often named after who is in it."""
+    named = (fold(correction.author), *map(str.strip, fold(correction.place).split(",")))
+    return app in (None, correction.origin.app) and fold(name) in named
 
 
 class Teaching:
@@ -144,10 +151,20 @@ class Teaching:
         authors = {
             (each.name, origin.app if each.id == name else None) for each in people for origin in each.origins
         }
-        counted = [self._tallies.forget_author(*each) for each in authors or [(name, None)]]
-        if not self._people.forget(lambda person: person.id in ids) and not any(counted):
+        authors = authors or {(name, None)}
+        counted = [self._tallies.forget_author(*each) for each in authors]
+
+        def is_theirs(correction: Correction) -> bool:
+            return any(_names(correction, *each) for each in authors)
+
+        corrections = list(self._corrections.table.values())
+        self._corrections.table.drop_where(is_theirs)
+        self._displaced.forget(is_theirs)
+        had_some = any(counted) or any(map(is_theirs, corrections))
+        if not self._people.forget(lambda person: person.id in ids) and not had_some:
             raise NotFoundError(f"Nobody is called “{cut(name, 40)}”. `omadigest people` lists them.")
-        self._following.reassessed(self._judge_by_tiers(before), now)
+        changed = self._judge_by_tiers(before) | self._judge_by_corrections(corrections)
+        self._following.reassessed(changed, now)
 
     def take_effect(self, now: Instant) -> None:
         self._following.reassessed(self._assessor.judge_again(lambda _: True), now)

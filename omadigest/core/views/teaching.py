@@ -2,14 +2,39 @@
 
 from collections import Counter, defaultdict
 
-from omadigest.api.teaching import CorrectionList, CorrectionView, PersonList, PersonView
+from omadigest.api.teaching import Corrected, CorrectionList, CorrectionView, PersonList, PersonView
 from omadigest.core import limits
 from omadigest.core.broker.broker import Broker
 from omadigest.core.clock import iso
 from omadigest.core.groups.quotes import quote
 from omadigest.core.people.directory import person_id
+from omadigest.core.records.assessment import Need
 from omadigest.core.records.item import Item
-from omadigest.core.records.people import Correction, Tier
+from omadigest.core.records.people import Correction, Tier, Verdict
+from omadigest.core.records.rule import RuleAction
+
+
+def corrected_view(broker: Broker, made: Correction) -> Corrected:
+    view = next(each for each in corrections_view(broker).corrections if each.id == made.id)
+    # The corrections of one step share its instant.
+    step = [each for each in broker.corrections() if (each.at, each.verdict) == (made.at, made.verdict)]
+    ids = {item_id for each in step for item_id in each.items}
+    notes = (_outranked(broker, item, made.verdict) for item in broker.items() if item.id in ids)
+    return Corrected(correction=view, note=next(filter(None, notes), ""))
+
+
+def _outranked(broker: Broker, item: Item, verdict: Verdict) -> str:
+    stays = verdict is Verdict.NOT_FOR_ME and item.needs_user
+    if not (stays or (verdict is Verdict.CAN_WAIT and item.assessment.need is Need.ALERT)):
+        return ""
+    rule = next((each for each in broker.config.rules if each.id == item.rule), None)
+    if rule and rule.action is RuleAction.RAISE:
+        cause, way_out = f"your rule “{rule.name}” raises it", "change the rule"
+    else:
+        cause, way_out = f"{item.origin.label} marked it critical", "mute its kind with a rule"
+    if stays:
+        return f"It stays open: {cause}, which outranks a correction. Mark it Done, or {way_out}."
+    return f"It stays urgent: {cause}, which outranks a correction. Snooze it, or {way_out}."
 
 
 def corrections_view(broker: Broker) -> CorrectionList:

@@ -13,7 +13,7 @@ from omadigest.api.teaching import (
     SetPersonCall,
 )
 from omadigest.core.records.people import Tier, Verdict
-from omadigest.core.views.teaching import corrections_view, people_view
+from omadigest.core.views.teaching import corrected_view, corrections_view, people_view
 from omadigest.daemon.methods.base import Methods, method, parsed
 
 
@@ -22,8 +22,7 @@ class TeachingMethods(Methods):
     def correct(self, call: CorrectCall) -> Corrected:
         verdict = parsed(Verdict, call.verdict, "verdict")
         made = self.broker.correct(call.id, verdict, self.now, call.also or ())
-        views = corrections_view(self.broker).corrections
-        return Corrected(correction=next(view for view in views if view.id == made.id))
+        return corrected_view(self.broker, made)
 
     @method
     def corrections(self, call: CorrectionsCall) -> CorrectionList:

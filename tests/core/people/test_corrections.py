@@ -3,8 +3,9 @@ import pytest
 from omadigest.api.errors import BadInputError
 from omadigest.core import limits
 from omadigest.core.records.people import Tier, Verdict
+from omadigest.core.records.rule import Match, Rule, RuleAction
 from omadigest.core.records.vocabulary import Mode
-from omadigest.core.views.teaching import corrections_view, people_view
+from omadigest.core.views.teaching import corrected_view, corrections_view, people_view
 from tests.support.model import ModelWorld, digest_of, told
 from tests.support.world import World
 
@@ -185,3 +186,40 @@ def test_a_model_cannot_raise_what_the_user_turned_down():
     world.review(digest_of(told("g1", "Mira says the kiln is warm today")))
     assert world.shown["groups"][0]["items"][0]["direct"]
     assert world.open == []
+
+
+@pytest.mark.parametrize(("verdict", "way_out"), [("not-for-me", "Mark it Done"), ("can-wait", "Snooze it")])
+def test_a_correction_that_critical_urgency_outranks_says_so(world, verdict, way_out):
+    ask = world.dm("Mira", "can you approve my form?")
+    assert corrected_view(world.broker, correct(world, ask.id, verdict)).note == ""
+    page = world.notify("backup", "Backup failed", urgency=2)
+    made = world.broker.correct(ask.id, Verdict(verdict), world.now, also=[page.id])
+    note = corrected_view(world.broker, made).note
+    assert "marked it critical" in note
+    assert way_out in note
+    assert world.open[0].asks == (page.id,)
+
+
+def test_a_correction_that_a_rule_outranks_names_the_rule():
+    world = World(
+        rules=[Rule(id="top", name="Mira first", action=RuleAction.RAISE, match=Match(people=("Mira",)))]
+    )
+    made = correct(world, world.dm("Mira", "can you approve my form?").id, "not-for-me")
+    assert "your rule “Mira first” raises it" in corrected_view(world.broker, made).note
+
+
+def test_forgetting_a_person_erases_their_corrections_past_undo(world):
+    form = world.dm("Mira Okafor", "can you approve my form?")
+    correct(world, form.id, "urgent")
+    correct(world, form.id, "not-for-me")
+    world.broker.forget_person("Mira", world.now)
+    world.broker.undo(world.now)
+    assert world.broker.corrections() == []
+
+
+def test_forgetting_a_person_reaches_corrections_that_outlasted_them_and_no_others(world):
+    correct(world, world.dm("Mira Okafor", "can you approve my form?").id, "not-for-me")
+    correct(world, world.dm("Leo", "can you sign the lease?").id, "not-for-me")
+    world.restart(after=limits.PERSON_AGE + limits.DAY)
+    world.broker.forget_person("mira okafor", world.now)
+    assert [each.author for each in world.broker.corrections()] == ["Leo"]
