@@ -18,15 +18,15 @@ from omadigest.core.assess.learned import ReaderQuestion
 from omadigest.core.text.weights import SLOTS, packed
 
 MAIL_SHA256 = "1dafc1b367cf2fb1e8b4a944b67e14578bcb1085f2f02ea150be45c373fbe8cd"
-_STRENGTH = 2.0
+_STRENGTH = 1.5
 _MAIL_WEIGHT = 0.5
 _YES_WEIGHT = {ReaderQuestion.NEED: 2.0, ReaderQuestion.ALERT: 4.0}
 # In log-odds. In a day's traffic, missing a need costs more than raising one too many. The mail sentences
 # are mostly requests, as no inbox is, so prose like theirs is held to more.
 _LEAN_IN_MAIL = -0.4
 _LEANS = {
-    ReaderQuestion.NEED: 1.1,
-    ReaderQuestion.ALERT: 1.6,
+    ReaderQuestion.NEED: 0.6,
+    ReaderQuestion.ALERT: 1.2,
     ReaderQuestion.FOLLOWS: 0.8,
     ReaderQuestion.SETTLES: 0.8,
 }

@@ -3,7 +3,7 @@
 import math
 import re
 from bisect import bisect
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -19,7 +19,9 @@ from omadigest.core.text.tokens import EDGE, ME, PLACEHOLDERS, SOMEONE, fold, sp
 from omadigest.core.text.weights import Features, slot
 
 _GRAM_LENGTHS = (3, 4, 5)
-_WORDS_VALUE, _GRAMS_VALUE, _SCENE_VALUE, _FACT_VALUE = 2.0, 2.0, 1.4, 0.5
+_WORDS_VALUE, _GRAMS_VALUE, _SCENE_VALUE, _FACT_VALUE = 2.0, 2.0, 1.4, 0.3
+_NAMING_VALUE, _ENDING_VALUE = 1.4, 1.4
+_STOPS = frozenset(".!?\n。")
 _GAPS = (limits.MINUTE, 3 * limits.MINUTE, 10 * limits.MINUTE, limits.HOUR, 4 * limits.HOUR, 12 * limits.HOUR)
 _LENGTHS = (2, 4, 8, 14, 24, 40)
 _DIGITS = re.compile(r"\d+")
@@ -80,6 +82,25 @@ def text_parts(words: Sequence[str], scene: str) -> list[Features]:
 @lru_cache(maxsize=2048)
 def _fact_slots(scene: str, name: str) -> tuple[int, int]:
     return slot(f"={name}"), slot(f"{scene}={name}")
+
+
+def naming_part(words: Sequence[str], others: Collection[str], scene: str) -> Features:
+    """How other people's names stand in it: "Ines can you" is not "can you ask Ines"."""
+    edged = [EDGE, *(SOMEONE if word in others else word for word in words), EDGE, EDGE]
+    settings = (
+        setting
+        for before, word, after, then in zip(edged, edged[1:], edged[2:], edged[3:], strict=False)
+        if word == SOMEONE
+        for setting in ("", f"{before} <", f"> {after}", f"{before} <> {after}", f"> {after} {then}")
+    )
+    return _spread((slot(f"{scene}@{setting}") for setting in settings), _NAMING_VALUE)
+
+
+def ending_part(words: Sequence[str]) -> Features:
+    """People say last what they want, and services that they want nothing."""
+    stops = [at for at, word in enumerate(words[:-2]) if word in _STOPS]
+    ending = words[stops[-1] + 1 if stops else 0 :]
+    return _spread((slot(f"end/{phrase}") for phrase in phrases_of(ending)), _ENDING_VALUE)
 
 
 def _facts(scene: str, names: Iterable[str]) -> Features:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from omadigest.core import limits
 from omadigest.core.assess import features
-from omadigest.core.assess.audience import addressee_of
+from omadigest.core.assess.audience import addressee_of, others_named
 from omadigest.core.config import CurrentConfig
 from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.people.directory import Directory
@@ -77,9 +77,10 @@ class LearnedReader:
         config, person = self._config(), self._people.author_of(item)
         text = f"{item.heading}\n{item.message}".strip()[: limits.READ_LENGTH]
         prose = folded_prose(text, config.languages, config.names)
-        addressee = addressee_of(item, prose, self._people, names_guessed=config.names_guessed)
+        others = others_named(item, text, self._people, config.languages)
+        addressee = addressee_of(item, prose, others, self._people, names_guessed=config.names_guessed)
         words, scene = features.words_of(prose), features.scene_of(item, addressee)
-        own = [*features.text_parts(words, scene), features.message_part(item, words, addressee, scene)]
+        own = [*features.text_parts(words, scene), features.naming_part(words, others, scene), features.ending_part(words), features.message_part(item, words, addressee, scene)]
         before = self._inbox.before(item)
         parts = [*own, features.history_part(item, before, person, self._people.namesakes(item), scene)]
         writer = self._writer(item, scene, parts)
