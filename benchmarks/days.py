@@ -24,6 +24,8 @@ class LabelledDays:
     held_out: bool
     drill: bool
     """Not a natural day: it is dense with what is rare, and is only trained on."""
+    terse: bool
+    """Its idle lines are shorter and plainer than its asks, which makes it easier than life."""
     notifications: list[Notification]
     labels: Mapping[str, Label]
 
@@ -41,6 +43,7 @@ def labelled_days() -> list[LabelledDays]:
                 language=about["language"],
                 held_out=about.get("held_out", False),
                 drill=about.get("drill", False),
+                terse=about.get("terse", False),
                 notifications=notifications_in(lines),
                 labels={line["id"]: line["expect"] for line in map(json.loads, data.splitlines())},
             )

@@ -31,6 +31,7 @@ class Example:
     answer: bool
     label: Label
     is_drill: bool = False
+    is_terse: bool = False
 
 
 class _Teacher(LearnedReader):
@@ -85,7 +86,7 @@ def _taught(
 
 def day_examples(days: LabelledDays, config: Config) -> list[Example]:
     examples = _taught(replace(config, names=(days.name,)), days.id, days.notifications, days.labels)
-    return [replace(example, is_drill=days.drill) for example in examples]
+    return [replace(example, is_drill=days.drill, is_terse=days.terse) for example in examples]
 
 
 def mail_sentences(path: Path) -> Iterator[tuple[str, bool]]:

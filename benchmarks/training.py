@@ -18,18 +18,19 @@ from omadigest.core.assess.learned import ReaderQuestion
 from omadigest.core.text.weights import SLOTS, packed
 
 MAIL_SHA256 = "1dafc1b367cf2fb1e8b4a944b67e14578bcb1085f2f02ea150be45c373fbe8cd"
-_STRENGTH = 1.5
-_MAIL_WEIGHT = 0.5
+_STRENGTH = 3.0
+_MAIL_WEIGHT = 0.25
 _YES_WEIGHT = {ReaderQuestion.NEED: 2.0, ReaderQuestion.ALERT: 4.0}
 # In log-odds. In a day's traffic, missing a need costs more than raising one too many. The mail sentences
 # are mostly requests, as no inbox is, so prose like theirs is held to more.
 _LEAN_IN_MAIL = -0.4
 _LEANS = {
-    ReaderQuestion.NEED: 0.6,
+    ReaderQuestion.NEED: 0.4,
     ReaderQuestion.ALERT: 1.2,
     ReaderQuestion.FOLLOWS: 0.8,
     ReaderQuestion.SETTLES: 0.8,
 }
+_TERSE_WEIGHT = 0.45
 _DRILL_WEIGHT = 0.7
 _IDLE_WEIGHT = 0.3
 _FOLLOW_UP_WEIGHT = 0.3
@@ -37,6 +38,10 @@ _FEWEST_READERS = 2
 
 
 def _weight(example: Example) -> float:
+    return _worth(example) * (_TERSE_WEIGHT if example.is_terse or example.is_drill else 1.0)
+
+
+def _worth(example: Example) -> float:
     label = example.label
     if example.reader == MAIL:
         return _MAIL_WEIGHT
@@ -78,7 +83,7 @@ def _fitted(examples: Sequence[Example]) -> list[float]:
     # A feature that leans one way is penalised less, as in Wang and Manning's NBSVM.
     yes, no = (1 + matrix[rows].getnnz(axis=0) for rows in (answers, ~answers))
     leaning = np.abs(np.log(yes / yes.sum() * no.sum() / no))
-    scale = 0.5 + 0.5 * leaning / leaning.mean()
+    scale = 0.3 + 0.7 * leaning / leaning.mean()
     model = LogisticRegression(C=_STRENGTH, solver="liblinear", fit_intercept=False, random_state=0)
     model.fit(matrix @ sparse.diags(scale), answers, sample_weight=[_weight(each) for each in examples])
     weights = np.zeros(SLOTS)

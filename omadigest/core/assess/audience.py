@@ -16,13 +16,19 @@ _HONORIFIC = re.compile(r"^\W*\w{1,4}(?:さん|様|くん|先生)")
 
 def others_named(item: Item, text: str, people: Directory, languages: Languages) -> set[str]:
     """The first names in it of others who have written. A shop called "The Shed" makes no name of "the"."""
-    capitalised = {fold(word) for word in text.replace(",", " ").split() if word.istitle() and item.conversation}
+    capitalised = {
+        fold(word) for word in text.replace(",", " ").split() if word.istitle() and item.conversation
+    }
     words = set(split(fold(text))) - set(split(fold(item.author)))
     names = (word for word in words if len(word) > 2 and people.has_first_name(word))
-    return {name for name in names if not (languages.is_common if name in capitalised else languages.knows)(name)}
+    return {
+        name for name in names if not (languages.is_common if name in capitalised else languages.knows)(name)
+    }
 
 
-def addressee_of(item: Item, prose: str, others: set[str], people: Directory, *, names_guessed: bool) -> Addressee:
+def addressee_of(
+    item: Item, prose: str, others: set[str], people: Directory, *, names_guessed: bool
+) -> Addressee:
     """`prose` is its folded text, in which the user's names are a placeholder."""
     if ME in prose or (item.conversation and item.author and not item.place):
         return Addressee.ME

@@ -122,7 +122,6 @@ def message_part(item: Item, words: Sequence[str], addressee: Addressee, scene: 
             f"to:{addressee}",
             f"intent:{item.intent}",
             f"kind:{item.origin.kind}",
-            f"urgency:{item.urgency}",
             f"length:{bisect(_LENGTHS, len(words))}",
             f"patterns:{patterns.asks_something(item)}",
             f"patterns:{patterns.asks_something(item)} to:{addressee}",

@@ -24,6 +24,8 @@ from omadigest.core.records.vocabulary import READS_AS, AppKind, Cue, Intent
 _SUREST = 4.0
 _BY_RULE = 3.0
 _VIP_BONUS = 2.5
+_BULK_PENALTY = 2.5
+_PLAINLY_URGENT = 1.0
 _PAGE_BONUS = 2.0
 _VIP_RANK = 10
 
@@ -85,10 +87,11 @@ def _odds(item: Item, tier: Tier) -> float:
         return _BY_RULE if patterns.asks_something(item) else -_BY_RULE
     if item.guess.need < _BY_RULE and (patterns.is_beyond_doubt(item) or is_starting(item, item.last_at)):
         return _BY_RULE
-    if item.guess.alert > 2 and may_break_through(item):
+    if item.guess.alert > _PLAINLY_URGENT and may_break_through(item):
         return _SUREST
     is_vip = tier is Tier.VIP and (item.facts.direct or item.facts.addressee is Addressee.ME)
-    return max(-_SUREST, min(item.guess.need, _SUREST)) + _VIP_BONUS * is_vip
+    odds = item.guess.need - _BULK_PENALTY * (item.facts.writer is Writer.BULK)
+    return max(-_SUREST, min(odds, _SUREST)) + _VIP_BONUS * is_vip
 
 
 def _is_waiting(item: Item) -> bool:

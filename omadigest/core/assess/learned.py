@@ -80,7 +80,12 @@ class LearnedReader:
         others = others_named(item, text, self._people, config.languages)
         addressee = addressee_of(item, prose, others, self._people, names_guessed=config.names_guessed)
         words, scene = features.words_of(prose), features.scene_of(item, addressee)
-        own = [*features.text_parts(words, scene), features.naming_part(words, others, scene), features.ending_part(words), features.message_part(item, words, addressee, scene)]
+        own = [
+            *features.text_parts(words, scene),
+            features.naming_part(words, others, scene),
+            features.ending_part(words),
+            features.message_part(item, words, addressee, scene),
+        ]
         before = self._inbox.before(item)
         parts = [*own, features.history_part(item, before, person, self._people.namesakes(item), scene)]
         writer = self._writer(item, scene, parts)

@@ -5,7 +5,8 @@ import re
 from omadigest.core import limits
 from omadigest.core.records.assessment import Writer
 from omadigest.core.records.item import Item, Stage, ThingKind
-from omadigest.core.records.vocabulary import AppKind, Cue, Intent
+from omadigest.core.records.vocabulary import AppKind, Cue, Intent, Source
+from omadigest.core.text.tokens import fold
 
 _RANK = {
     Intent.FAILURE: 20,
@@ -21,12 +22,27 @@ _RANK = {
 }
 _DIRECT_BONUS = 5
 _NEW_ERROR = re.compile(r"\b(?:[Nn]ew issue|[Rr]egression|[A-Z]\w+(?:Error|Exception))\b")
+# Time that is only blocked in a calendar. Nobody waits there.
+_OWN_TIME = re.compile(
+    r"\W*(?:focus(?: time| block)?|deep work|lunch(?: break)?|break|out of office|ooo|busy|blocked|no meetings|"
+    r"fokuszeit|mittag(?:spause|essen)?|abwesend|temps de concentration|(?:pause )?dejeuner|tiempo de concentracion|"
+    r"almuerzo|comida|tempo de foco|almoco|集中時間|サイレント ?モード|昼休み|专注时间|午休)\W*"
+)
+_ALL_DAY = re.compile(
+    r"all[ -]day|ganztagig|toute la journee|todo el dia|(?:o )?dia (?:todo|inteiro)|終日|全天"
+)
 _NO_ASK = frozenset({Cue.WITHDRAWN, Cue.SOCIAL, Cue.OTHERS})
 
 
 def rank(item: Item) -> int:
     """Orders items of one need, from 0 to 25."""
     return _RANK[item.intent or Intent.UPDATE] + (_DIRECT_BONUS if Cue.DIRECT in item.cues else 0)
+
+
+def _is_only_a_note(reminder: Item) -> bool:
+    """The calendar source gives all-day events only to a user who asked for them."""
+    is_all_day = reminder.origin.source is Source.NOTIFICATION and _ALL_DAY.fullmatch(fold(reminder.message))
+    return bool(is_all_day or _OWN_TIME.fullmatch(fold(reminder.heading)))
 
 
 def asks_something(item: Item) -> bool:
@@ -37,6 +53,8 @@ def asks_something(item: Item) -> bool:
     match item.intent:
         case Intent.REQUEST:
             return Cue.DIRECT in cues or not (in_a_room or Cue.BROADCAST in cues)
+        case Intent.MEETING:
+            return not (Cue.REMINDER in cues and _is_only_a_note(item))
         case Intent.SYSTEM:
             return Cue.ATTENTION in cues
         case Intent.COMPLETION:

@@ -10,7 +10,9 @@ from omadigest.core.records.vocabulary import AppKind, Cue, Intent, Source
 
 # Clock times are to the minute, so "10:30" said at 10:19:40 is ten minutes ahead.
 ROUNDING = limits.MINUTE
-_FIRING = re.compile(r"\b(?:triggered|firing|alerting|escalated|is down|p[01]|sev ?[01])\b", re.IGNORECASE)
+_FIRING = re.compile(
+    r"\b(?:triggered|firing|alerting|escalated|is down|^down|p[01]|sev ?[01])\b", re.IGNORECASE
+)
 _NUMBER = re.compile(r"[\d +()-]{4,}")
 
 
@@ -22,7 +24,10 @@ def is_vouched_meeting(item: Item) -> bool:
 
 def is_starting(item: Item, now: Instant) -> bool:
     """Whether it tells of a meeting that is about to start, on the word of a calendar or a colleague."""
-    from_colleague = item.intent is Intent.MEETING and item.origin.kind is AppKind.CHAT
+    is_announcement = Cue.AUTOMATED in item.cues and item.facts.addressee is not Addressee.ME
+    from_colleague = (
+        item.intent is Intent.MEETING and item.origin.kind is AppKind.CHAT and not is_announcement
+    )
     if not (is_vouched_meeting(item) or from_colleague):
         return False
     if item.event_at is None:

@@ -7,6 +7,7 @@ from omadigest.core import limits
 from omadigest.core.classify.agents import as_session_state, session_of
 from omadigest.core.classify.categories import CATEGORY_INTENTS
 from omadigest.core.classify.entities import find_entities
+from omadigest.core.classify.uptime import is_uptime_subject
 from omadigest.core.classify.meaning import understand
 from omadigest.core.classify.message import Meaning, Message
 from omadigest.core.classify.reports import as_categorised
@@ -240,11 +241,16 @@ class Reader:
             expected=expected,
         )
         meaning = self._meaning(message, item.at)
+        is_monitor = (
+            kind is AppKind.PAGING
+            or self._profiles.is_monitor(parts.author)
+            or (kind is AppKind.MAIL and is_uptime_subject(parts.heading))
+        )
         shown = {
             Cue.DIRECT: direct,
             Cue.CALL_LOG: is_chat and is_call_log(parts.message, self._config.signs),
             Cue.REMINDER: kind is AppKind.CALENDAR,
-            Cue.MONITOR: (is_monitor := kind is AppKind.PAGING or self._profiles.is_monitor(parts.author)),
+            Cue.MONITOR: is_monitor,
             Cue.AUTOMATED: is_monitor or self._profiles.is_bot(parts.author),
         }
         cues = item.cues.union(meaning.cues, (cue for cue, applies in shown.items() if applies))

@@ -80,12 +80,14 @@ def _bearing(correction: Correction, item: Item, words: frozenset[str]) -> _Bear
         return bears(7.0, f"like it {source}")
     if alike >= _NEARLY_THE_SAME:
         return bears(5.0, "like it")
+    is_machine = item.facts.writer is not Writer.PERSON
     if not (same_author or same_place):
-        return None
+        is_kin = same_app and is_machine and correction.by_machine and not item.place
+        return bears(0.3 + 2 * alike, f"of the automated ones in {item.origin.label}") if is_kin else None
     # A room has many subjects and a service a few, so the same kind of message counts for more.
-    strength = 0.6 * same_place + 0.9 * same_author
+    strength = 1.0 * same_place + (2.0 if is_machine else 0.9) * same_author
     is_same_kind = correction.intent is item.intent and item.intent is not Intent.UPDATE
-    return bears(strength * (2.5 if is_same_kind else 1) + 3 * alike, source)
+    return bears(strength * (2 if is_same_kind else 1) + 3 * alike, source)
 
 
 def _total(bearings: Sequence[_Bearing], question: int) -> float:
@@ -118,6 +120,7 @@ class Corrections:
             place=lead.place,
             intent=lead.intent,
             to_me=_is_to_me(lead),
+            by_machine=lead.facts.writer is not Writer.PERSON,
             words=stems_of(lead, self._config().languages),
             quote=quote(lead)[0],
         )

@@ -59,3 +59,4 @@ class Correction:
     """It was a direct message, or named the user."""
     words: frozenset[str] = field(repr=False)
     quote: str = field(repr=False)
+    by_machine: bool = False

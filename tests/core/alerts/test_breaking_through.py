@@ -121,3 +121,28 @@ def test_an_alert_that_came_while_the_screen_was_locked_heads_the_return_digest(
     world.desktop(locked=False)
     world.set_mode(Mode.OBSERVE)
     assert world.state.entries[world.digests[-1].entry_ids[0]].asks == (item.id,)
+
+
+def test_an_unlisted_uptime_service_pages_by_its_subject_and_a_sale_does_not(world):
+    world.notify("Google Chrome", "Shoe Barn", f"{GMAIL}Prices are DOWN at shoes.example.com\nHurry, now!")
+    world.notify("Google Chrome", "Sitelark", f"{GMAIL}DOWN: shop.example.com\nHTTP 503 from 3 locations")
+    world.wait(MINUTE)
+    assert ["shop.example.com" in alert.title for alert in world.alerts] == [True]
+
+
+@pytest.mark.parametrize(
+    ("app", "title", "body"),
+    [
+        ("Google Chrome", "Focus time", "calendar.google.com\n\n09:35 – 11:00"),
+        ("Google Chrome", "Ana on leave", "calendar.google.com\n\nAll day"),
+        (
+            "Slack",
+            "[acme] in #social",
+            "Event Bot: @here the games call starts in 5 minutes, drop in if you like",
+        ),
+    ],
+)
+def test_blocked_time_and_a_bots_announcement_are_no_meeting(world, app, title, body):
+    world.notify(app, title, body)
+    world.wait(MINUTE)
+    assert (world.alerts, world.open) == ([], [])
