@@ -21,14 +21,15 @@ MAIL_SHA256 = "1dafc1b367cf2fb1e8b4a944b67e14578bcb1085f2f02ea150be45c373fbe8cd"
 _STRENGTH = 3.0
 _MAIL_WEIGHT = 0.25
 _YES_WEIGHT = {ReaderQuestion.NEED: 2.0, ReaderQuestion.ALERT: 4.0}
-# In log-odds. In a day's traffic, missing a need costs more than raising one too many. The mail sentences
-# are mostly requests, as no inbox is, so prose like theirs is held to more.
+# In log-odds. Missing a need costs more than raising one too many, and most of all in a direct message. The
+# mail sentences are mostly requests, as no inbox is, so prose like theirs is held to more.
 _LEAN_IN_MAIL = -0.4
+_LEAN_IF_DIRECT = 1.1
 _LEANS = {
     ReaderQuestion.NEED: 0.4,
-    ReaderQuestion.ALERT: 1.2,
-    ReaderQuestion.FOLLOWS: 0.8,
-    ReaderQuestion.SETTLES: 0.8,
+    ReaderQuestion.ALERT: 1.1,
+    ReaderQuestion.FOLLOWS: 1.2,
+    ReaderQuestion.SETTLES: 1.2,
 }
 _TERSE_WEIGHT = 0.45
 _DRILL_WEIGHT = 0.7
@@ -57,7 +58,14 @@ def _worth(example: Example) -> float:
     return _FOLLOW_UP_WEIGHT if is_follow_up else 1.0
 
 
-def _matrix(examples: Sequence[Example]) -> sparse.csr_matrix:
+def _lean(example: Example) -> float:
+    if example.reader == MAIL:
+        return _LEAN_IN_MAIL
+    is_direct_need = example.question is ReaderQuestion.NEED and example.label["direct"]
+    return _LEAN_IF_DIRECT if is_direct_need else _LEANS[example.question]
+
+
+def matrix_of(examples: Sequence[Example]) -> sparse.csr_matrix:
     slots = [each for example in examples for part in example.parts for each in part.slots]
     values = [part.value for example in examples for part in example.parts for _ in part.slots]
     ends = np.cumsum([0, *(sum(len(part.slots) for part in example.parts) for example in examples)])
@@ -76,8 +84,8 @@ def _shared_slots(examples: Sequence[Example], matrix: sparse.csr_matrix) -> np.
     return np.flatnonzero((readers >= _FEWEST_READERS) | (in_mail >= 4))
 
 
-def _fitted(examples: Sequence[Example]) -> list[float]:
-    matrix, answers = _matrix(examples), np.array([example.answer for example in examples])
+def fitted(examples: Sequence[Example]) -> list[float]:
+    matrix, answers = matrix_of(examples), np.array([example.answer for example in examples])
     kept = _shared_slots(examples, matrix)
     matrix = matrix[:, kept]
     # A feature that leans one way is penalised less, as in Wang and Manning's NBSVM.
@@ -88,8 +96,8 @@ def _fitted(examples: Sequence[Example]) -> list[float]:
     model.fit(matrix @ sparse.diags(scale), answers, sample_weight=[_weight(each) for each in examples])
     weights = np.zeros(SLOTS)
     weights[kept] = model.coef_[0] * scale
-    if lean := _LEANS.get(examples[0].question):
-        leans = [_LEAN_IN_MAIL if example.reader == MAIL else lean for example in examples]
+    if examples[0].question in _LEANS:
+        leans = [_lean(example) for example in examples]
         weights[kept] += Ridge(fit_intercept=False, solver="lsqr").fit(matrix, leans).coef_
     return list(weights.tolist())
 
@@ -97,7 +105,7 @@ def _fitted(examples: Sequence[Example]) -> list[float]:
 def train(examples: Sequence[Example]) -> bytes:
     return packed(
         {
-            question: _fitted([each for each in examples if each.question is question])
+            question: fitted([each for each in examples if each.question is question])
             for question in ReaderQuestion
         }
     )
