@@ -19,11 +19,11 @@ from omadigest.core.text.weights import SLOTS, packed
 
 MAIL_SHA256 = "1dafc1b367cf2fb1e8b4a944b67e14578bcb1085f2f02ea150be45c373fbe8cd"
 _STRENGTH = 3.0
-_MAIL_WEIGHT = 0.25
+_MAIL_WEIGHT = 0.7
 _YES_WEIGHT = {ReaderQuestion.NEED: 2.0, ReaderQuestion.ALERT: 4.0}
 # In log-odds. Missing a need costs more than raising one too many, and most of all in a direct message. The
 # mail sentences are mostly requests, as no inbox is, so prose like theirs is held to more.
-_LEAN_IN_MAIL = -0.4
+_LEAN_IN_MAIL = -0.6
 _LEAN_IF_DIRECT = 1.1
 _LEANS = {
     ReaderQuestion.NEED: 0.4,

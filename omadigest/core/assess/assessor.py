@@ -14,16 +14,9 @@ from omadigest.core.records.base import Instant
 from omadigest.core.records.item import Item, Stage
 from omadigest.core.records.people import Tier
 from omadigest.core.records.rule import RuleAction
-from omadigest.core.records.vocabulary import CHAT_KINDS, Urgency
 from omadigest.core.rules.rulebook import Rulebook
 
 _NO_NEED = -3.0  # in log-odds
-
-
-def _as_written(item: Item) -> Item:
-    """Browsers and the portal make some chat apps' every message critical, so only the words count."""
-    is_inflated = item.urgency is Urgency.CRITICAL and item.origin.kind in CHAT_KINDS
-    return replace(item, urgency=Urgency.NORMAL) if is_inflated else item
 
 
 class Assessor:
@@ -46,7 +39,7 @@ class Assessor:
 
     def take(self, item: Item, now: Instant, *, is_new: bool) -> Item:
         """For one that has just been retained. It may turn out to belong in another group."""
-        facts, guess = self._reader.read(_as_written(item))
+        facts, guess = self._reader.read(item)
         if guess and item.stage is Stage.ENDED and settling.calls_off(item, self._inbox.group_of(item)):
             guess = replace(guess, need=min(guess.need, _NO_NEED))
         item = replace(item, facts=facts, guess=guess)
@@ -76,7 +69,7 @@ class Assessor:
 
     def preview(self, item: Item) -> Assessment:
         """For one that is not retained. Nothing is learned from it."""
-        facts, guess = self._reader.read(_as_written(item))
+        facts, guess = self._reader.read(item)
         return self._judgement(replace(item, facts=facts, guess=guess))
 
     def judge_again(self, is_concerned: Callable[[Item], bool]) -> set[str]:
@@ -95,7 +88,7 @@ class Assessor:
         self._reader.start_over()
         for old in list(self._inbox.items.values()):
             item = reread(old)
-            facts, guess = self._reader.read(_as_written(item))
+            facts, guess = self._reader.read(item)
             if old.guess and guess:
                 facts = replace(
                     facts,

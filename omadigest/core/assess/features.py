@@ -84,6 +84,11 @@ def _fact_slots(scene: str, name: str) -> tuple[int, int]:
     return slot(f"={name}"), slot(f"{scene}={name}")
 
 
+def opening_part(words: Sequence[str]) -> Features:
+    """Somebody's first message is written more like a mail than like chat."""
+    return _spread((slot(f"first/{phrase}") for phrase in phrases_of(words)), _WORDS_VALUE)
+
+
 def naming_part(words: Sequence[str], others: Collection[str], scene: str) -> Features:
     """How other people's names stand in it: "Ines can you" is not "can you ask Ines"."""
     edged = [EDGE, *(SOMEONE if word in others else word for word in words), EDGE, EDGE]

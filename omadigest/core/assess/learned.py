@@ -88,6 +88,8 @@ class LearnedReader:
         ]
         before = self._inbox.before(item)
         parts = [*own, features.history_part(item, before, person, self._people.namesakes(item), scene)]
+        if scene == "direct" and not (person and person.messages):
+            parts.append(features.opening_part(words))
         writer = self._writer(item, scene, parts)
         followed, settles = self._matter(item, own, scene)
         to_me = addressee is Addressee.ME or (scene == "mail" and addressee is Addressee.UNSAID)

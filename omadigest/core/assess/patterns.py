@@ -24,9 +24,9 @@ _DIRECT_BONUS = 5
 _NEW_ERROR = re.compile(r"\b(?:[Nn]ew issue|[Rr]egression|[A-Z]\w+(?:Error|Exception))\b")
 # Time that is only blocked in a calendar. Nobody waits there.
 _OWN_TIME = re.compile(
-    r"\W*(?:focus(?: time| block)?|deep work|lunch(?: break)?|break|out of office|ooo|busy|blocked|no meetings|"
-    r"fokuszeit|mittag(?:spause|essen)?|abwesend|temps de concentration|(?:pause )?dejeuner|tiempo de concentracion|"
-    r"almuerzo|comida|tempo de foco|almoco|集中時間|サイレント ?モード|昼休み|专注时间|午休)\W*"
+    r"\W*(?:focus(?: time| block)?|deep work|lunch(?: break)?|break|out of office|ooo|busy|blocked|"
+    r"no meetings|fokuszeit|mittag(?:spause|essen)?|abwesend|temps de concentration|(?:pause )?dejeuner|"
+    r"tiempo de concentracion|almuerzo|comida|tempo de foco|almoco|集中時間|昼休み|专注时间|午休)\W*"
 )
 _ALL_DAY = re.compile(
     r"all[ -]day|ganztagig|toute la journee|todo el dia|(?:o )?dia (?:todo|inteiro)|終日|全天"

@@ -7,11 +7,11 @@ from omadigest.core import limits
 from omadigest.core.classify.agents import as_session_state, session_of
 from omadigest.core.classify.categories import CATEGORY_INTENTS
 from omadigest.core.classify.entities import find_entities
-from omadigest.core.classify.uptime import is_uptime_subject
 from omadigest.core.classify.meaning import understand
 from omadigest.core.classify.message import Meaning, Message
 from omadigest.core.classify.reports import as_categorised
 from omadigest.core.classify.things import with_thing
+from omadigest.core.classify.uptime import is_uptime_subject
 from omadigest.core.config import Config
 from omadigest.core.groups.keys import conversation_key, named_topic, topic_key
 from omadigest.core.intake import logs
