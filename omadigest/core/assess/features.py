@@ -79,11 +79,6 @@ def text_parts(words: Sequence[str], scene: str) -> list[Features]:
     ]
 
 
-@lru_cache(maxsize=2048)
-def _fact_slots(scene: str, name: str) -> tuple[int, int]:
-    return slot(f"={name}"), slot(f"{scene}={name}")
-
-
 def opening_part(words: Sequence[str]) -> Features:
     """Somebody's first message is written more like a mail than like chat."""
     return _spread((slot(f"first/{phrase}") for phrase in phrases_of(words)), _WORDS_VALUE)
@@ -106,6 +101,11 @@ def ending_part(words: Sequence[str]) -> Features:
     stops = [at for at, word in enumerate(words[:-2]) if word in _STOPS]
     ending = words[stops[-1] + 1 if stops else 0 :]
     return _spread((slot(f"end/{phrase}") for phrase in phrases_of(ending)), _ENDING_VALUE)
+
+
+@lru_cache(maxsize=2048)
+def _fact_slots(scene: str, name: str) -> tuple[int, int]:
+    return slot(f"={name}"), slot(f"{scene}={name}")
 
 
 def _facts(scene: str, names: Iterable[str]) -> Features:

@@ -25,6 +25,7 @@ _SUREST = 4.0
 _BY_RULE = 3.0
 _VIP_BONUS = 2.5
 _BULK_PENALTY = 2.5
+_UNPAID_BONUS = 1.5
 _PLAINLY_URGENT = 1.0
 _PAGE_BONUS = 2.0
 _VIP_RANK = 10
@@ -91,6 +92,7 @@ def _odds(item: Item, tier: Tier) -> float:
         return _SUREST
     is_vip = tier is Tier.VIP and (item.facts.direct or item.facts.addressee is Addressee.ME)
     odds = item.guess.need - _BULK_PENALTY * (item.facts.writer is Writer.BULK)
+    odds += _UNPAID_BONUS * patterns.is_failed_payment(item)
     return max(-_SUREST, min(odds, _SUREST)) + _VIP_BONUS * is_vip
 
 

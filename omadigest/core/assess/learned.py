@@ -14,13 +14,18 @@ from omadigest.core.people.directory import Directory
 from omadigest.core.people.wording import stems_of
 from omadigest.core.records.assessment import Addressee, Guess, ItemFacts, Writer
 from omadigest.core.records.item import Item
-from omadigest.core.records.vocabulary import RUN_PROGRAMS, AppKind, Cue, Source
+from omadigest.core.records.vocabulary import RUN_PROGRAMS, AppKind, Cue, Intent, Source
 from omadigest.core.text.passage import folded_prose
+from omadigest.core.text.senses import Sense
+from omadigest.core.text.tokens import ME, SOMEONE
 from omadigest.core.text.weights import Features, slot
 
 _MACHINES = RUN_PROGRAMS | {AppKind.AGENT, AppKind.SYSTEM, AppKind.CALENDAR, AppKind.MEDIA}
 _WORDS_THAT_RELATE = 2
 _WORTH_ASKING = -4
+_BEYOND_DOUBT = 0.7
+"""In log-odds. To close an ask, or to give two asks one Done, even odds are not enough."""
+_TOO_SOON_TO_CHASE = 10 * limits.MINUTE
 
 
 class ReaderQuestion(StrEnum):
@@ -80,6 +85,9 @@ class LearnedReader:
         others = others_named(item, text, self._people, config.languages)
         addressee = addressee_of(item, prose, others, self._people, names_guessed=config.names_guessed)
         words, scene = features.words_of(prose), features.scene_of(item, addressee)
+        if addressee is Addressee.ME and item.place and ME not in words:
+            # The user has given no name, and the mention is taken for theirs.
+            words = [ME if word == SOMEONE else word for word in words]
         own = [
             *features.text_parts(words, scene),
             features.naming_part(words, others, scene),
@@ -91,7 +99,8 @@ class LearnedReader:
         if scene == "direct" and not (person and person.messages):
             parts.append(features.opening_part(words))
         writer = self._writer(item, scene, parts)
-        followed, settles = self._matter(item, own, scene)
+        need = self.log_odds(ReaderQuestion.NEED, parts)
+        followed, settles = self._matter(item, own, scene, is_ask=need > 0)
         to_me = addressee is Addressee.ME or (scene == "mail" and addressee is Addressee.UNSAID)
         facts = ItemFacts(
             writer=writer,
@@ -100,12 +109,11 @@ class LearnedReader:
             author_days=int((item.at - person.first_at) // limits.DAY)
             if person and person.messages
             else None,
-            known=bool(person and person.is_known),
+            known=self._people.is_known(item),
             follows=followed.id if followed else "",
             matter=followed.matter if followed else "",
             pings=_pings(item, self._inbox.items.get(item.repeat_of) or followed),
         )
-        need = self.log_odds(ReaderQuestion.NEED, parts)
         guess = Guess(
             need=round(need, 2),
             alert=round(
@@ -126,22 +134,25 @@ class LearnedReader:
             return Writer.BULK
         return Writer.BOT if bot > 0 or Cue.AUTOMATED in item.cues else Writer.PERSON
 
-    def _matter(self, item: Item, own: Sequence[Features], scene: str) -> tuple[Item | None, float | None]:
+    def _matter(
+        self, item: Item, own: Sequence[Features], scene: str, *, is_ask: bool
+    ) -> tuple[Item | None, float | None]:
         """The ask that it most likely follows, and the odds that it settles that."""
         stems = stems_of(item, self._config().languages)
         pairs: list[tuple[Item, Features]] = []
         for ask in reversed(self.recent_asks()):
             shared = len(stems & self._asks[ask.id])
-            if ask.id != item.id and _may_follow(item, ask, shared):
+            is_apart = is_ask and not shared and len(stems) > 1 and _asks_anew(item, ask)
+            if ask.id != item.id and _may_follow(item, ask, shared) and not is_apart:
                 pairs.append((ask, features.pair_part(item, ask, shared, len(pairs), scene)))
                 if len(pairs) == limits.RELATED_ASKS:
                     break
         odds = [self.log_odds(ReaderQuestion.FOLLOWS, [*own, pair], ask) for ask, pair in pairs]
-        if max(odds, default=0) <= 0:
+        if max(odds, default=0) <= (_BEYOND_DOUBT if is_ask else 0):
             return None, None
         ask, pair = pairs[odds.index(max(odds))]
         both = _chance(max(odds)) * _chance(self.log_odds(ReaderQuestion.SETTLES, [*own, pair], ask))
-        return ask, round(math.log(both / (1 - both)), 2)
+        return ask, round(math.log(both / (1 - both)) - _BEYOND_DOUBT, 2)
 
     def _telling(self, prose: str, words: Sequence[str], scene: str) -> str:
         weights = self._config().weights
@@ -172,6 +183,12 @@ def _pings(item: Item, earlier: Item | None) -> int:
 
 def _chance(log_odds: float) -> float:
     return 1 / (1 + math.exp(-max(-20, min(log_odds, 20))))
+
+
+def _asks_anew(item: Item, earlier: Item) -> bool:
+    """For one that shares no word with the earlier ask."""
+    is_soon = item.last_at - earlier.last_at < _TOO_SOON_TO_CHASE
+    return item.intent in (Intent.REQUEST, Intent.REVIEW) and (is_soon or Sense.ASK in item.senses)
 
 
 def _may_follow(item: Item, ask: Item, shared: int) -> bool:

@@ -65,6 +65,10 @@ def asks_something(item: Item) -> bool:
     return True
 
 
+def is_failed_payment(item: Item) -> bool:
+    return item.thing is not None and item.thing.kind is ThingKind.PAYMENT and item.intent is Intent.FAILURE
+
+
 def is_good_news(item: Item) -> bool:
     """An incident that is acknowledged or over, or a build that passes, however loudly that is said."""
     is_watched = item.thing is not None and item.thing.kind in (ThingKind.INCIDENT, ThingKind.BUILD)

@@ -9,7 +9,7 @@ from omadigest.core.groups.answers import is_about_another_thing
 from omadigest.core.groups.sameness import match
 from omadigest.core.records.assessment import Need
 from omadigest.core.records.item import Item, Stage, ThingKind
-from omadigest.core.records.vocabulary import Cue, Intent
+from omadigest.core.records.vocabulary import CHAT_KINDS, AppKind, Cue, Intent
 from omadigest.core.text.senses import Sense
 from omadigest.core.text.tokens import fold
 
@@ -36,6 +36,9 @@ def by_its_words(item: Item, asks: Sequence[Item]) -> list[Item]:
         return []
     own = [ask for ask in asks if ask.matter == item.matter and not is_about_another_thing(item, ask)]
     own = [ask for ask in own if not _signs_off(item, ask)]
+    if item.origin.kind not in (*CHAT_KINDS, AppKind.MAIL) and item.stage is not Stage.ENDED:
+        # A forge or a pager says plainly when its thing is over.
+        own = [ask for ask in own if not ask.thing]
     things = [ask for ask in own if ask.thing]
     meant = next((ask for ask in things if ask.id == item.facts.follows), things[-1] if things else None)
     return [ask for ask in own if not ask.thing or (meant and ask.subject == meant.subject)]

@@ -20,9 +20,9 @@ def person_id(app: str, name: str) -> str:
     return derive("person", app, fold(name))
 
 
-def _is_called(person: Person, name: str) -> bool:
+def _is_called(whole: str, name: str) -> bool:
     """ "Mira" fits "Mira Okafor", but not "Miranda"."""
-    return f"{fold(person.name)} ".startswith(f"{fold(name)} ")
+    return f"{fold(whole)} ".startswith(f"{fold(name)} ")
 
 
 def _first_name(name: str) -> str:
@@ -36,6 +36,18 @@ class Directory:
 
     def author_of(self, item: Item) -> Person | None:
         return self.table.get(person_id(item.app, item.author)) if item.author else None
+
+    def is_known(self, item: Item) -> bool:
+        """Whom the user has marked is known from their first message on."""
+        if person := self.author_of(item):
+            return person.is_known
+        return any(each.is_known for each in self._expected(item.author))
+
+    def _expected(self, name: str) -> list[Person]:
+        """Those who were marked under this name before anybody had written under it."""
+        if not self.has_first_name(_first_name(name)):
+            return []
+        return [each for each in self.table.values() if not each.origins and _is_called(name, each.name)]
 
     def has_first_name(self, word: str) -> bool:
         return self._first_names[word] > 0
@@ -64,10 +76,9 @@ class Directory:
         person = Person(
             id=person_id(item.app, item.author), name=name, origins=(), first_at=item.at, last_at=item.at
         )
-        for expected in [each for each in self.table.values() if not each.origins]:
-            if _is_called(person, expected.name):
-                self._drop(expected)
-                person = replace(person, tier=expected.tier)
+        for expected in self._expected(name):
+            self._drop(expected)
+            person = replace(person, tier=expected.tier)
         self._make_room()
         self._first_names[_first_name(name)] += 1
         return person
@@ -91,7 +102,7 @@ class Directory:
         """Takes an id, a whole name, or the start of one if only one name has it."""
         if person := self.table.get(name):
             return [person]
-        found = [person for person in self.table.values() if _is_called(person, name)]
+        found = [person for person in self.table.values() if _is_called(person.name, name)]
         found = [person for person in found if fold(person.name) == fold(name)] or found
         names = {fold(person.name): person.name for person in found}
         if len(names) > 1:

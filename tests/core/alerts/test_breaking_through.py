@@ -127,7 +127,7 @@ def test_an_unlisted_uptime_service_pages_by_its_subject_and_a_sale_does_not(wor
     world.notify("Google Chrome", "Shoe Barn", f"{GMAIL}Prices are DOWN at shoes.example.com\nHurry, now!")
     world.notify("Google Chrome", "Sitelark", f"{GMAIL}DOWN: shop.example.com\nHTTP 503 from 3 locations")
     world.wait(MINUTE)
-    assert ["shop.example.com" in alert.title for alert in world.alerts] == [True]
+    assert [("Sitelark" in alert.title, alert.may_link) for alert in world.alerts] == [(True, False)]
 
 
 @pytest.mark.parametrize(
