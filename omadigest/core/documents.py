@@ -26,6 +26,9 @@ _EXPECTED = {
     "dataclass": "a table",
 }
 
+# Without brackets, a comma in these parts two names. In a term, a path or a command it is a comma.
+_LISTS_OF_NAMES = ("names", "people", "places", "services", "always_people", "not_calls")
+
 
 class DocumentError(BadInputError):
     """A fault at a known key, so that whoever read the file can name its line."""
@@ -61,13 +64,15 @@ def validated(kind: type[_T], document: Mapping[str, Any]) -> _T:
 
 def _mend(document: Any, fault: ErrorDetails) -> bool:
     value = fault["input"]
-    if not isinstance(value, str):
-        return False
     mended: object
-    if fault["type"] in ("enum", "literal_error") and value != value.strip().lower():
+    if fault["type"] == "tuple_type" and isinstance(value, dict):
+        mended = [value]
+    elif not isinstance(value, str):
+        return False
+    elif fault["type"] in ("enum", "literal_error") and value != value.strip().lower():
         mended = value.strip().lower()
     elif fault["type"] == "tuple_type":
-        mended = [value]
+        mended = list(map(str.strip, value.split(","))) if fault["loc"][-1] in _LISTS_OF_NAMES else [value]
     else:
         return False
     for key in fault["loc"][:-1]:

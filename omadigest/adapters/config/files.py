@@ -65,7 +65,10 @@ class ConfigFiles:
         settings = self._read(SETTINGS, _settings, "The defaults apply") or Settings()
         profiles, hides_privacy = self._apps()
         privacy = self._privacy(profiles, hides_privacy, allow_all)
-        rules = self._read(RULES, partial(parse_rules, app_id=profiles.app_id), "No rules apply") or ()
+        zone = local_zone()
+        rules = (
+            self._read(RULES, partial(parse_rules, app_id=profiles.app_id, zone=zone), "No rules apply") or ()
+        )
         templates = self._templates(profiles)
         self._faults += [
             f'{RULES}: "{rule.name}" names a template that does not exist, "{rule.template}".'
@@ -84,7 +87,7 @@ class ConfigFiles:
             weights=packaged.weights(),
             rules=rules,
             templates=tuple(templates.values()),
-            zone=local_zone(),
+            zone=zone,
         )
 
     def set_privacy(self, app: str, mode: Privacy) -> None:
@@ -108,7 +111,7 @@ class ConfigFiles:
 
     def change_rules(self, changed: Mapping[str, Rule | None]) -> None:
         """By id: a known rule changes where it stands, a new one goes last, and None deletes."""
-        build = partial(parse_rules, app_id=self._profiles().app_id)
+        build = partial(parse_rules, app_id=self._profiles().app_id, zone=local_zone())
 
         self._files.edit(RULES, build, lambda text: with_rules(text, parse(text, build), changed))
 

@@ -18,6 +18,9 @@ _SLIPS = (
     (r"^\s*[\w.-]+\s*:", 'write key = "value"'),
     (r"=\s*\[?\s*(?:True|False|TRUE|FALSE)\b", "write true or false in lower case"),
     (r"=\s*\[?\s*(?!true|false)[^\W\d]", "text needs quotes"),
+    (r"=\s*\[?\s*#\w", "a channel's name needs quotes"),
+    (r"=\s*[\d-]{10}[ T]\d\d:\d\d(?!:)", "a time needs its seconds, as in 2030-01-06T18:00:00"),
+    (r"=\s*\{[^}]*$", "a table in braces must stay on one line"),
     (r"^\s*\w+ +\w[\w ]*=", "a name with a space needs quotes"),
 )
 

@@ -1,11 +1,12 @@
 """The shape of rules.toml: one [[rule]] table a rule, oldest first."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import asdict, fields, replace
-from datetime import UTC, datetime
-from typing import Any
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from typing import Annotated, Any
 
-from pydantic import AwareDatetime
+from pydantic import BeforeValidator
 
 from omadigest.core import limits
 from omadigest.core.documents import DocumentError, validated
@@ -15,8 +16,27 @@ from omadigest.core.records.rule import DEFAULT_PRIORITY, Match, Period, Rule, R
 from omadigest.core.rules.checks import checked
 from omadigest.core.rules.description import default_name
 from omadigest.core.rules.matching import given
+from omadigest.core.rules.periods import DAY_STARTS
+from omadigest.core.settings.days import Days
 
 _FIRST_FIELDS = ("apps", "sources", "intents", "urgencies", "entities", "terms")
+
+
+def _moment(value: object) -> datetime:
+    """Pydantic would take a number, such as a year, for seconds since 1970."""
+    for kind in (date, datetime):
+        with suppress(ValueError):
+            value = kind.fromisoformat(value) if isinstance(value, str) else value
+    if isinstance(value, datetime):
+        return value
+    if isinstance(value, date):
+        return datetime.combine(value, time()) + timedelta(minutes=DAY_STARTS)
+    raise ValueError("write a date like 2030-01-06, or with a time like 2030-01-06T18:00:00")
+
+
+@record
+class _PeriodForm(Period):
+    days: Days = ()
 
 
 @record
@@ -31,8 +51,8 @@ class RuleForm(Match):
     enabled: bool = True
     also: tuple[Match, ...] = ()
     unless: tuple[Match, ...] = ()
-    when: Period | None = None
-    until: AwareDatetime | None = None
+    when: _PeriodForm | None = None
+    until: Annotated[datetime, BeforeValidator(_moment)] | None = None
 
 
 @record
@@ -40,7 +60,10 @@ class _RulesFile:
     rule: tuple[RuleForm, ...] = ()
 
 
-def parse_rules(document: Mapping[str, Any], app_id: Callable[[str], str]) -> tuple[Rule, ...]:
+def parse_rules(
+    document: Mapping[str, Any], app_id: Callable[[str], str], zone: tzinfo = UTC
+) -> tuple[Rule, ...]:
+    """`zone` is that of an end which names none."""
     if isinstance(document.get("rule"), Mapping):
         raise DocumentError(("rule",), "start each rule with [[rule]], in double brackets")
     forms = validated(_RulesFile, document).rule
@@ -49,7 +72,7 @@ def parse_rules(document: Mapping[str, Any], app_id: Callable[[str], str]) -> tu
     rules: dict[str, Rule] = {}
     for index, form in enumerate(forms):
         try:
-            rule = checked(_rule(form), app_id)
+            rule = checked(_rule(form, zone), app_id)
         except DocumentError as error:
             raise DocumentError(("rule", index, *error.path), str(error)) from None
         # A table that was copied by hand brings its id along, so a taken id is not an error.
@@ -93,7 +116,7 @@ def _identity(match: Match) -> dict[str, object]:
     return {key: value for key, value in asdict(match).items() if key in _FIRST_FIELDS or key in given(match)}
 
 
-def _rule(form: RuleForm) -> Rule:
+def _rule(form: RuleForm, zone: tzinfo) -> Rule:
     return Rule(
         id=form.id,
         name=form.name,
@@ -104,6 +127,6 @@ def _rule(form: RuleForm) -> Rule:
         enabled=form.enabled,
         also=form.also,
         unless=form.unless,
-        when=form.when,
-        until=form.until.timestamp() if form.until else None,
+        when=Period(**asdict(form.when)) if form.when else None,
+        until=form.until.replace(tzinfo=form.until.tzinfo or zone).timestamp() if form.until else None,
     )

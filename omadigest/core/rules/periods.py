@@ -12,7 +12,9 @@ from omadigest.core.wording import joined
 WEEK = tuple(Weekday)
 WORKDAYS, WEEKEND = WEEK[:5], WEEK[5:]
 DAY_NAMES = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-_CLOCK = r"\s*([01]?\d|2[0-3]|24(?=:00))(?::([0-5]\d))?\s*"
+DAY_STARTS = 8 * 60
+"""When a rule ends that is to last until some day."""
+_CLOCK = r"\s*([01]?\d|2[0-3]|24(?=:00))(?:[:.]([0-5]\d))?\s*([ap]m)?\s*"
 
 
 def hours_between(start: int, end: int) -> str:
@@ -20,12 +22,23 @@ def hours_between(start: int, end: int) -> str:
     return "-".join(f"{minute // 60 % 24:02}:{minute % 60:02}" for minute in (start, end))
 
 
+def _minute(hour: str, minute: str | None, half: str | None) -> int:
+    return (int(hour) % 12 + 12 * (half == "pm") if half else int(hour) % 24) * 60 + int(minute or 0)
+
+
 def minutes_of(hours: str) -> tuple[int, int]:
-    if found := re.fullmatch(f"{_CLOCK}[-–]{_CLOCK}", hours):
-        start, end = (int(found[at]) % 24 * 60 + int(found[at + 1] or 0) for at in (1, 3))
-        if start != end:
-            return start, end
-    raise DocumentError(("when", "hours"), 'Give a start and a different end, such as "18:00-08:00".')
+    found = re.fullmatch(f"{_CLOCK}(?:[-–—]|to){_CLOCK}", hours.lower())
+    if not found or (start := _minute(*found.groups()[:3])) == (end := _minute(*found.groups()[3:])):
+        raise DocumentError(("when", "hours"), 'Give a start and a different end, such as "18:00-08:00".')
+    first, _, first_half, last, _, last_half = found.groups()
+    # "9-5" is hardly meant to end at dawn, nor "1-5pm" to begin in the night.
+    ends_unclearly = not last_half and len(last) == 1 and 0 < int(last) < int(first) <= 12
+    starts_unclearly = not first_half and len(first) == 1 and 0 < int(first) < 6
+    if ends_unclearly or starts_unclearly:
+        raise DocumentError(
+            ("when", "hours"), f'"{hours}" could be by day or by night. Write it like "09:00-17:00".'
+        )
+    return start, end
 
 
 def tidied_period(period: Period | None) -> Period | None:

@@ -2,17 +2,23 @@
 
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from omadigest.core.records.rule import Period, Weekday
+from omadigest.core.records.rule import Period
 from omadigest.core.records.vocabulary import Live
+from omadigest.core.settings.days import Days
 from omadigest.core.settings.section import SettingsTable
 
 
 class QuietHours(SettingsTable):
     mode: Literal["batch", "focus"] = "batch"
-    days: tuple[Weekday, ...] = ()
+    days: Days = ()
     hours: str = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _of_bare_hours(cls, value: object) -> object:
+        return {"hours": value} if isinstance(value, str) else value
 
     @property
     def period(self) -> Period:

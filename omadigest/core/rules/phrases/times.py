@@ -11,7 +11,15 @@ from typing import Any
 from omadigest.core.documents import DocumentError
 from omadigest.core.records.base import Instant, record
 from omadigest.core.records.rule import Period, Weekday
-from omadigest.core.rules.periods import WEEK, WEEKEND, WORKDAYS, hours_between, minutes_of, opposite
+from omadigest.core.rules.periods import (
+    DAY_STARTS,
+    WEEK,
+    WEEKEND,
+    WORKDAYS,
+    hours_between,
+    minutes_of,
+    opposite,
+)
 from omadigest.core.rules.phrases.vocabulary import JOINS, Role, Token
 
 _NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "couple": 2, "three": 3, "few": 3, "four": 4, "five": 5}
@@ -30,7 +38,6 @@ _MINUTES = {"mo": 43_200, "m": 1, "h": 60, "d": 1440, "w": 10_080, "f": 20_160}
 _PARTS = {"morning": (6, 12), "lunch": (12, 13), "afternoon": (12, 18), "evening": (18, 6), "night": (22, 7)}
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _WORK = Period(days=WORKDAYS, hours="09:00-17:00")
-_DAY_STARTS = 8 * 60
 _NOON = 12 * 60
 _PART_OF_DAY = re.compile("|".join(_PARTS))
 _SPAN = re.compile(r"(?:from |between )?\d\S* (?:[ap]m )?(?:to |and |until )?\d\S*(?: [ap]m)?")
@@ -161,11 +168,11 @@ def _this(span: str, now: datetime) -> tuple[Period | None, datetime | None]:
 
 def _moment(said: Mapping[str, str], now: datetime) -> datetime:
     day, clock, part = said["day"], said["clock"] or said["early"], said["part"]
-    minute = _clock(clock, pm_below=7) if clock else _part(part)[0] * 60 if part else _DAY_STARTS
+    minute = _clock(clock, pm_below=7) if clock else _part(part)[0] * 60 if part else DAY_STARTS
     if said["after"] and part.startswith("lunch"):
         minute = _PARTS["lunch"][1] * 60
     if not clock and part in ("", "morning"):
-        minute = 24 * 60 if said["through"] else _DAY_STARTS
+        minute = 24 * 60 if said["through"] else DAY_STARTS
     if day[:4].isdecimal():
         date = datetime.strptime(day, "%Y %m %d").replace(tzinfo=now.tzinfo)
     elif number := re.search(r"\d+", day):
