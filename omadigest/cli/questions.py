@@ -8,7 +8,7 @@ from omadigest.cli.output import dim, plain, styled, wrapped
 from omadigest.core.wording import counted
 
 
-def questions(views: Sequence[QuestionView], most: int | None = 3) -> Iterator[str]:
+def questions(views: Sequence[QuestionView], most: int | None = 1) -> Iterator[str]:
     """Whether to keep an app's text, with the command for each answer."""
     for view in views[:most]:
         app = shlex.quote(view.app)

@@ -34,6 +34,11 @@ def morning(dunst, daemon):
     return daemon
 
 
+def test_an_item_that_has_no_entry_offers_rules(morning):
+    signal = next(item for item in data("items")["items"] if item["app"] == "signal")
+    assert "Mute Signal" in run("rules", "ready", signal["id"])
+
+
 def test_from_pending_to_done(morning):
     assert "1 thing needs you" in run("status")
     [entry] = data("open")["entries"]
@@ -42,6 +47,7 @@ def test_from_pending_to_done(morning):
     [digest] = data("digests")["digests"]
     assert digest["id"] in run("digests")
     assert data("show", digest["id"])["sections"][0]["entries"][0]["id"] == entry["id"]
+    assert data("show")["id"] == digest["id"]
     assert run("show", entry["id"], "--markdown").startswith("# ")
     assert "It cites 1 notification from Slack." in run("why", entry["id"])
 

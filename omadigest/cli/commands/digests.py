@@ -14,10 +14,13 @@ from omadigest.api.digests import (
     ShowCall,
 )
 from omadigest.api.encoding import to_json
+from omadigest.api.errors import NotFoundError
 from omadigest.cli import render
 from omadigest.cli.daemon import ask
 from omadigest.cli.output import emit, json_option, local_time, plain, table
 from omadigest.core.wording import one_line
+
+_NONE_YET = "No digests yet. Ask for one with `omadigest digest`."
 
 
 @click.command()
@@ -30,7 +33,7 @@ def digest(template: str | None, as_json: bool) -> None:
 
 def _list(view: DigestPage) -> Iterator[str]:
     if not view.digests:
-        yield "No digests yet. Ask for one with `omadigest digest`."
+        yield _NONE_YET
         return
     rows = [
         ("*" if each.unread else "", each.id, local_time(each.at), each.needs_you, _gist(each))
@@ -58,14 +61,19 @@ def digests(limit: int | None, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("digest_id", metavar="ID")
+@click.argument("digest_id", metavar="[ID]", required=False)
 @click.option("--markdown", is_flag=True, help="Print it as Markdown.")
 @json_option
-def show(digest_id: str, markdown: bool, as_json: bool) -> None:
+def show(digest_id: str | None, markdown: bool, as_json: bool) -> None:
     """Show a digest, and mark it as read.
 
-    ID is the digest's, or that of one of its entries.
+    ID is the digest's, or that of one of its entries. Without one, it is the newest.
     """
+    if digest_id is None:
+        newest = ask(DigestListCall(limit=1)).digests
+        if not newest:
+            raise NotFoundError(_NONE_YET)
+        digest_id = newest[0].id
     view = ask(ShowCall(id=digest_id, mark_read=True))
     if markdown:
         emit(ask(MarkdownCall(id=digest_id)), as_json, lambda text: plain(text.markdown).splitlines())

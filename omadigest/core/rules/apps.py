@@ -87,6 +87,11 @@ class Apps:
         profile = self._profiles.find(app)
         return profile is not None and profile.carries is not None
 
+    def is_blind_browser(self, app: str) -> bool:
+        """It shows many sites, and does not say which."""
+        profile = self._profiles.find(app)
+        return profile is not None and profile.kind is AppKind.SITE and bool(profile.includes)
+
     @property
     def seen(self) -> list[str]:
         return list(self._seen)

@@ -70,8 +70,11 @@ def is_new(ready: Ready, config: Config) -> bool:
 
 def for_entry(entry: Entry, config: Config, now: Instant) -> list[Ready]:
     asked = [each.origin for each in entry.snapshots if each.id in entry.asks]
-    origin = (asked or entry.origins)[0]
-    targets = list(_targets(origin, entry.author, entry.place))
+    return for_source((asked or entry.origins)[0], entry.author, entry.place, config, now)
+
+
+def for_source(origin: Origin, author: str, place: str, config: Config, now: Instant) -> list[Ready]:
+    targets = list(_targets(origin, author, place))
     mutes = [_ready(RuleAction.IGNORE, *target) for target in targets]
     today = datetime.fromtimestamp(now, config.zone).replace(hour=0, minute=0, second=0, microsecond=0)
     for_today = replace(mutes[0].draft, until=(today + timedelta(days=1)).timestamp())

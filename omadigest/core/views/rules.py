@@ -236,7 +236,7 @@ def _notes(rule: Rule, known: Known) -> Iterator[str]:
         yield "Any @name may count as a mention of you, until you give your names in Settings → Behavior."
     match = rule.match
     for app in match.apps if hides(rule.action) and len(given(match)) == 1 else ():
-        if apps.carries_others(app):
+        if apps.carries_others(app) or apps.is_blind_browser(app):
             carried = dict.fromkeys(item.origin.label for item in known.items if item.origin.via == app)
             seen = f" So far it has carried {listed(list(carried), 6)}." if carried else ""
             yield (

@@ -43,7 +43,7 @@ from omadigest.core.rules.previews import (
     scope_fields,
     why_stopped,
 )
-from omadigest.core.rules.ready import Ready, for_entry
+from omadigest.core.rules.ready import Ready, for_entry, for_source
 from omadigest.core.views.rules import known_names, names_view, offer_view, refusal_view, rules_view
 from omadigest.daemon.methods.base import Methods, method
 from omadigest.daemon.runtime import Runtime
@@ -148,8 +148,11 @@ class RuleMethods(Methods):
         ready = self._ready(entry_id) if entry_id else []
         return ready[0].draft if ready else Draft()
 
-    def _ready(self, entry_id: str) -> list[Ready]:
-        return for_entry(self.broker.entry(entry_id, self.now), self.broker.config, self.now)
+    def _ready(self, some_id: str) -> list[Ready]:
+        """What is most worth muting needs nobody, and so is an item with no entry."""
+        if item := next((each for each in self.broker.items() if each.id == some_id), None):
+            return for_source(item.origin, item.author, item.place, self.broker.config, self.now)
+        return for_entry(self.broker.entry(some_id, self.now), self.broker.config, self.now)
 
     @method
     def accept(self, call: AcceptRuleCall) -> AcceptedRule:

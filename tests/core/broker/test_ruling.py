@@ -185,6 +185,12 @@ def test_the_preview_says_what_a_mute_would_have_cost():
     assert all(words in view.notes[0] for words in ("Gmail", "calendar", "critical pages"))
 
 
+def test_muting_a_browser_that_names_no_site_warns_of_its_sites_too():
+    world = World()
+    view = offer_view(drafted(world, "mute Firefox"), known_names(world.broker), "token", (), world.now)
+    assert any("Gmail" in note for note in view.notes)
+
+
 def test_an_entry_offers_rules_for_its_channel_and_its_author():
     world = World()
     world.say("general", "Dana", ASK)
