@@ -48,7 +48,16 @@ QtObject {
     }
 
     function correct(ids: list<string>, what: string, verdict: string): void {
-        correcting.run({ id: ids[0], also: ids.slice(1), verdict }, () => did(corrected.note || qsTr("%1: %2").arg(verdictLabel(verdict)).arg(what), ""));
+        correcting.run({ id: ids[0], also: ids.slice(1), verdict }, () => {
+            if (!corrected.note) {
+                did(qsTr("%1: %2").arg(verdictLabel(verdict)).arg(what), "");
+                return;
+            }
+            // The note points to Done, so the cursor must be back on what stayed.
+            steps.push("");
+            Shell.complain(corrected.note);
+            cameBack(ids.length === 1 ? ids[0] : "");
+        });
     }
 
     function reopen(id: string, what: string): void {

@@ -87,6 +87,17 @@ def test_the_cursor_moves_on_and_undo_goes_back_several_steps(fill, panel):
     panel.wait_for_text("There is nothing to undo.")
 
 
+def test_a_critical_entry_outlasts_not_for_me_and_keeps_the_cursor(daemon, fill, panel):
+    names = fill(2)
+    fail(daemon, LATE, urgency="critical")
+    until(lambda: LATE in panel.rows())
+    panel.press("Home", "n")
+    panel.wait_for_text("It stays open")
+    until(lambda: panel.focused() == LATE)
+    panel.press("e")
+    until(lambda: open_ones(panel) == names)
+
+
 def test_a_key_held_down_closes_one_row(fill, panel):
     names = fill(3)
     for repeats in (False, True, True):
