@@ -24,10 +24,10 @@ _YES_WEIGHT = {ReaderQuestion.NEED: 2.0, ReaderQuestion.ALERT: 4.0}
 # In log-odds. Missing a need costs more than raising one too many, and most of all in a direct message. The
 # mail sentences are mostly requests, as no inbox is, so prose like theirs is held to more.
 _LEAN_IN_MAIL = -0.6
-_LEAN_IF_DIRECT = 1.1
+_LEAN_IF_DIRECT = 1.3
 _LEANS = {
-    ReaderQuestion.NEED: 0.4,
-    ReaderQuestion.ALERT: 1.1,
+    ReaderQuestion.NEED: 0.6,
+    ReaderQuestion.ALERT: 1.4,
     ReaderQuestion.FOLLOWS: 1.2,
     ReaderQuestion.SETTLES: 1.2,
 }

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import filterfalse
 
 from omadigest.core.assess import settling
 from omadigest.core.assess.judgement import judge, raised
@@ -9,14 +10,14 @@ from omadigest.core.assess.learned import LearnedReader
 from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.people.corrections import Corrections, Pull
 from omadigest.core.people.directory import Directory
-from omadigest.core.records.assessment import Assessment, Need
+from omadigest.core.records.assessment import Assessment, Need, Writer
 from omadigest.core.records.base import Instant
 from omadigest.core.records.item import Item, Stage
 from omadigest.core.records.people import Tier
 from omadigest.core.records.rule import RuleAction
 from omadigest.core.rules.rulebook import Rulebook
 
-_NO_NEED = -3.0  # in log-odds
+_NO_NEED, _PLAIN_NEED = -3.0, 2.0  # in log-odds
 
 
 class Assessor:
@@ -42,7 +43,9 @@ class Assessor:
         facts, guess = self._reader.read(item)
         if guess and item.stage is Stage.ENDED and settling.calls_off(item, self._inbox.group_of(item)):
             guess = replace(guess, need=min(guess.need, _NO_NEED))
-        item = replace(item, facts=facts, guess=guess)
+        # A sum of money and a date make the patterns see an offer in a colleague's budget.
+        is_no_offer = guess is not None and guess.need > _PLAIN_NEED and facts.writer is not Writer.BULK
+        item = replace(item, facts=facts, guess=guess, promo=item.promo and not is_no_offer)
         if item.intent is not None:
             self._people.note(item)
         ruled = self._rulebook.applied(item, now, is_new=is_new)
@@ -97,7 +100,7 @@ class Assessor:
                     matter=old.facts.matter,
                     pings=old.facts.pings,
                 )
-                guess = replace(guess, settles=old.guess.settles)
+                guess = replace(guess, settles=old.guess.settles, settles_too=old.guess.settles_too)
             self._judged(replace(item, facts=facts, guess=guess))
         self._reader.start_over(self._inbox.items.values())
 
@@ -111,7 +114,10 @@ class Assessor:
         for item in list(items.values()):
             facts = replace(item.facts, follows="", matter="") if is_gone(item.facts.follows) else item.facts
             answered_by = "" if is_gone(item.answered_by) else item.answered_by
-            self._inbox.annotate(replace(item, facts=facts, answered_by=answered_by))
+            guess = item.guess and replace(
+                item.guess, settles_too=tuple(filterfalse(is_gone, item.guess.settles_too))
+            )
+            self._inbox.annotate(replace(item, facts=facts, guess=guess, answered_by=answered_by))
 
     def settled_by(self, item: Item) -> list[Item]:
         """Marks and returns the asks whose matter it ends, in whichever app they came."""

@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from omadigest.core import limits
 from omadigest.core.assess import patterns
+from omadigest.core.assess.kinship import Kin, in_one_room
 from omadigest.core.assess.urgency import is_bare_number
 from omadigest.core.groups.keys import is_reply
 from omadigest.core.records.assessment import Addressee
@@ -174,13 +175,12 @@ def chase_part(item: Item, followed: Item | None, scene: str) -> Features:
     return _facts(scene, [f"chase:{is_again} {is_soon}", f"chase:{followed.assessment.need}"])
 
 
-def in_one_room(later: Item, ask: Item) -> bool:
-    return (later.conversation or later.topic or "-") in (ask.conversation, ask.topic)
-
-
-def pair_part(later: Item, ask: Item, shared: int, rank: int, scene: str) -> Features:
+def pair_part(later: Item, kin: Kin, scene: str) -> Features:
     """How an item stands to an earlier ask: the words that they share, and the related asks in between."""
+    ask, shared = kin.ask, kin.shared
     same_author, same_room = later.author == ask.author, in_one_room(later, ask)
+    rank = "loose" if kin.rank is None else min(kin.rank, 2)
+    is_call = Cue.CALL_LOG in ask.cues or not ask.author
     gap, overlap = bisect(_GAPS, later.last_at - ask.last_at), min(shared, 4)
     same_entity = not set(later.entities).isdisjoint(ask.entities)
     relation = f"{same_author} {same_room} {later.app == ask.app}"
@@ -192,7 +192,11 @@ def pair_part(later: Item, ask: Item, shared: int, rank: int, scene: str) -> Fea
             f"pair-gap:{gap} {same_author}",
             f"pair-words:{overlap}",
             f"pair-words:{overlap} {relation}",
-            f"pair-rank:{min(rank, 2)}",
+            f"pair-rank:{rank}",
+            f"pair-rank:{rank} {gap} {ask.assessment.need}",
+            f"pair-rank:{rank} {overlap} {kin.is_named}",
+            f"pair-named:{kin.is_named} {is_call} {gap < 4}",
+            f"pair-apps:{ask.origin.kind} {later.origin.kind} {same_room} {ask.assessment.need}",
             f"pair-entity:{same_entity} {bool(later.entities and ask.entities)}",
             f"pair-intents:{ask.intent} {later.intent}",
             f"pair-need:{ask.assessment.need} {gap < 4}",

@@ -8,24 +8,23 @@ from itertools import pairwise
 from omadigest.core import limits
 from omadigest.core.assess import features
 from omadigest.core.assess.audience import addressee_of, others_named
+from omadigest.core.assess.kinship import in_one_room, kin_of, pings_of
 from omadigest.core.config import CurrentConfig
 from omadigest.core.inbox.inbox import Inbox
 from omadigest.core.people.directory import Directory
 from omadigest.core.people.wording import stems_of
 from omadigest.core.records.assessment import Addressee, Guess, ItemFacts, Writer
 from omadigest.core.records.item import Item
-from omadigest.core.records.vocabulary import RUN_PROGRAMS, AppKind, Cue, Intent, Source
+from omadigest.core.records.vocabulary import RUN_PROGRAMS, AppKind, Cue, Source
 from omadigest.core.text.passage import folded_prose
-from omadigest.core.text.senses import Sense
 from omadigest.core.text.tokens import ME, SOMEONE
 from omadigest.core.text.weights import Features, slot
 
 _MACHINES = RUN_PROGRAMS | {AppKind.AGENT, AppKind.SYSTEM, AppKind.CALENDAR, AppKind.MEDIA}
-_WORDS_THAT_RELATE = 2
+_PROMO_BONUS = 3
 _WORTH_ASKING = -4
 _BEYOND_DOUBT = 0.7
 """In log-odds. To close an ask, or to give two asks one Done, even odds are not enough."""
-_TOO_SOON_TO_CHASE = 10 * limits.MINUTE
 
 
 class ReaderQuestion(StrEnum):
@@ -100,7 +99,8 @@ class LearnedReader:
             parts.append(features.opening_part(words))
         writer = self._writer(item, scene, parts)
         need = self.log_odds(ReaderQuestion.NEED, parts)
-        followed, settles = self._matter(item, own, scene, is_ask=need > 0)
+        matters = self._matters(item, own, scene, is_ask=need > 0)
+        followed, settles = matters[0] if matters else (None, None)
         to_me = addressee is Addressee.ME or (scene == "mail" and addressee is Addressee.UNSAID)
         facts = ItemFacts(
             writer=writer,
@@ -112,7 +112,7 @@ class LearnedReader:
             known=self._people.is_known(item),
             follows=followed.id if followed else "",
             matter=followed.matter if followed else "",
-            pings=_pings(item, self._inbox.items.get(item.repeat_of) or followed),
+            pings=pings_of(item, self._inbox.items.get(item.repeat_of) or followed),
         )
         guess = Guess(
             need=round(need, 2),
@@ -120,6 +120,11 @@ class LearnedReader:
                 self.log_odds(ReaderQuestion.ALERT, [*own, features.chase_part(item, followed, scene)]), 2
             ),
             settles=settles,
+            settles_too=tuple(
+                ask.id
+                for ask, odds in matters[1:]
+                if odds > _BEYOND_DOUBT and not in_one_room(ask, matters[0][0])
+            ),
             brief=need > _WORTH_ASKING and self.log_odds(ReaderQuestion.BRIEF, own) > 0,
             telling=self._telling(prose, words, scene) if need > 0 else "",
         )
@@ -130,29 +135,23 @@ class LearnedReader:
         if scene != "mail" and not (scene == "direct" and item.app == "messages"):
             return Writer.BOT if scene == "service" else Writer.PERSON
         bulk, bot = self.log_odds(ReaderQuestion.BULK, parts), self.log_odds(ReaderQuestion.BOT, parts)
-        if item.promo or bulk > max(0, bot):
+        if bulk + _PROMO_BONUS * item.promo > max(0, bot):
             return Writer.BULK
         return Writer.BOT if bot > 0 or Cue.AUTOMATED in item.cues else Writer.PERSON
 
-    def _matter(
+    def _matters(
         self, item: Item, own: Sequence[Features], scene: str, *, is_ask: bool
-    ) -> tuple[Item | None, float | None]:
-        """The ask that it most likely follows, and the odds that it settles that."""
-        stems = stems_of(item, self._config().languages)
-        pairs: list[tuple[Item, Features]] = []
-        for ask in reversed(self.recent_asks()):
-            shared = len(stems & self._asks[ask.id])
-            is_apart = is_ask and not shared and len(stems) > 1 and _asks_anew(item, ask)
-            if ask.id != item.id and _may_follow(item, ask, shared) and not is_apart:
-                pairs.append((ask, features.pair_part(item, ask, shared, len(pairs), scene)))
-                if len(pairs) == limits.RELATED_ASKS:
-                    break
-        odds = [self.log_odds(ReaderQuestion.FOLLOWS, [*own, pair], ask) for ask, pair in pairs]
-        if max(odds, default=0) <= (_BEYOND_DOUBT if is_ask else 0):
-            return None, None
-        ask, pair = pairs[odds.index(max(odds))]
-        both = _chance(max(odds)) * _chance(self.log_odds(ReaderQuestion.SETTLES, [*own, pair], ask))
-        return ask, round(math.log(both / (1 - both)) - _BEYOND_DOUBT, 2)
+    ) -> list[tuple[Item, float]]:
+        """The asks that it follows, the likeliest first, each with the odds that it settles that."""
+        asks = ((ask, self._asks[ask.id]) for ask in reversed(self.recent_asks()))
+        found = []
+        for kin in kin_of(item, stems_of(item, self._config().languages), asks, is_ask=is_ask):
+            parts = [*own, features.pair_part(item, kin, scene)]
+            odds = self.log_odds(ReaderQuestion.FOLLOWS, parts, kin.ask)
+            if odds > (_BEYOND_DOUBT if is_ask else 0):
+                both = _chance(odds) * _chance(self.log_odds(ReaderQuestion.SETTLES, parts, kin.ask))
+                found.append((odds, kin.ask, round(math.log(both / (1 - both)) - _BEYOND_DOUBT, 2)))
+        return [(ask, settles) for _, ask, settles in sorted(found, key=lambda each: -each[0])]
 
     def _telling(self, prose: str, words: Sequence[str], scene: str) -> str:
         weights = self._config().weights
@@ -173,26 +172,5 @@ class LearnedReader:
         return spelled[best] if best and weight(best) > 0 else ""
 
 
-def _pings(item: Item, earlier: Item | None) -> int:
-    """One thought in three quick messages is one ping."""
-    if earlier is None or earlier.author != item.author or item.at - earlier.last_at > limits.PINGS_WITHIN:
-        return 1
-    is_another = item.repeat_of or item.at - earlier.last_at >= limits.PING_PAUSE
-    return earlier.facts.pings + earlier.repeats - 1 + bool(is_another)
-
-
 def _chance(log_odds: float) -> float:
     return 1 / (1 + math.exp(-max(-20, min(log_odds, 20))))
-
-
-def _asks_anew(item: Item, earlier: Item) -> bool:
-    """For one that shares no word with the earlier ask."""
-    is_soon = item.last_at - earlier.last_at < _TOO_SOON_TO_CHASE
-    return item.intent in (Intent.REQUEST, Intent.REVIEW) and (is_soon or Sense.ASK in item.senses)
-
-
-def _may_follow(item: Item, ask: Item, shared: int) -> bool:
-    if not 0 <= item.last_at - ask.last_at <= limits.MATTER_GAP:
-        return False
-    same_author = (item.author or item.app) == (ask.author or ask.app)
-    return features.in_one_room(item, ask) or same_author or shared >= _WORDS_THAT_RELATE

@@ -34,7 +34,9 @@ def by_its_words(item: Item, asks: Sequence[Item]) -> list[Item]:
     """As the learned reader has it. It may take two incidents for one matter, so only one of them ends."""
     if not item.settles:
         return []
-    own = [ask for ask in asks if ask.matter == item.matter and not is_about_another_thing(item, ask)]
+    further = item.guess.settles_too if item.guess else ()
+    matters = {item.matter, *(ask.matter for ask in asks if ask.id in further)}
+    own = [ask for ask in asks if ask.matter in matters and not is_about_another_thing(item, ask)]
     own = [ask for ask in own if not _signs_off(item, ask)]
     if item.origin.kind not in (*CHAT_KINDS, AppKind.MAIL) and item.stage is not Stage.ENDED:
         # A forge or a pager says plainly when its thing is over.

@@ -61,6 +61,8 @@ class Guess:
     alert: float
     settles: float | None = None
     """That it ends the matter that it follows."""
+    settles_too: tuple[str, ...] = ()
+    """Asks in other conversations that it ends as well: one matter may be raised by call, chat and mail."""
     brief: bool = False
     """Reading it, or a short answer, is all that it takes."""
     telling: str = field(default="", repr=False)

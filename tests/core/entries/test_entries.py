@@ -124,7 +124,7 @@ def ask_twice(gap, between=None):
     if between:
         between(world, digest)
     world.wait(gap)
-    world.dm("Mira", "and could you sign the other one?")
+    world.dm("Mira", "and could you sign the lease?")
     world.plus()
     return [len(cited_by(world.state, each)) for each in world.digests]
 
