@@ -83,7 +83,7 @@ def check_digests_are_whole(state):
 @pytest.mark.slow
 @pytest.mark.timeout(600)
 def test_fifty_kills_lose_nothing_and_repeat_nothing(server, daemon, bus, home):
-    chance, numbers, popups, kept = random.Random(9), count(), traffic.distinct_titles(), set()
+    chance, numbers, popups, kept = random.Random(9), count(1), traffic.distinct_titles(), set()
     daemon.stop()
     wait_for(lambda: not bus.has_owner(DAEMON))
     # With the usual ration, only the first life would send alerts.

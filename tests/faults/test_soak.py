@@ -1,4 +1,4 @@
-"""Three months of use on the virtual clock, with the real database."""
+"""Five months of use on the virtual clock, with the real database."""
 
 import gc
 import sys
@@ -15,7 +15,9 @@ from omadigest.core.replay.simulation import Simulation
 from tests.support import traffic
 from tests.support.world import START, packaged_config
 
-DAYS = 90
+MONTH = 30
+DAYS = int(limits.OPEN_AGE // limits.DAY) + 2 * MONTH
+"""Entries that nobody handles pile up until the first of them age out."""
 PER_DAY = 60
 GAP = 8 * limits.MINUTE
 
@@ -63,12 +65,12 @@ def test_memory_and_files_level_off(tmp_path):
             files.append(store.size)
         assert (len(store.state.digests), len(store.state.episodes)) == (limits.DIGESTS, limits.EPISODES)
 
-    def second_and_third_month(sizes):
-        third = len(sizes) // 3
-        return max(sizes[third : 2 * third]), max(sizes[2 * third :])
+    def last_two_months(sizes):
+        month = len(sizes) * MONTH // DAYS
+        return max(sizes[-2 * month : -month]), max(sizes[-month:])
 
     # The count is of the whole process, which other tests have used, so only its growth means anything.
-    second, third = second_and_third_month(memory)
-    assert third - second < 30 * PER_DAY / 2, memory
-    second, third = second_and_third_month(files)
-    assert third < 1.05 * second, files
+    earlier, last = last_two_months(memory)
+    assert last - earlier < MONTH * PER_DAY / 2, memory
+    earlier, last = last_two_months(files)
+    assert last < 1.05 * earlier, files
