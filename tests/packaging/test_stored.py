@@ -107,6 +107,14 @@ def test_every_item_is_assessed_at_the_start_and_no_row_is_lost(release):
     assert {item.needs_user for item in items} == {True, False}
 
 
+def test_those_who_wrote_are_listed_once_after_any_number_of_starts(release):
+    with closing(Store(paths.state_folder())) as store:
+        now = max(item.last_at for item in store.state.items.values())
+        for names in (["Sam"], ["Sam", "sk"]):
+            broker = Broker(store.state, ConfigFiles(paths.config_folder(), None).load(names=names), now)
+    assert [person.messages for person in broker.people() if person.name == "Jonas"] == [1]
+
+
 def test_the_broker_carries_on_from_there(release):
     with closing(Store(paths.state_folder())) as store:
         state = store.state

@@ -24,6 +24,10 @@ class Forgetting(Readings):
         grounds = derive("grounds", config.names, config.names_guessed, config.weights.checksum)
         if grounds != self.progress.assessed_with:
             self._assessor.read_again(self._admission.reader.reread)
+            if not self.progress.assessed_with:
+                # Items from before there was a list of people.
+                for item in self._inbox.items.values():
+                    self._people.note(item)
             self.state.marks.advance(assessed_with=grounds)
         self._ruling.take_effect(now)
         return Erased() if config.privacy.unreadable else self._erase(self.config.privacy.mode, now)
