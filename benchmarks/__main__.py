@@ -1,4 +1,4 @@
-"""Runs the benchmarks, and prints each row as it is measured."""
+"""Runs the benchmarks, and prints each row as it is measured. The table for the docs comes last."""
 
 import sys
 from collections.abc import Callable, Iterable
@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 import click
 
 from benchmarks import commands, intake, panel
-from benchmarks.report import Row
+from benchmarks.report import Row, table
 
 PARTS: dict[str, Callable[[], Iterable[Row]]] = {
     "idle": intake.idle,
@@ -26,12 +26,13 @@ PARTS: dict[str, Callable[[], Iterable[Row]]] = {
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 def main(parts: tuple[str, ...]) -> None:
     """Measure the named parts, or all of them. Exits with 1 if a target is missed."""
-    missed = False
+    rows = []
     for part in parts or PARTS:
         for row in PARTS[part]():
             click.echo(str(row))
-            missed |= row.is_missed
-    sys.exit(missed)
+            rows.append(row)
+    click.echo(f"\n{table(rows)}")
+    sys.exit(any(row.is_missed for row in rows))
 
 
 if __name__ == "__main__":

@@ -105,9 +105,15 @@ def plus() -> Iterator[Row]:
             f"budget, {milliseconds(DIGEST_BUDGET)}",
             few / DIGEST_BUDGET,
             1,
+            family="+ on few",
         )
         yield Row(
-            f"+ on 10,000: {shape}", milliseconds(many), f"1,000 items, {milliseconds(few)}", many / few, 12
+            f"+ on 10,000: {shape}",
+            milliseconds(many),
+            f"1,000 items, {milliseconds(few)}",
+            many / few,
+            12,
+            family="+ on many",
         )
 
 
@@ -127,4 +133,5 @@ def replay() -> Iterator[Row]:
                 f"200 items, {milliseconds(few)}",
                 many / few,
                 12,
+                family="replay",
             )

@@ -69,7 +69,8 @@ def fill() -> None:
         broker.set_mode(Mode.OBSERVE, simulation.now)
         simulation.settle()
         _teach(broker, simulation.now)
+        _write_rules()
+        broker.reconfigure(ConfigFiles(paths.config_folder(), None).load(), simulation.now)
         store.state.marks.advance(welcomed=True)
         if changes := store.state.changes():
             store.commit(changes)
-    _write_rules()

@@ -135,8 +135,9 @@ def idle() -> Iterator[Row]:
 def floods() -> Iterator[Row]:
     for shape, stream in traffic.SHAPES.items():
         ours, bare = _beside_monitor(traffic.first(stream(), FLOOD))
-        yield _cpu_row(f"flood, {shape}", ours, bare)
-        yield _memory_row(f"after flood, {shape}", ours.memory, _bare_memory(), 3.2)
+        yield _cpu_row(f"flood, {shape}", ours, bare)._replace(family="flood CPU")
+        memory = _memory_row(f"after flood, {shape}", ours.memory, _bare_memory(), 3.2)
+        yield memory._replace(family="flood memory")
 
 
 def paced() -> Iterator[Row]:

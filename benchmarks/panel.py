@@ -98,6 +98,7 @@ def measure() -> list[Row]:
                 f"budget, {milliseconds(BUDGET)}",
                 seconds / BUDGET,
                 1,
+                family="" if page.startswith("refresh") else "pages",
             )
             for page, seconds in opening.items()
         ),

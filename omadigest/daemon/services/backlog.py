@@ -19,7 +19,7 @@ class Backlog:
         self._numbers = count()
         self._length = self._characters = 0
         self._has_grown = False
-        self._taken_at = time.monotonic()
+        self._rested_at = time.monotonic()
         self._changed = asyncio.Event()
 
     def __len__(self) -> int:
@@ -47,8 +47,10 @@ class Backlog:
     async def ready(self) -> None:
         """Hearing costs far less than reading, and only what was heard can go first. So hearing leads."""
         # An alert needs many turns of the loop, and must not wait for one slow reading in each.
-        was_slow = self._length and time.monotonic() - self._taken_at > limits.BACKLOG_LULL
-        await asyncio.sleep(limits.BACKLOG_LULL if was_slow else 0)
+        is_rest_due = self._length and time.monotonic() - self._rested_at > limits.BACKLOG_STRETCH
+        await asyncio.sleep(limits.BACKLOG_LULL if is_rest_due else 0)
+        if is_rest_due:
+            self._rested_at = time.monotonic()
         while not self._length:
             await self._change()
         while self._has_grown and self._length > 1 and not self._ahead:
@@ -57,7 +59,6 @@ class Backlog:
 
     def take(self) -> Arrived:
         arrived = self._ahead.popleft() if self._ahead else self._next_in_turn()
-        self._taken_at = time.monotonic()
         self._length -= 1
         self._characters -= _characters(arrived.notification)
         self._changed.set()
