@@ -44,7 +44,7 @@ QtObject {
     }
 
     function takeOne(name: string, data: var, sent: bool): void {
-        const held = data ? reply[name] ?? make(name) : sent ? null : reply[name];
+        const held = data ? reply[name] ?? make(name, makerOf(name)) : sent ? null : reply[name];
         held?.take(data ?? {});
         reply[name] = held;
     }
@@ -53,8 +53,9 @@ QtObject {
         const keyOf = row => row.id ?? Object.values(row)[0];
         const before = Array.from(reply[name]);
         const known = new Map(before.map(row => [keyOf(row.plain), row]));
+        let maker = null;
         const after = rows.map(data => {
-            const row = known.get(keyOf(data)) ?? make(name);
+            const row = known.get(keyOf(data)) ?? make(name, maker ?? (maker = makerOf(name)));
             known.delete(keyOf(data));
             row.take(data);
             return row;
@@ -63,8 +64,12 @@ QtObject {
             reply[name] = after;
     }
 
+    function makerOf(name: string): Component {
+        return Qt.createComponent("Kit", `Api.${nestedTypes[name]}`);
+    }
+
     // With no parent, so that it lasts as long as anything shows it.
-    function make(name: string): Reply {
-        return Qt.createComponent("Kit", `Api.${nestedTypes[name]}`).createObject(null, { objectName: nestedTypes[name] }) as Reply;
+    function make(name: string, maker: Component): Reply {
+        return maker.createObject(null, { objectName: nestedTypes[name] }) as Reply;
     }
 }

@@ -98,6 +98,7 @@ def _substance(item: Item) -> float:
 def _left_open(ordered: Sequence[Item]) -> tuple[list[Item], tuple[Item, Item] | None]:
     """The asks that nothing has answered, and the last item to resolve one, with that ask."""
     by_subject: dict[str, dict[str, Item]] = {}
+    by_id = {item.id: item for item in ordered}
     resolution = None
     for item in ordered:
         if (asks := by_subject.get(item.subject)) and may_answer(item):
@@ -108,7 +109,7 @@ def _left_open(ordered: Sequence[Item]) -> tuple[list[Item], tuple[Item, Item] |
                 del asks[ask.id]
                 resolution = (item, ask) if effect is Answer.RESOLVES else resolution
         if item.needs_user and item.answered_by:
-            resolution = (next((each for each in ordered if each.id == item.answered_by), item), item)
+            resolution = (by_id.get(item.answered_by, item), item)
         elif item.needs_user:
             by_subject.setdefault(item.subject, {})[item.id] = item
     return [item for item in ordered if item.id in by_subject.get(item.subject, ())], resolution
