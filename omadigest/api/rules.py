@@ -71,7 +71,7 @@ class RuleList:
 
 @shape
 class RulesCall(Call[RuleList]):
-    pass
+    only_suggestions: bool = False
 
 
 @shape

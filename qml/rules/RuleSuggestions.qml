@@ -19,6 +19,7 @@ ColumnLayout {
     Query {
         parent: view.parent
         method: "Rules"
+        args: ({ only_suggestions: true })
         into: Api.RuleList { id: stored }
     }
     Command {

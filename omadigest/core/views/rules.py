@@ -58,20 +58,22 @@ def names_view(known: Known) -> RuleNames:
 
 
 def rules_view(broker: Broker, now: Instant) -> RuleList:
-    config, state = broker.config, broker.state
+    config = broker.config
     apps = Apps(config, (item.origin for item in broker.items()))
     return RuleList(
         rules=[
             _rule_view(broker, rule, apps) for rule in by_precedence(config.rules) if not rule.has_ended(now)
         ],
-        suggestions=[
-            ReadyView(
-                id=each.id, label=each.label, draft=draft_view(each.draft), corrections=[*each.corrections]
-            )
-            for each in for_corrections(state.corrections.values(), config)
-            if state.dismissals.get(each.id, 0) <= now
-        ],
+        suggestions=rule_suggestions(broker, now),
     )
+
+
+def rule_suggestions(broker: Broker, now: Instant) -> list[ReadyView]:
+    return [
+        ReadyView(id=each.id, label=each.label, draft=draft_view(each.draft), corrections=[*each.corrections])
+        for each in for_corrections(broker.state.corrections.values(), broker.config)
+        if broker.state.dismissals.get(each.id, 0) <= now
+    ]
 
 
 def _match_view(match: Match) -> MatchView:

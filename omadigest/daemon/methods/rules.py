@@ -44,7 +44,14 @@ from omadigest.core.rules.previews import (
     why_stopped,
 )
 from omadigest.core.rules.ready import Ready, for_entry, for_source
-from omadigest.core.views.rules import known_names, names_view, offer_view, refusal_view, rules_view
+from omadigest.core.views.rules import (
+    known_names,
+    names_view,
+    offer_view,
+    refusal_view,
+    rule_suggestions,
+    rules_view,
+)
 from omadigest.daemon.methods.base import Methods, method
 from omadigest.daemon.runtime import Runtime
 from omadigest.daemon.services.all import Services
@@ -58,6 +65,8 @@ class RuleMethods(Methods):
 
     @method
     def rules(self, call: RulesCall) -> RuleList:
+        if call.only_suggestions:
+            return RuleList(rules=[], suggestions=rule_suggestions(self.broker, self.now))
         return rules_view(self.broker, self.now)
 
     @method
@@ -195,7 +204,7 @@ class RuleMethods(Methods):
 
     @method
     def dismiss(self, call: DismissRuleSuggestionCall) -> RuleList:
-        if all(each.id != call.id for each in rules_view(self.broker, self.now).suggestions):
+        if all(each.id != call.id for each in rule_suggestions(self.broker, self.now)):
             raise NotFoundError("There is no such suggestion. `omadigest rules` lists them.")
         self.broker.dismiss_suggestion(call.id, self.now)
         return rules_view(self.broker, self.now)
