@@ -171,7 +171,7 @@ def figures(tallies: Iterable[Tally]) -> dict[str, float]:
 def main(readers: tuple[str, ...]) -> None:
     """Score the days of READERS in fixtures/days; by default, of those who are held out."""
     config = ConfigFiles(None, None).load(names=[], allow_all=True)
-    chosen = [days for days in labelled_days() if (days.id in readers if readers else days.held_out)]
+    chosen = [days for days in labelled_days(*readers) if readers or days.held_out]
     for run in (cold, taught):
         click.echo(f"{run.__name__}: {json.dumps(figures(run(days, config) for days in chosen))}")
 

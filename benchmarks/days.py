@@ -30,9 +30,12 @@ class LabelledDays:
     labels: Mapping[str, Label]
 
 
-def labelled_days() -> list[LabelledDays]:
+def labelled_days(*readers: str) -> list[LabelledDays]:
+    """Everybody's, unless readers are named."""
     found = []
     for reader, about in tomllib.loads((DAYS / "readers.toml").read_text("utf-8")).items():
+        if readers and reader not in readers:
+            continue
         data = (DAYS / f"{reader}.jsonl").read_bytes()
         lines = parse_fixture(data, UTC)
         assert isinstance(lines, list)

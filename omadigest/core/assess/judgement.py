@@ -26,6 +26,7 @@ _BY_RULE = 3.0
 _VIP_BONUS = 2.5
 _BULK_PENALTY = 2.5
 _UNPAID_BONUS = 1.5
+_PLAINLY_OVER = 2.0
 _PLAINLY_URGENT = 1.0
 _PAGE_BONUS = 2.0
 _VIP_RANK = 10
@@ -88,6 +89,9 @@ def _odds(item: Item, tier: Tier) -> float:
         return _BY_RULE if patterns.asks_something(item) else -_BY_RULE
     if item.guess.need < _BY_RULE and (patterns.is_beyond_doubt(item) or is_starting(item, item.last_at)):
         return _BY_RULE
+    if (item.guess.settles or 0) > _PLAINLY_OVER and item.guess.need < _PLAINLY_OVER / 2:
+        # The all-clear after an emergency is told in the emergency's words.
+        return min(item.guess.need, 0)
     if item.guess.alert > _PLAINLY_URGENT and may_break_through(item):
         return _SUREST
     is_vip = tier is Tier.VIP and (item.facts.direct or item.facts.addressee is Addressee.ME)

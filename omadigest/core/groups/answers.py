@@ -22,6 +22,7 @@ _OUTLASTING = frozenset({Intent.REQUEST, Intent.MENTION, Intent.MEETING})
 _IDENTIFIER = re.compile(r"^/[\w/.-]+|\b[a-z]{2,}-?\d{1,3}\b")
 # Tools and people use these for one and the same thing.
 _CHECKS = re.compile(r"\b(?:ci|check|build|test|pipeline|workflow|run|job)s?\b")
+_SURELY_SETTLES = 4.0  # in log-odds
 _INTERJECTIONS = frozenset({"ah", "oh", "ach", "ahh", "oops", "ups", "哥", "姐", "啊", "哈"})
 _STEM = 5
 _COMPARED = 400
@@ -77,10 +78,19 @@ def is_about_another_thing(later: Item, ask: Item) -> bool:
         return not is_over or (later.subject != ask.subject and are_apart(later.thing, ask.thing))
     if later.entities and ask.entities and set(later.entities).isdisjoint(ask.entities):
         return True
+    if _surely_settles(later, ask):
+        return False
     names_its_thing = (
         later.facts.writer is not Writer.PERSON or _is_broken(ask) or Cue.WITHDRAWN in later.cues
     )
     return names_its_thing and not (_concerns(later, ask) or _repeats_its_words(later, ask))
+
+
+def _surely_settles(later: Item, ask: Item) -> bool:
+    """A service words all its news alike, and its all-clear does not do the work that came of the trouble."""
+    if later.facts.writer is not Writer.PERSON and (later.author == ask.author or ask.due is not None):
+        return False
+    return later.guess is not None and (later.guess.settles or 0) > _SURELY_SETTLES
 
 
 def _repeats_its_words(later: Item, ask: Item) -> bool:
