@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from omadigest.adapters.bus.connection import BUS, Connection
+from omadigest.adapters.bus.connection import BUS, TIMEOUT, CallError, Connection
 from omadigest.adapters.bus.names import NOTIFICATIONS
 from omadigest.adapters.desktops.holds import Holds
 from omadigest.adapters.desktops.keeper import Keeper
@@ -258,3 +258,17 @@ async def test_an_unknown_server_is_left_alone(bus, home):
     async with keeping(home) as keeper:
         await hold(keeper)
         assert (keeper.desktop.has_server, keeper.holding, keeper.problem) == (True, False, "")
+
+
+@on("dunst")
+async def test_a_hold_outlasts_a_renewal_that_is_answered_late(server, home, monkeypatch):
+    async def late(_wishes):
+        raise CallError(NOTIFICATIONS, "RuleEnable", TIMEOUT)
+
+    async with keeping(home) as keeper:
+        await hold(keeper)
+        monkeypatch.setattr(keeper.server, "hold", late)
+        await keeper.refresh()
+        assert (server.quiet, keeper.holding) == (True, True)
+        assert "Timeout" in keeper.problem
+    assert not server.quiet

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from omadigest.adapters.bus.connection import BUS, CallError, Connection, Stop
+from omadigest.adapters.bus.connection import BUS, TIMEOUT, CallError, Connection, Stop
 from omadigest.adapters.bus.names import NOTIFICATIONS
 from omadigest.adapters.child import python_module
 from omadigest.adapters.desktops.detection import detect
@@ -223,8 +223,10 @@ class Keeper:
             self._holds.note(server.key, server.receipt)
             if server.shared_switch and not await self._settled(server, expected=True):
                 raise OmaDigestError(f"{server.label} did not turn its do-not-disturb on.")
-        except Exception:
-            await self._release(server)
+        except Exception as error:
+            # A flood makes a server slow to renew a hold. Ending it would pass off what it held as shown.
+            if not (self.holding and isinstance(error, CallError) and error.name == TIMEOUT):
+                await self._release(server)
             raise
         self.holding = True
 
