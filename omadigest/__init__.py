@@ -1,3 +1,3 @@
 """OmaDigest. Its modules are internal: the public surface is listed in docs/interfaces.md."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

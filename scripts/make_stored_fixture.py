@@ -19,6 +19,7 @@ from omadigest.core.records.arrival import Notification, Report
 from omadigest.core.records.digest import Rest
 from omadigest.core.records.finding import Finding
 from omadigest.core.records.item import Item
+from omadigest.core.records.people import Tier, Verdict
 from omadigest.core.records.vocabulary import Mode, Source, Urgency
 from omadigest.core.replay.simulation import Simulation
 
@@ -34,6 +35,9 @@ private_alerts = true
 
 [quiet]
 always_people = ["Mira"]
+
+[quiet.auto]
+meetings = true
 
 [model]
 name = "small"
@@ -75,6 +79,13 @@ template = "on-call"
 intents = ["failure"]
 entities = ["acme/api"]
 priority = 60
+
+[[rule]]
+name = "Evenings"
+action = "hold"
+places = ["#general"]
+unless = [{ mentions_me = true }]
+when = { days = ["mon-fri"], hours = "18:00-08:00" }
 """,
     "apps.toml": """\
 [apps.acme-chat]
@@ -127,11 +138,13 @@ class Morning(Simulation):
         broker.request_digest(self.now)
         self.settle()
 
-        first, second, *_ = broker.open_entries(self.now)
+        first, second, third, *_ = broker.open_entries(self.now)
         broker.mark_read(next(iter(state.digests.values())), self.now)
         broker.feedback(first.id, True, self.now)
-        broker.done(first.id, self.now)
-        broker.snooze(second.id, self.now, 3 * limits.HOUR)
+        broker.done([first.id], self.now)
+        broker.snooze([second.id], self.now + 3 * limits.HOUR, self.now)
+        broker.correct(third.id, Verdict.CAN_WAIT, self.now)
+        broker.set_tier("Mira", Tier.VIP, self.now)
 
         broker.set_mode(Mode.BATCH, self.now)
         self.settle()
@@ -143,6 +156,7 @@ class Morning(Simulation):
             category="failure",
         )
         broker.receive_reports([dying], self.now, catch_up=False)
+        self.hear("Google Chrome", "Design review", "calendar.google.com\n\n14:00 – 14:30")
         self.hear("Slack", "[acme] in #general", "Ravi: lunch is here")
         self.run_until(self.now + 10 * limits.MINUTE)
         # These two would take a flood and a week of traffic to come by.

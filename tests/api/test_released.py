@@ -21,11 +21,12 @@ from tests.support.daemon import omadigest_json
 from tests.support.surface import arguments, commands, within
 
 RELEASED = Path(__file__).parent / "released"
-SURFACE = tomllib.loads((RELEASED / "surface.toml").read_text())
+RELEASES = [tomllib.loads(path.read_text()) for path in sorted(RELEASED.glob("*.toml"))]
+SURFACE = RELEASES[0]
 
 
 def listed(table):
-    return [(name, set(words.split())) for name, words in SURFACE[table].items()]
+    return [(name, set(words.split())) for each in RELEASES for name, words in each.get(table, {}).items()]
 
 
 def assert_takes(name, released, present):
@@ -94,7 +95,7 @@ async def test_commands_keep_their_json_fields(call, home):
         assert released <= printed.keys(), command
 
 
-@pytest.mark.parametrize("key", SURFACE["settings"].split())
+@pytest.mark.parametrize("key", [key for each in RELEASES for key in each["settings"].split()])
 def test_a_setting_keeps_its_key(key):
     *tables, name = key.split(".")
     assert name in type(reduce(getattr, tables, Settings())).model_fields

@@ -12,8 +12,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         *(f"CREATE TABLE {name} (id TEXT PRIMARY KEY, record TEXT NOT NULL)" for name in _FIRST_TABLES),
         "CREATE TABLE owed_wipe (id INTEGER PRIMARY KEY)",
     ),
-    # Not yet released, so all changes to records share it. A new field with a default needs no statement:
-    # the version alone keeps an earlier release from taking the field for damage.
+    # A new field with a default needs no statement: the version alone keeps an earlier release from taking
+    # the field for damage.
     (
         *(
             f"CREATE TABLE {name} (id TEXT PRIMARY KEY, record TEXT NOT NULL)"
