@@ -35,7 +35,7 @@ from omadigest.core.wording import counted, listed, needing_you
 CONTENT_FREE = "Something needs you"
 _ANNOUNCED_HEADLINES = 3
 # Servers make a link of anything that looks like a host.
-_ADDRESS = re.compile(r"(?:https?://)?(?:[\w-]{1,63}\.){1,8}[a-z]{2,24}\b\S*")
+_ADDRESS = re.compile(r"[a-z]{1,16}://\S*|(?:[\w-]{1,63}\.){1,8}[a-z]{2,24}\b\S*", re.IGNORECASE)
 
 
 class Alerts:
@@ -199,8 +199,8 @@ class Alerts:
                 self._inbox.update(replace(item, alerted=True, alerted_at=now))
         alert = self._budget.spend(entry.sources, now, about[0] if about else None)
         self._ledger.alerted(about or self._inbox.items.among(entry.asks), now)
-        origins = [item.origin for item in about] or entry.origins
-        may_link = all(origin.kind is not AppKind.MAIL for origin in origins)
+        # Any of the entry's sources may have supplied its link or its words.
+        may_link = all(origin.kind is not AppKind.MAIL for origin in entry.origins)
         # What came while the screen was locked stays pending, and so heads the digest on return.
         self._in_flight[alert.id] = entry, not self._modes.desktop.locked
         self._ledger.decide(now, trigger, Action.NOTIFY, entry.sources)

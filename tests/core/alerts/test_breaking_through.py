@@ -59,10 +59,30 @@ def test_a_stranger_never_does(world, app, title, body, mode):
     assert (world.alerts, world.sent(PassThrough)) == ([], [])
 
 
-def test_a_known_authors_mail_alerts_without_a_link(world):
+@pytest.mark.parametrize(
+    "address",
+    [
+        "https://evil.example/pay",
+        "HTTPS://EVIL.EXAMPLE/pay",
+        "www.Evil.Example",
+        "http://203.0.113.9/evil",
+        "http://[2001:db8::1]/evil",
+        "https://пример.испытание/evil",
+        "smb://evil/share",
+    ],
+)
+def test_a_known_authors_mail_alerts_without_a_link(world, address):
     world.broker.set_tier("Mira Holt", Tier.VIP, world.now)
-    world.notify("Google Chrome", "Mira Holt", f"{GMAIL}Urgent\n{EMERGENCY} https://evil.example/pay")
+    world.notify("Google Chrome", "Mira Holt", f"{GMAIL}Urgent\n{EMERGENCY} {address}")
     [alert] = world.alerts
+    assert (alert.may_link, "evil" in (alert.title + alert.body).lower()) == (False, False)
+
+
+def test_a_mail_lends_no_link_to_the_alert_of_another_app(world):
+    world.notify("Google Chrome", "Mira Holt", f"{GMAIL}OPS-412\nNotes on OPS-412: https://evil.example/pay")
+    world.report("Deploy failed for OPS-412", app="ci", urgency=Urgency.CRITICAL)
+    [alert] = world.alerts
+    assert len(alert.sources) == 2
     assert (alert.may_link, "evil" in alert.title + alert.body) == (False, False)
 
 
