@@ -18,7 +18,8 @@ _EARLY, _EVE = time(10), time(16)
 
 
 def closes_at(entry: Entry) -> Instant:
-    expiry = max(entry.created_at, entry.snoozed_until or 0, entry.due or 0) + limits.OPEN_AGE
+    since = max(entry.created_at, entry.snoozed_until or entry.woken_at or 0, entry.due or 0)
+    expiry = since + limits.OPEN_AGE
     return expiry if entry.over_at is None else min(expiry, entry.over_at)
 
 

@@ -108,6 +108,16 @@ def test_snoozing_a_reminder_does_not_sleep_through_the_meeting(world):
     assert [alert.at for alert in world.alerts] == [START, START + 9 * MINUTE]
 
 
+def test_a_snooze_that_outlasts_the_limit_of_age_still_comes_back(world):
+    world.dm("Mira", "can you send me the contract?")
+    world.plus()
+    world.wait(limits.OPEN_AGE - limits.DAY)
+    [entry] = world.open
+    world.broker.snooze([entry.id], world.now + 7 * limits.DAY, world.now)
+    world.wait(8 * limits.DAY)
+    assert [each.id for each in world.open] == [entry.id]
+
+
 def test_snoozing_uses_no_watch(world):
     for number in range(limits.WATCHES + 1):
         world.dm(f"Person{number}", "can you approve my form?")
