@@ -56,8 +56,13 @@ def entry_notes(view: EntryView) -> list[str]:
     return [note for note in notes if note]
 
 
+def entry_label(view: EntryView) -> str:
+    """ "Update" is only what is left when no other intent fits, and would read as nothing to do."""
+    return "request" if view.needs_you and view.intent == "update" else view.intent
+
+
 def entry(view: EntryView) -> Iterator[str]:
-    return labelled(view.intent, view.headline, view.detail, (*entry_notes(view), view.id))
+    return labelled(entry_label(view), view.headline, view.detail, (*entry_notes(view), view.id))
 
 
 def digest(view: DigestView) -> Iterator[str]:

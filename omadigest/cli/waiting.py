@@ -34,7 +34,8 @@ def listing(view: EntryList) -> Iterator[str]:
             section = entry.section
             yield styled(_TITLES[section], underline=True)
         notes = (*render.entry_notes(entry), _short_id(entry))
-        yield from render.labelled(entry.intent, entry.headline, entry.detail, notes, f"{number:>{width}}")
+        label = render.entry_label(entry)
+        yield from render.labelled(label, entry.headline, entry.detail, notes, f"{number:>{width}}")
 
 
 def menu(view: EntryList) -> Iterator[str]:

@@ -1,7 +1,12 @@
 import json
 
+from omadigest.api.entries import EntryList
+from omadigest.cli import waiting
 from omadigest.cli.output import table, wrapped
+from omadigest.core.records.people import Verdict
+from omadigest.core.views.digests import entry_view
 from tests.support.daemon import omadigest
+from tests.support.world import World
 
 
 def test_wide_characters_take_two_columns(monkeypatch):
@@ -16,3 +21,11 @@ def test_letters_that_the_terminal_lacks_become_question_marks(monkeypatch, home
     monkeypatch.setenv("PYTHONIOENCODING", "latin-1")
     done = omadigest("replay", day, encoding="latin-1")
     assert (done.returncode, "Build café ? failed" in done.stdout) == (0, True)
+
+
+def test_an_update_that_needs_the_user_reads_as_a_request():
+    world = World()
+    world.broker.correct(world.dm("Mira", "the van is outside").id, Verdict.NEEDS_ME, world.now)
+    [view] = [entry_view(world.broker, entry) for entry in world.open]
+    _title, line, *_ = waiting.listing(EntryList(entries=[view]))
+    assert (view.intent, "request" in line, "update" in line) == ("update", True, False)
