@@ -95,7 +95,6 @@ MODEL_REPLY_BYTES = 256 * KIB
 WATCHES = 16
 DECISIONS = 64
 LEDGER_SOURCES = 100
-LEDGER_BYTES = 256 * KIB  # follows from the bounds above; a test holds them to it
 WATCH_REVISITS = 3
 WATCH_AHEAD = DAY
 WATCH_AGE = 2 * DAY

@@ -5,14 +5,11 @@ import QtQuick.Templates as T
 Flickable {
     id: view
 
-    readonly property bool gliding: glide.running
-
     function within(position: real): real {
         return Math.max(0, Math.min(position, contentHeight - height));
     }
 
     function scrollTo(position: real): void {
-        glide.stop();
         contentY = within(position);
     }
 
@@ -29,12 +26,6 @@ Flickable {
         return within(Math.min(top, Math.max(contentY, bottom - height)));
     }
 
-    function glideTo(item: Item): void {
-        glide.to = positionFor(item);
-        if (glide.to > contentY)
-            glide.restart();
-    }
-
     clip: true
     contentWidth: width
     boundsBehavior: Flickable.StopAtBounds
@@ -46,16 +37,6 @@ Flickable {
         // Moving a control while the pointer is down on it would cancel the click.
         if (visible && holds(item) && ((item as T.Control)?.visualFocus ?? true))
             scrollTo(positionFor(item));
-    }
-    onMovementStarted: glide.stop()
-
-    NumberAnimation {
-        id: glide
-
-        target: view
-        property: "contentY"
-        duration: 2 * Theme.quick
-        easing.type: Easing.OutCubic
     }
 
     T.ScrollBar.vertical: ScrollBar {}

@@ -13,7 +13,6 @@ ListView {
     readonly property Api.RowView current: (currentItem as EntryRow)?.row ?? null
     readonly property real topY: originY - topMargin
     readonly property real endY: originY + contentHeight + bottomMargin - height
-    readonly property bool gliding: false
     // Keys have been used since the window got the focus, so the cursor's row is being looked at.
     property bool byKeyboard: false
     // Something has arrived above, out of sight, so that the row in use could stay where it was.

@@ -1,20 +1,8 @@
 import json
 
+from tests.core.views.test_report import TALK
 from tests.support.daemon import omadigest
 from tests.support.panel import until
-
-TALK = (
-    "nice weather",
-    "lol",
-    "great photo",
-    "so true",
-    "love that",
-    "haha",
-    "same here",
-    "wow",
-    "cute dog",
-    "good one",
-)
 
 
 def chatter(send):

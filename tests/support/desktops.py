@@ -214,6 +214,13 @@ class RealLxqt(OnX11):
         draft.replace(self.settings)
 
 
+def evaluated(bus, shell, script):
+    call = [shell, f"/{shell.replace('.', '/')}", shell, "Eval", "s", script]
+    worked, answer = json.loads(bus.run("busctl", "--user", "--json=short", "call", *call))["data"]
+    assert worked, answer
+    return json.loads(answer or "null")
+
+
 class RealCinnamon(OnX11):
     """It is a window manager too, so it gets a display of its own."""
 
@@ -229,10 +236,7 @@ class RealCinnamon(OnX11):
         self.clear()
 
     def evaluate(self, script):
-        call = ["org.Cinnamon", "/org/Cinnamon", "org.Cinnamon", "Eval", "s", script]
-        worked, answer = json.loads(self.bus.run("busctl", "--user", "--json=short", "call", *call))["data"]
-        assert worked, answer
-        return json.loads(answer or "null")
+        return evaluated(self.bus, "org.Cinnamon", script)
 
     def showing(self):
         return self.evaluate("Number(Main.messageTray._notificationState != 0)")
@@ -295,10 +299,7 @@ class RealGnome(RealDesktop):
         self.clear()
 
     def evaluate(self, script):
-        call = ["org.gnome.Shell", "/org/gnome/Shell", "org.gnome.Shell", "Eval", "s", script]
-        worked, answer = json.loads(self.bus.run("busctl", "--user", "--json=short", "call", *call))["data"]
-        assert worked, answer
-        return json.loads(answer or "null")
+        return evaluated(self.bus, "org.gnome.Shell", script)
 
     def showing(self):
         return self.evaluate("!!Main.messageTray._notification + Main.messageTray._notificationQueue.length")

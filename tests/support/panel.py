@@ -240,7 +240,6 @@ class Driver:
             # What lies above and below a list scrolls with it, from outside it.
             view = (view.inherits("QQuickRectangle") and view.property("view")) or view.parentItem()
         if view:
-            until(lambda: not view.property("gliding"))
             top = item.mapToItem(view, QPointF(0, 0)).y()
             if not 0 <= top <= view.height() - 120:
                 view.scrollTo(view.property("contentY") + top - view.height() / 3)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from omadigest.adapters.bus.connection import Connection, Stop, Target
+from omadigest.adapters.desktops.absolute import AbsoluteSwitch
 from omadigest.adapters.desktops.commands import ask, ask_switch
 from omadigest.api.errors import OmaDigestError
 
@@ -32,3 +33,16 @@ class DndKey(NamedTuple):
                 changed()
 
         return connection.subscribe(_DCONF, "Notify", written)
+
+
+class KeySwitch(AbsoluteSwitch):
+    dnd_key: DndKey
+
+    async def is_on(self) -> bool:
+        return await self.dnd_key.is_on()
+
+    async def turn(self, on: bool) -> None:
+        await self.dnd_key.turn(on)
+
+    async def watch(self, changed: Callable[[], None]) -> list[Stop]:
+        return [self.dnd_key.watch(self.connection, changed)]

@@ -19,7 +19,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             f"CREATE TABLE {name} (id TEXT PRIMARY KEY, record TEXT NOT NULL)"
             for name in ("people", "corrections", "rule_times", "tallies", "waits")
         ),
-        # A snooze is now only its entry's `snoozed_until`.
+        # A snooze is only its entry's `snoozed_until`.
         "DELETE FROM watches WHERE json_valid(record) AND json_extract(record, '$.kind') = 'snooze'",
     ),
 )

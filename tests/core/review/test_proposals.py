@@ -202,4 +202,4 @@ def test_a_full_ledger_is_within_its_bytes():
     tables = (world.state.watches, world.state.decisions)
     assert [len(table) for table in tables] == [limits.WATCHES, limits.DECISIONS]
     size = sum(len(TypeAdapter(list[table.row_type]).dump_json(list(table.values()))) for table in tables)
-    assert limits.LEDGER_BYTES / 2 < size <= limits.LEDGER_BYTES
+    assert 128 * limits.KIB < size <= 256 * limits.KIB
