@@ -53,7 +53,7 @@ async def test_a_sites_sticky_popup_is_only_seen_if_it_passes(connection, urgenc
     async with services() as call:
         await call("SetMode", mode="focus")
         await notify(connection, "batsignal", "Battery low", hints={"urgency": 2})
-        await notify(connection, "Chromium", summary, "shop.example\n\nMira", hints={"urgency": urgency})
+        await notify(connection, "Chromium", summary, "discord.com\n\nMira", hints={"urgency": urgency})
         await notify(connection, "Thunderbird", "Acme sign-in", "Your verification code is 482913")
         await eventually(lambda: "482913" in swaync.shown[-1].body and swaync.closed == closed)
         await asyncio.sleep(2 * limits.CLEARING_PAUSE)
