@@ -38,6 +38,11 @@ _ANNOUNCED_HEADLINES = 3
 _ADDRESS = re.compile(r"[a-z]{1,16}://\S*|(?:[\w-]{1,63}\.){1,8}[a-z]{2,24}\b\S*", re.IGNORECASE)
 
 
+def _announced(entry: Entry) -> str:
+    from_mail = any(origin.kind is AppKind.MAIL for origin in entry.origins)
+    return _ADDRESS.sub("(link)", entry.headline) if from_mail else entry.headline
+
+
 class Alerts:
     def __init__(
         self,
@@ -286,7 +291,7 @@ class Alerts:
         if not self.can_send:
             return
         own = self._entries.table.among(digest.older or digest.entry_ids)
-        needed = [entry.headline for entry in own if entry.needs_you]
+        needed = [_announced(entry) for entry in own if entry.needs_you]
         told = {entry.id for entry in own}
         verdict = needing_you(len(needed)).lower()
         if earlier := sum(entry.id not in told for entry in self._entries.needing_user(digest.at)):

@@ -41,17 +41,18 @@ def kin_of(
         is_apart = is_ask and not shared and len(stems) > 1 and _asks_anew(item, gap)
         if ask.id == item.id or not 0 <= gap <= limits.MATTER_GAP or is_apart:
             continue
-        is_named = _names(ask, item) or _names(item, ask)
         same_author = (item.author or item.app) == (ask.author or ask.app)
-        if in_one_room(item, ask) or same_author or shared >= _WORDS_THAT_RELATE:
+        is_close = same_author or shared >= _WORDS_THAT_RELATE or in_one_room(item, ask)
+        if not is_close and (len(loose) == _LOOSE_ASKS or gap >= limits.DAY):
+            continue
+        is_named = _names(ask, item) or _names(item, ask)
+        if is_close:
             close.append(Kin(ask=ask, shared=shared, is_named=is_named, rank=len(close)))
-        elif ((shared or is_named) and gap < limits.DAY) or (
-            ask.assessment.need is Need.ALERT and gap < _STILL_URGENT
-        ):
+        elif shared or is_named or (ask.assessment.need is Need.ALERT and gap < _STILL_URGENT):
             loose.append(Kin(ask=ask, shared=shared, is_named=is_named, rank=None))
         if len(close) == limits.RELATED_ASKS:
             break
-    return close + loose[:_LOOSE_ASKS]
+    return close + loose
 
 
 def _names(item: Item, other: Item) -> bool:

@@ -3,7 +3,7 @@
 import pytest
 
 from omadigest.core import limits
-from omadigest.core.effects import PassThrough
+from omadigest.core.effects import Announce, PassThrough
 from omadigest.core.limits import HOUR, MINUTE
 from omadigest.core.records.people import Tier
 from omadigest.core.records.vocabulary import Mode, Urgency
@@ -166,3 +166,18 @@ def test_blocked_time_and_a_bots_announcement_are_no_meeting(world, app, title, 
     world.notify(app, title, body)
     world.wait(MINUTE)
     assert (world.alerts, world.open) == ([], [])
+
+
+def test_a_digests_popup_carries_no_address_from_a_mail(world):
+    world.notify("Google Chrome", "Mira Holt", f"{GMAIL}Can you sign the lease at evil.example today?")
+    world.wait(HOUR)
+    world.set_mode(Mode.OBSERVE)
+    world.wait(MINUTE)
+    [popup] = world.sent(Announce)
+    assert ("lease" in popup.body, "evil" in popup.body) == (True, False)
+
+
+def test_an_invoice_number_is_no_login_code(world):
+    said = "Payment received: INV-0317\nThe money should reach your account in two days."
+    item = world.notify("Google Chrome", "Ledgerly", f"{GMAIL}{said}")
+    assert ("INV-0317" in item.body, world.sent(PassThrough)) == (True, [])

@@ -12,7 +12,7 @@ _YEARS = re.compile(rf"(?<!\d){_YEAR}(?:(?:, | [a-z]{{1,3}} ){_YEAR})+(?!\d)")
 _COUNT = re.compile(r"(?:[1-9] \d{3}|[1-9]\d00|[12]\d-[123]\d) [^\W\d]")
 # "CSS-2025-0412", "PORTAL-2K9" and "SM-A145F". A code's groups are of one length, or follow a prefix.
 _REFERENCE = re.compile(
-    rf"[A-Z]{{2,}}-{_YEAR}-\d+|[A-Z]{{6,}}-\w{{1,3}}|[A-Z]{{2,}}-0\d|[A-Z]{{2}}-[A-Z]\d+[A-Z]?"
+    rf"[A-Z]{{2,}}-{_YEAR}-\d+|[A-Z]{{6,}}-\w{{1,3}}|[A-Z]{{2,}}-0\d{{1,4}}|[A-Z]{{2}}-[A-Z]\d+[A-Z]?"
 )
 _FILE_NUMBER = re.compile(r"\bN[or]\. ?\d{4}-\d{2,3}\b")
 _NUMBER_SIGN = re.compile(r"(?<![a-z])n[or°º]\.? ?\Z")
