@@ -28,7 +28,10 @@ Item {
 
     // Layouts leave no gap for an invisible item.
     visible: false
-    Component.onDestruction: Daemon.abandon(own.ticket)
+    Component.onDestruction: {
+        own.gone = true;
+        Daemon.abandon(own.ticket);
+    }
 
     QtObject {
         id: own
@@ -36,12 +39,14 @@ Item {
         readonly property bool wanted: query.active && Daemon.running && Shell.shown && (query.parent?.visible ?? false)
         readonly property string request: query.method + JSON.stringify(query.args)
         property bool stale: true
+        // A Loader's old page lingers for a moment, in which a call that was put off must not go out.
+        property bool gone: false
         property int ticket: 0
         property string reply
         property string error
 
         function ask(): void {
-            if (!wanted || !stale || ticket)
+            if (own.gone || !wanted || !stale || ticket)
                 return;
             stale = false;
             ticket = Daemon.send(query.method, query.args, text => settle(text, ""), message => settle("", message));

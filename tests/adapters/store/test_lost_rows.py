@@ -128,7 +128,7 @@ async def test_the_daemon_says_so_carries_on_and_can_still_erase(bus, world, tab
 def test_entries_outlive_a_lost_digest_but_still_age_out(world):
     restart_without(world, "digests")
     assert len(world.state.entries) >= 3
-    world.wait(limits.DIGEST_AGE + limits.ITEM_AGE)
+    world.wait(limits.DAY + limits.OPEN_AGE + limits.HANDLED_AGE)  # one is snoozed, and ages from its waking
     assert not any("zebra" in entry.headline + entry.detail for entry in world.state.entries.values())
 
 
