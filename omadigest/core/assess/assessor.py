@@ -1,6 +1,6 @@
 """Makes the one judgement of each item, and makes it anew when what it rests on has changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import filterfalse
 
@@ -86,10 +86,10 @@ class Assessor:
         self._reader.start_over(self._inbox.items.values())
         return changed
 
-    def read_again(self, reread: Callable[[Item], Item]) -> None:
+    def read_again(self, items: Iterable[Item], reread: Callable[[Item], Item]) -> None:
         """After a change of the user's names or the weights. Each item keeps its group and its history."""
         self._reader.start_over()
-        for old in list(self._inbox.items.values()):
+        for old in items:
             item = reread(old)
             facts, guess = self._reader.read(item)
             if old.guess and guess:

@@ -9,21 +9,39 @@ from omadigest.core.effects import Announce, SendAlert
 from omadigest.core.ids import derive
 from omadigest.core.llm import reasons
 from omadigest.core.records.base import Instant
-from omadigest.core.records.item import Origin
+from omadigest.core.records.item import Item, Origin
 from omadigest.core.records.vocabulary import Privacy, Source
+from omadigest.core.text.tokens import fold
+
+
+def _grounds(config: Config) -> str:
+    return derive("grounds", config.names, config.names_guessed, config.weights.checksum)
+
+
+def _mentioning(items: list[Item], names: tuple[str, ...]) -> list[Item]:
+    """No other item reads differently for a change of names, and reading them all takes seconds."""
+    marks = {"@", *(fold(name).strip("@ ") for name in names)}
+    texts = (fold(f"{item.title} {item.body}") for item in items)
+    return [item for item, text in zip(items, texts, strict=True) if any(mark in text for mark in marks)]
 
 
 class Forgetting(Readings):
     def reconfigure(self, config: Config, now: Instant) -> Erased:
-        before = self.config.privacy
+        before = self.config
         self._consents.reconfigured(config)
         if not config.privacy.unreadable:
-            notice_tightening(self.state, before, config.privacy)
+            notice_tightening(self.state, before.privacy, config.privacy)
         self._reviews.reconfigured()
         self._admission.reconfigured()
-        grounds = derive("grounds", config.names, config.names_guessed, config.weights.checksum)
+        grounds = _grounds(config)
         if grounds != self.progress.assessed_with:
-            self._assessor.read_again(self._admission.reader.reread)
+            items = list(self._inbox.items.values())
+            if (
+                _grounds(before) == self.progress.assessed_with
+                and before.weights.checksum == config.weights.checksum
+            ):
+                items = _mentioning(items, (*before.names, *config.names))
+            self._assessor.read_again(items, self._admission.reader.reread)
             if not self.progress.assessed_with:
                 # Items from before there was a list of people.
                 for item in self._inbox.items.values():
