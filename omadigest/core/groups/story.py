@@ -60,7 +60,11 @@ def tell(items: Iterable[Item]) -> Story:
     weights = {item.id: item.assessment.score for item in ordered}
     asks, resolution = _left_open(ordered)
 
-    asks.sort(key=lambda item: (weights[item.id], -(item.event_at or 0), item.last_at), reverse=True)
+    # Of two that weigh the same, the question tells more than the remark after it.
+    asks.sort(
+        key=lambda item: (weights[item.id], -(item.event_at or 0), "asks" in item.senses, item.last_at),
+        reverse=True,
+    )
     resolved = None
     if asks:
         lead, weight = asks[0], weights[asks[0].id]
