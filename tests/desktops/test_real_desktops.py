@@ -252,9 +252,9 @@ def test_turning_the_desktops_switch_off_ends_the_mode(desktop, daemon):
     wait_for(lambda: daemon.call("Status")["mode"] == "observe")
 
 
-def send_sticky(bus, urgency_type, summary, text):
+def send_sticky(bus, urgency_type, site, summary, text):
     """As Chromium sends `requireInteraction`. Its urgency was a uint32, and is a byte in version 156."""
-    body = f'<a href="https://shop.example/">shop.example</a>\n\n{text}'
+    body = f'<a href="https://{site}/">{site}</a>\n\n{text}'
     actions = ["4", "default", "Activate", "settings", "Settings"]
     hints = ["2", "desktop-entry", "s", "chromium", "urgency", urgency_type, "2"]
     popup = ["Chromium", "0", "", summary, body, *actions, *hints, "0"]
@@ -266,10 +266,10 @@ def send_sticky(bus, urgency_type, summary, text):
 @pytest.mark.parametrize(("urgency_type", "copies"), [("y", 0), ("u", 1)])
 def test_a_sites_sticky_popup_is_held_unless_it_is_a_call(desktop, daemon, bus, ours, urgency_type, copies):
     daemon.call("SetMode", mode="focus")
-    send_sticky(bus, urgency_type, "Flash sale", "50% off everything, today only")
+    send_sticky(bus, urgency_type, "shop.example", "Flash sale", "50% off everything, today only")
     daemon.wait_for_received(1)
     wait_for(lambda: not settled(desktop))
-    send_sticky(bus, urgency_type, "Incoming call", "Mira is calling you")
+    send_sticky(bus, urgency_type, "teams.microsoft.com", "Incoming call", "Mira is calling you")
     wait_for(desktop.showing)
     assert (settled(desktop), len(ours())) == (1, copies)
 
