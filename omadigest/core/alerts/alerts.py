@@ -1,7 +1,7 @@
 """Native alerts: at most once for each item, and within the rate limit."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from omadigest.core import limits
@@ -24,7 +24,7 @@ from omadigest.core.memory.ledger import Ledger
 from omadigest.core.quiet.modes import Modes
 from omadigest.core.records.base import Instant
 from omadigest.core.records.digest import Digest, Entry, EntryState
-from omadigest.core.records.item import Item, Standing
+from omadigest.core.records.item import Item, Origin, Standing
 from omadigest.core.records.ledger import Action, Alert
 from omadigest.core.records.rule import RuleAction
 from omadigest.core.records.vocabulary import AppKind, Trigger
@@ -38,9 +38,17 @@ _ANNOUNCED_HEADLINES = 3
 _ADDRESS = re.compile(r"[a-z]{1,16}://\S*|(?:[\w-]{1,63}\.){1,8}[a-z]{2,24}\b\S*", re.IGNORECASE)
 
 
+def _may_link(origins: Iterable[Origin]) -> bool:
+    """A mail's display name can be forged."""
+    return all(origin.kind is not AppKind.MAIL for origin in origins)
+
+
+def _without_links(text: str) -> str:
+    return _ADDRESS.sub("(link)", text)
+
+
 def _announced(entry: Entry) -> str:
-    from_mail = any(origin.kind is AppKind.MAIL for origin in entry.origins)
-    return _ADDRESS.sub("(link)", entry.headline) if from_mail else entry.headline
+    return entry.headline if _may_link(entry.origins) else _without_links(entry.headline)
 
 
 class Alerts:
@@ -205,7 +213,7 @@ class Alerts:
         alert = self._budget.spend(entry.sources, now, about[0] if about else None)
         self._ledger.alerted(about or self._inbox.items.among(entry.asks), now)
         # Any of the entry's sources may have supplied its link or its words.
-        may_link = all(origin.kind is not AppKind.MAIL for origin in entry.origins)
+        may_link = _may_link(entry.origins)
         # What came while the screen was locked stays pending, and so heads the digest on return.
         self._in_flight[alert.id] = entry, not self._modes.desktop.locked
         self._ledger.decide(now, trigger, Action.NOTIFY, entry.sources)
@@ -218,7 +226,7 @@ class Alerts:
             "\n".join(filter(None, ("" if due in entry.detail else due, entry.detail, apps))),
         )
         if not may_link:
-            title, body = (_ADDRESS.sub("(link)", text) for text in (title, body))
+            title, body = _without_links(title), _without_links(body)
         if self.hides_content:
             title, body = CONTENT_FREE, ""
         self._outbox.add(

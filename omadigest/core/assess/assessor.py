@@ -54,18 +54,16 @@ class Assessor:
             self._reader.remember(item)
         if not item.conversation or item.entities or item.repeat_of or item.thing:
             return item
-        before = self._inbox.before(item)
         followed = self._inbox.items.get(facts.follows)
         if followed and followed.conversation == item.conversation:
             return item if followed.group == item.group else self._inbox.place_again(item)
-        has_asks = any(
-            each.needs_user for each in (*before, *self._inbox.group_of(item)) if each.id != item.id
-        )
-        return (
-            self._inbox.place_again(replace(item, opens_matter=True))
-            if item.needs_user and has_asks
-            else item
-        )
+        if item.needs_user and self._has_other_asks(item):
+            return self._inbox.place_again(replace(item, opens_matter=True))
+        return item
+
+    def _has_other_asks(self, item: Item) -> bool:
+        around = (*self._inbox.before(item), *self._inbox.group_of(item))
+        return any(each.needs_user for each in around if each.id != item.id)
 
     def repeated(self, item: Item) -> Item:
         return self._judged(item)
@@ -131,11 +129,11 @@ class Assessor:
         return [self._inbox.annotate(replace(ask, answered_by=item.id)) for ask in settled.values()]
 
     def _judgement(self, item: Item, pull: Pull | None = None) -> Assessment:
-        person = self._people.author_of(item)
         if item.intent is None:
             return Assessment()
         if (rule := self._rulebook.rule_of(item)) and rule.action is RuleAction.RAISE:
             return raised(item, rule.name)
+        person = self._people.author_of(item)
         return judge(item, person.tier if person else Tier.NORMAL, pull or self._corrections.pull_on(item))
 
     def _judged(self, item: Item) -> Item:

@@ -9,6 +9,7 @@ from omadigest.core.config import CurrentConfig
 from omadigest.core.effects import Outbox, PassThrough
 from omadigest.core.inbox.reader import Reader
 from omadigest.core.quiet.modes import Modes
+from omadigest.core.quiet.popups import read_in_passing
 from omadigest.core.records.arrival import Notification
 from omadigest.core.records.assessment import Need
 from omadigest.core.records.base import Instant
@@ -37,7 +38,7 @@ class Breakthrough:
             return False
         if len(self._shown) == limits.ALERTS and abs(now - self._shown[0]) < limits.ALERT_WINDOW:
             return False
-        item = reader.read(notification, origin, id="glimpse", at=now, privacy=Privacy.LOCAL)
+        item = read_in_passing(notification, origin, reader, now)
         # Browsers and the portal make some messengers' every message critical, so only the words count.
         if self._assessor.preview(replace(item, urgency=Urgency.NORMAL)).need is not Need.ALERT:
             return False

@@ -42,12 +42,12 @@ def let_through(
 def is_muted(notification: Notification, reader: Reader, config: Config, now: Instant) -> bool:
     """Whether its popup may be closed. What would pass through a quiet mode stays."""
     origin = reader.identify(notification)
-    rule = winner(fitting(config, _glimpse(notification, origin, reader, now), now))
+    rule = winner(fitting(config, read_in_passing(notification, origin, reader, now), now))
     mutes = rule is not None and rule.action is RuleAction.IGNORE
     return mutes and not _reason(notification, origin, reader, config, now)
 
 
-def _glimpse(notification: Notification, origin: Origin, reader: Reader, now: Instant) -> Item:
+def read_in_passing(notification: Notification, origin: Origin, reader: Reader, now: Instant) -> Item:
     """It is read even where its app keeps no text, since none of this is kept."""
     return reader.read(notification, origin, id="popup", at=now, privacy=Privacy.LOCAL)
 
@@ -63,6 +63,6 @@ def _reason(notification: Notification, origin: Origin, reader: Reader, config: 
         return live
     if not (scopes := list(show_scopes(config, now))):
         return ""
-    item = _glimpse(notification, origin, reader, now)
+    item = read_in_passing(notification, origin, reader, now)
     is_listed = any(matches(scope, item, config) and is_in_time(scope, item, config) for scope in scopes)
     return "listed" if is_listed else ""
